@@ -1,0 +1,43 @@
+// Tables of numbers against time (.mot, .sto, .csv), read as people save them.
+#pragma once
+
+#include "base/scope.h"
+
+typedef enum { ANGLES_UNSTATED, ANGLES_DEGREES, ANGLES_RADIANS } AngleUnit;
+
+typedef struct {
+    const char *path;
+    AngleUnit angles; // as the header states it
+    int header_line;
+    int rows, columns; // not counting time
+    const char **names;
+    double *time;   // rising
+    double *values; // by rows; NaN where a cell is not a number
+    int *lines;     // of each row
+    Place *faults;  // for each column, its first cell that is not a number
+    const char **fault_texts;
+} Table;
+
+Table *table_read(Scope *scope, const char *path, Place named_at);
+
+// The column for a name, or -1. A column may be named by an OpenSim path that ends in the name, or in the
+// name and then one of the NULL-ended `variables`. Fails if several columns match or the column holds
+// something but numbers.
+int table_column(Scope *scope, const Table *table, const char *name, const char *const *variables);
+// The columns for many names. Fails if there are none, and notes what is missing or left over. `kind` is a
+// noun for the names, and `fate` says what those without a column do, as in "stay relaxed".
+int *table_columns(Scope *scope, const Table *table, const char *const *names, int count,
+                   const char *const *variables, const char *kind, const char *fate);
+
+static inline double table_at(const Table *table, int row, int column) {
+    return table->values[(size_t)row * (size_t)table->columns + (size_t)column];
+}
+
+// A moment between two rows. Before the first row and after the last, that row holds.
+typedef struct {
+    int before, after;
+    double share;
+} TableMoment;
+
+TableMoment table_moment(const Table *table, double time);
+double table_between(const Table *table, TableMoment moment, int column);

@@ -1,0 +1,261 @@
+# The cervical spine, skull and eyes of a man of 1.78 m, with 36 muscles a side.
+#
+# Each bone's origin is the centre of the joint below it. Landmarks are on the right side. The geometry is our
+# own, drawn to textbook proportions. Peak forces and fibre lengths start from those of Mortensen,
+# Vasavada and Merryweather (2018). They were then fitted so that the neck holds its range with its greatest
+# moments near measured ones. That makes the deep muscles stronger than life: each stands for its neighbours too.
+# A vertebra's mass includes its slice of the neck. Disc stiffness is about inverse to each joint's range.
+format: 1
+mirror: true
+
+bones:
+  c7:
+    parent: thorax
+    at: [0, 0, 0]
+    mass: 0.28
+    centre_of_mass: [0.002, 0.009, 0]
+    inertia: &slice [2.6e-4, 5.0e-4, 2.6e-4]
+    joint:
+      c7_pitch: {axis: z, range: [-7, 6], stiffness: 41, damping: 0.82}
+      c7_roll: {axis: x, range: [-6, 6], stiffness: 33, damping: 0.88}
+      c7_yaw: {axis: y, range: [-5, 5], stiffness: 13, damping: 0.44}
+    landmarks:
+      front: [0.017, 0.010, 0.007]
+      transverse: [0.000, 0.011, 0.033]
+      articular: [-0.015, 0.009, 0.022]
+      spinous: [-0.046, 0.006, 0.004]
+  c6:
+    parent: c7
+    at: [0.0055, 0.0175, 0]
+    mass: 0.24
+    centre_of_mass: [0.002, 0.009, 0]
+    inertia: *slice
+    joint:
+      c6_pitch: {axis: z, range: [-10, 9], stiffness: 29, damping: 0.58}
+      c6_roll: {axis: x, range: [-8, 8], stiffness: 25, damping: 0.66}
+      c6_yaw: {axis: y, range: [-6, 6], stiffness: 11, damping: 0.36}
+    landmarks: &typical
+      front: [0.016, 0.010, 0.007]
+      anterior_tubercle: [0.008, 0.011, 0.024]
+      transverse: [0.000, 0.010, 0.027]
+      articular: [-0.014, 0.009, 0.022]
+      spinous: [-0.035, 0.005, 0.004]
+      # Where fascia holds the long muscles to the column.
+      behind_deep: [-0.036, 0.010, 0.012]
+      behind: [-0.046, 0.012, 0.015]
+      behind_outer: [-0.040, 0.012, 0.032]
+      beside: [-0.018, 0.010, 0.034]
+      nape: [-0.056, 0.012, 0.030]
+  c5:
+    parent: c6
+    at: [0.0035, 0.0175, 0]
+    mass: 0.22
+    centre_of_mass: [0.002, 0.009, 0]
+    inertia: *slice
+    joint:
+      c5_pitch: {axis: z, range: [-11, 10], stiffness: 26, damping: 0.52}
+      c5_roll: {axis: x, range: [-8, 8], stiffness: 25, damping: 0.66}
+      c5_yaw: {axis: y, range: [-7, 7], stiffness: 10, damping: 0.32}
+    landmarks: *typical
+  c4:
+    parent: c5
+    at: [0.002, 0.0175, 0]
+    mass: 0.21
+    centre_of_mass: [0.002, 0.009, 0]
+    inertia: *slice
+    joint:
+      c4_pitch: {axis: z, range: [-11, 10], stiffness: 26, damping: 0.52}
+      c4_roll: {axis: x, range: [-9, 9], stiffness: 22, damping: 0.58}
+      c4_yaw: {axis: y, range: [-7, 7], stiffness: 10, damping: 0.32}
+    landmarks: *typical
+  c3:
+    parent: c4
+    at: [0.0005, 0.0175, 0]
+    mass: 0.21
+    centre_of_mass: [0.002, 0.009, 0]
+    inertia: *slice
+    joint:
+      c3_pitch: {axis: z, range: [-9, 9], stiffness: 30, damping: 0.6}
+      c3_roll: {axis: x, range: [-9, 9], stiffness: 22, damping: 0.58}
+      c3_yaw: {axis: y, range: [-7, 7], stiffness: 10, damping: 0.32}
+    landmarks:
+      <<: *typical
+      hyoid: [0.048, -0.002, 0.009]
+  c2:
+    parent: c3
+    at: [-0.001, 0.0175, 0]
+    mass: 0.25
+    centre_of_mass: [0.002, 0.010, 0]
+    inertia: *slice
+    joint:
+      c2_pitch: {axis: z, range: [-7, 7], stiffness: 38, damping: 0.76}
+      c2_roll: {axis: x, range: [-9, 9], stiffness: 22, damping: 0.58}
+      c2_yaw: {axis: y, range: [-5, 5], stiffness: 13, damping: 0.44}
+    landmarks:
+      front: [0.015, 0.011, 0.005]
+      transverse: [-0.001, 0.012, 0.027]
+      spinous: [-0.039, 0.009, 0.005]
+  c1:
+    parent: c2
+    at: [0.003, 0.027, 0]
+    mass: 0.22
+    centre_of_mass: [-0.004, 0.004, 0]
+    inertia: *slice
+    joint:
+      c1_pitch: {axis: z, range: [-9, 10], stiffness: 28, damping: 0.56}
+      c1_roll: {axis: x, range: [-4, 4], stiffness: 50, damping: 1.32}
+      c1_yaw: {axis: y, range: [-44, 44], stiffness: 0.8, damping: 0.08}
+    landmarks:
+      front: [0.014, 0.004, 0.003]
+      lateral_mass: [0.007, 0.003, 0.020]
+      transverse: [-0.005, 0.002, 0.038]
+      posterior_tubercle: [-0.035, 0.002, 0.004]
+  skull:
+    parent: c1
+    at: [-0.004, 0.020, 0]
+    mass: 4.3
+    centre_of_mass: [0.017, 0.048, 0]
+    inertia: [0.0207, 0.015, 0.0226]
+    joint:
+      skull_pitch: {axis: z, range: [-14, 18], stiffness: 15, damping: 0.3}
+      skull_roll: {axis: x, range: [-6, 6], stiffness: 33, damping: 0.88}
+      skull_yaw: {axis: y, range: [-4, 4], stiffness: 16, damping: 0.54}
+    landmarks:
+      basilar: [0.024, 0.013, 0.007]
+      basilar_outer: [0.017, 0.010, 0.015]
+      jugular: [0.000, 0.008, 0.037]
+      mastoid: [-0.007, 0.002, 0.054]
+      mastoid_back: [-0.018, 0.009, 0.053]
+      nuchal_outer: [-0.042, 0.017, 0.047]
+      nuchal_middle: [-0.062, 0.019, 0.030]
+      nuchal_inner: [-0.068, 0.014, 0.011]
+      protuberance: [-0.078, 0.026, 0.008]
+      lower_nuchal_outer: [-0.043, 0.010, 0.032]
+      lower_nuchal_middle: [-0.049, 0.006, 0.022]
+      lower_nuchal_inner: [-0.052, 0.005, 0.008]
+      chin: [0.082, -0.058, 0.008]
+
+effectors:
+  head: {bone: skull, point: [0.017, 0.048, 0]}
+
+eyes:
+  right_eye: {bone: skull, point: [0.078, 0.040, 0.031]}
+
+# Straight lines stretch further than fibres that wrap and slide, so the passive force starts late.
+muscle_defaults: {tendon: rigid, curves: {passive_start: 0.15, passive_strain: 0.9}}
+
+muscles:
+  # Deep: the suboccipital and prevertebral muscles, and the multifidus.
+  rectus_capitis_posterior_major_r:
+    {layer: deep, force: 55, fibre_length: 0.048, rest_stretch: 0.95,
+     path: [c2.spinous, skull.lower_nuchal_middle]}
+  rectus_capitis_posterior_minor_r:
+    {layer: deep, force: 40, fibre_length: 0.026, rest_stretch: 0.95,
+     path: [c1.posterior_tubercle, skull.lower_nuchal_inner]}
+  obliquus_capitis_superior_r:
+    {layer: deep, force: 95, fibre_length: 0.030, rest_stretch: 1.05,
+     path: [c1.transverse, skull.lower_nuchal_outer]}
+  obliquus_capitis_inferior_r:
+    {layer: deep, force: 185, fibre_length: 0.046, rest_stretch: 1.1,
+     path: [c2.spinous, c1.transverse]}
+  rectus_capitis_anterior_r:
+    {layer: deep, force: 75, fibre_length: 0.020, rest_stretch: 1.15,
+     path: [c1.lateral_mass, skull.basilar_outer]}
+  rectus_capitis_lateralis_r:
+    {layer: deep, force: 75, fibre_length: 0.018, rest_stretch: 1.05,
+     path: [c1.transverse, skull.jugular]}
+  longus_capitis_r:
+    {layer: deep, force: 145, fibre_length: 0.055,
+     path: [c4.anterior_tubercle, [c2, 0.017, 0.012, 0.014], skull.basilar]}
+  longus_colli_superior_r:
+    {layer: deep, force: 80, fibre_length: 0.045, rest_stretch: 0.95,
+     path: [c5.anterior_tubercle, [c3, 0.016, 0.010, 0.013], c1.front]}
+  longus_colli_vertical_r:
+    {layer: deep, force: 120, fibre_length: 0.060, rest_stretch: 0.9,
+     path: [[thorax, 0.010, -0.030, 0.007], c7.front, c5.front, c3.front, c2.front]}
+  longus_colli_inferior_r:
+    {layer: deep, force: 80, fibre_length: 0.045, rest_stretch: 0.9,
+     path: [[thorax, 0.009, -0.034, 0.009], [c7, 0.016, 0.006, 0.015], c5.anterior_tubercle]}
+  multifidus_c2_c5_r:
+    {layer: deep, force: 95, fibre_length: 0.045, rest_stretch: 1.1,
+     path: [c5.articular, c2.spinous]}
+  multifidus_c3_c6_r:
+    {layer: deep, force: 45, fibre_length: 0.042,
+     path: [c6.articular, c3.spinous]}
+  multifidus_c4_c7_r:
+    {layer: deep, force: 50, fibre_length: 0.042, rest_stretch: 0.95,
+     path: [c7.articular, c4.spinous]}
+  multifidus_c5_t1_r:
+    {layer: deep, force: 100, fibre_length: 0.042, rest_stretch: 1.05,
+     path: [[thorax, -0.024, -0.008, 0.027], c5.spinous]}
+  multifidus_c6_t2_r:
+    {layer: deep, force: 85, fibre_length: 0.042,
+     path: [[thorax, -0.034, -0.027, 0.027], c6.spinous]}
+  multifidus_c7_t3_r:
+    {layer: deep, force: 100, fibre_length: 0.042,
+     path: [[thorax, -0.044, -0.047, 0.026], c7.spinous]}
+
+  # Intermediate: the long extensors and the lateral muscles.
+  semispinalis_cervicis_c2_r:
+    {layer: intermediate, force: 90, fibre_length: 0.075, rest_stretch: 0.9,
+     path: [[thorax, -0.028, -0.010, 0.025], c5.behind_deep, c2.spinous]}
+  semispinalis_cervicis_c4_r:
+    {layer: intermediate, force: 60, fibre_length: 0.068, rest_stretch: 0.95,
+     path: [[thorax, -0.050, -0.066, 0.025], [c7, -0.040, 0.008, 0.013], c4.spinous]}
+  semispinalis_capitis_lateral_r:
+    {layer: intermediate, force: 85, fibre_length: 0.085, rest_stretch: 0.85,
+     path: [c6.articular, [c3, -0.040, 0.012, 0.022], skull.nuchal_middle]}
+  semispinalis_capitis_medial_r:
+    {layer: intermediate, force: 110, fibre_length: 0.120, rest_stretch: 0.85,
+     path: [[thorax, -0.052, -0.048, 0.026], c6.behind, c3.behind, skull.nuchal_inner]}
+  longissimus_capitis_r:
+    {layer: intermediate, force: 35, fibre_length: 0.085, rest_stretch: 0.85,
+     path: [[thorax, -0.026, -0.008, 0.033], c4.beside, skull.mastoid_back]}
+  longissimus_cervicis_r:
+    {layer: intermediate, force: 45, fibre_length: 0.100, rest_stretch: 0.95,
+     path: [[thorax, -0.046, -0.064, 0.033], c6.beside, c3.transverse]}
+  iliocostalis_cervicis_r:
+    {layer: intermediate, force: 45, fibre_length: 0.080,
+     path: [[thorax, -0.046, -0.060, 0.058], c5.transverse]}
+  scalenus_anterior_r:
+    {layer: intermediate, force: 85, fibre_length: 0.060,
+     path: [[thorax, 0.036, -0.026, 0.045], c4.anterior_tubercle]}
+  scalenus_medius_r:
+    {layer: intermediate, force: 70, fibre_length: 0.070, rest_stretch: 0.9,
+     path: [[thorax, 0.014, -0.015, 0.053], c3.transverse]}
+  scalenus_posterior_r:
+    {layer: intermediate, force: 55, fibre_length: 0.062,
+     path: [[thorax, -0.008, -0.030, 0.066], c5.transverse]}
+  levator_scapulae_c1_r:
+    {layer: intermediate, force: 40, fibre_length: 0.135, rest_stretch: 0.85,
+     path: [[thorax, -0.056, -0.030, 0.076], c1.transverse]}
+  levator_scapulae_c3_r:
+    {layer: intermediate, force: 55, fibre_length: 0.113, rest_stretch: 0.95,
+     path: [[thorax, -0.064, -0.050, 0.074], c3.transverse]}
+
+  # Superficial.
+  sternomastoid_r:
+    {layer: superficial, force: 115, fibre_length: 0.140, rest_stretch: 1.05,
+     path: [[thorax, 0.062, -0.040, 0.012], skull.mastoid]}
+  cleidomastoid_r:
+    {layer: superficial, force: 55, fibre_length: 0.130, rest_stretch: 0.85,
+     path: [[thorax, 0.056, -0.028, 0.036], skull.mastoid]}
+  cleido_occipitalis_r:
+    {layer: superficial, force: 60, fibre_length: 0.140, rest_stretch: 1.05,
+     path: [[thorax, 0.052, -0.026, 0.050], skull.nuchal_outer]}
+  # With the jaw shut, the muscles below and above the hyoid pull as one strap from sternum to chin.
+  sternohyoid_r:
+    {layer: superficial, force: 65, fibre_length: 0.115, rest_stretch: 0.85,
+     path: [[thorax, 0.054, -0.040, 0.010], c3.hyoid, skull.chin]}
+  splenius_capitis_medial_r:
+    {layer: superficial, force: 60, fibre_length: 0.105, rest_stretch: 0.85,
+     path: [[c7, -0.050, 0.010, 0.003], [c4, -0.046, 0.014, 0.024], skull.nuchal_outer]}
+  splenius_capitis_lateral_r:
+    {layer: superficial, force: 80, fibre_length: 0.130, rest_stretch: 0.85,
+     path: [[thorax, -0.070, -0.040, 0.003], c5.behind_outer, skull.mastoid_back]}
+  splenius_cervicis_r:
+    {layer: superficial, force: 80, fibre_length: 0.120, rest_stretch: 0.95,
+     path: [[thorax, -0.082, -0.082, 0.003], c6.behind_outer, c2.transverse]}
+  trapezius_descendens_r:
+    {layer: superficial, force: 70, fibre_length: 0.130, rest_stretch: 0.85,
+     path: [[thorax, -0.005, -0.012, 0.125], c4.nape, skull.protuberance]}

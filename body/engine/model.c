@@ -1,0 +1,33 @@
+#include "body/engine/model.h"
+
+static void fit_tendon(Scope *scope, Muscle *muscle, const Pose *rest) {
+    Trace trace;
+    path_trace(&muscle->path, rest, &trace, NULL);
+    if (!(trace.length < LONGEST))
+        fail(scope, muscle->place, "muscle '%s' has no finite length at rest; check its points",
+             muscle->name);
+    if (muscle->tendon_length >= 0)
+        return;
+    double fibre = muscle->rest_stretch * muscle->fibre_length,
+           height = muscle->fibre_length * sin(muscle->pennation);
+    muscle->tendon_length = trace.length - sqrt(fmax(0, square(fibre) - square(height)));
+    if (muscle->tendon_length < 0)
+        fail(scope, muscle->place,
+             "muscle '%s' is %.4f m long at rest, too short for its fibres; shorten fibre_length or give "
+             "tendon_length",
+             muscle->name, trace.length);
+}
+
+Model *model_compile(Scope *scope, Body *body) {
+    body_check(scope, body);
+    Model *model = NEW(scope, Model, 1);
+    model->body = body;
+    model->skeleton = skeleton_compile(scope, body);
+    model->mass = mass_layout(scope, model->skeleton);
+    const Pose *rest = pose_create(scope, model->skeleton);
+    for (int m = 0; m < body->muscle_names.count; m++)
+        fit_tendon(scope, &body->muscles[m], rest);
+    model->musculature = musculature_compile(scope, model->skeleton);
+    model->hash = body_hash(body);
+    return model;
+}

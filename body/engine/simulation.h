@@ -1,0 +1,34 @@
+// One body in motion: its pose, its muscles and an engine.
+#pragma once
+
+#include "body/engine/engine.h"
+#include "body/muscle/muscles.h"
+
+#define DEFAULT_TIMESTEP 0.001
+#define SHORTEST_TIMESTEP 1e-6
+#define LONGEST_TIMESTEP 0.01
+
+typedef struct {
+    const Model *model;
+    EngineKind engine_kind;
+    Engine *engine;
+    double timestep;
+    long steps;
+    Vec3 gravity;
+    Pose *pose;
+    Muscles *muscles; // the caller sets muscles->excitation
+    Loads *loads;     // for the coming step; the caller may add to them
+    double *dampers, *last_q, *last_speed, *last_change;
+    int diverged; // the dof that ran away, or -1. The pose is then the last good one, and steps do nothing.
+} Simulation;
+
+// ENGINE_AUTO is the body's own choice, else ODE if it can hold the joints.
+Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep);
+// Starts again from this pose, at rest, with each activation at its excitation.
+void simulation_start(Simulation *simulation, const double *q);
+// False once the simulation has diverged.
+bool simulation_step(Simulation *simulation);
+
+static inline double simulation_time(const Simulation *simulation) {
+    return (double)simulation->steps * simulation->timestep;
+}

@@ -1,0 +1,63 @@
+#include "body/import/load.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <glob.h>
+#include <string.h>
+
+const char *bundled_path(Scope *scope, const char *kind, const char *name, const char *suffix) {
+    if (!*name || strpbrk(name, "/\\."))
+        return NULL;
+    char *relative = scope_format(scope, "%s/%s%s", kind, name, suffix);
+    for (char *c = relative; *c; c++)
+        *c = (char)(*c == '_' ? '-' : *c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    const char *path = path_bundled(scope, relative);
+    return file_exists(path) || folder_exists(path) ? path : NULL;
+}
+
+static void release_matches(void *matches) {
+    globfree(matches);
+}
+
+const char *find_input(Scope *scope, const char *kind, const char *name, Place named_at) {
+    const char *bundled = bundled_path(scope, kind, name, ".yaml");
+    const char *path = path_beside(scope, named_at.file ? named_at.file : "", name);
+    if (bundled || strpbrk(name, "/\\.") || file_exists(path))
+        return bundled ? bundled : path;
+    glob_t *matches = NEW(scope, glob_t, 1);
+    scope_defer(scope, release_matches, matches);
+    glob(path_bundled(scope, scope_format(scope, "%s/*.yaml", kind)), 0, NULL, matches);
+    const char **names = NEW(scope, const char *, matches->gl_pathc);
+    for (size_t i = 0; i < matches->gl_pathc; i++)
+        names[i] = path_stem(scope, matches->gl_pathv[i]);
+    fail(scope, named_at, "'%s' is neither a file nor among the bundled %s; give a path, or one of: %s", name,
+         kind, list_names(scope, names, (int)matches->gl_pathc));
+}
+
+// A bare OpenSim model names no effectors, but a skull is surely a head.
+static void find_head(Scope *scope, Body *body) {
+    int bone = max_int(names_find(&body->bone_names, "skull"), names_find(&body->bone_names, "head"));
+    if (bone < 0)
+        return;
+    Effector *head = body_add_effector(scope, body, "head", body->bones[bone].place);
+    head->bone = bone;
+    head->gazes = true;
+}
+
+Body *body_load(Scope *scope, const char *name, Place named_at) {
+    const char *path = scope_format(scope, "%s", find_input(scope, "bodies", name, named_at));
+    if (text_ends(path, ".yaml") || text_ends(path, ".yml"))
+        return body_read_yaml(scope, path, named_at);
+    if (!text_ends(path, ".osim"))
+        fail(scope, named_at, "'%s' is not a kind of body that Sinew reads; give a .yaml or .osim file",
+             path);
+    Body *body = body_create(scope, path);
+    body_read_osim(scope, body, path, &(Names){0}, named_at);
+    find_head(scope, body);
+    return body;
+}
+
+Model *model_load(Scope *scope, const char *name, Place named_at) {
+    return model_compile(scope, body_load(scope, name, named_at));
+}

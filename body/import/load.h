@@ -1,0 +1,18 @@
+// Opens a body by bundled name, or from a .yaml or .osim file.
+#pragma once
+
+#include "body/engine/model.h"
+
+enum { BODY_FORMAT = 1 };
+
+// The file of a bundled body, scenario or set of nets, or NULL if `name` is none. `kind` is its folder.
+const char *bundled_path(Scope *scope, const char *kind, const char *name, const char *suffix);
+// The bundled name, if it is one; else the path as `named_at.file` sees it. Fails with suggestions.
+const char *find_input(Scope *scope, const char *kind, const char *name, Place named_at);
+
+Body *body_load(Scope *scope, const char *name, Place named_at);
+Model *model_load(Scope *scope, const char *name, Place named_at);
+
+Body *body_read_yaml(Scope *scope, const char *path, Place named_at);
+// Fills an empty body. Forces and constraints named in `leave_out` are skipped.
+void body_read_osim(Scope *scope, Body *body, const char *path, const Names *leave_out, Place named_at);

@@ -1,0 +1,92 @@
+// An OpenSim document as a whole.
+#include "base/text.h"
+#include "body/import/load.h"
+#include "body/import/osim_reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { OLDEST_VERSION = 10901, NEXT_MAJOR_VERSION = 50000 };
+
+// A <defaults> block gives, for each tag, the properties that other elements leave out.
+static void apply_defaults(Xml *element, const Xml *defaults) {
+    if (xml_is(element, "defaults"))
+        return;
+    if (*element->tag < 'a')
+        element->defaults = xml_child(defaults, element->tag);
+    for (Xml *child = element->first; child; child = child->next)
+        apply_defaults(child, defaults);
+}
+
+static void list_set(OsimReader *reader, const char *set, const char *what) {
+    int count = 0;
+    FOR_MEMBERS(member, reader->model, set) {
+        count++;
+    }
+    if (count)
+        body_ignore(reader->scope, reader->body,
+                    scope_format(reader->scope, "%s (%d): %s", set, count, what));
+}
+
+// Scripts may add forces outside the ForceSet.
+static void read_components(OsimReader *reader, const char *set) {
+    FOR_MEMBERS(element, reader->model, set) {
+        if (xml_is(element, "PhysicalOffsetFrame"))
+            continue;
+        if (text_ends(element->tag, "Reporter") || text_ends(element->tag, "Controller") ||
+            xml_is(element, "Marker") || xml_is(element, "Station") || xml_is(element, "IMU") ||
+            strstr(element->tag, "Metabolics"))
+            body_ignore(reader->scope, reader->body,
+                        scope_format(reader->scope, "%s '%s': left out", element->tag, osim_name(element)));
+        else
+            osim_read_force(reader, element);
+    }
+}
+
+static bool has_part(const Xml *element, const char *name) {
+    for (const Xml *child = element->first; child; child = child->next)
+        if (text_same(osim_name(child), name) || has_part(child, name))
+            return true;
+    return false;
+}
+
+void body_read_osim(Scope *scope, Body *body, const char *path, const Names *leave_out, Place named_at) {
+    OsimReader reader = {.scope = scope, .scratch = scope_child(scope), .body = body, .leave_out = leave_out};
+    Xml *document = xml_load(reader.scratch, path, named_at);
+    reader.model = xml_child(document, "Model");
+    if (!xml_is(document, "OpenSimDocument") || !reader.model)
+        fail(scope, document->place,
+             "this is not an OpenSim model of version 1.9 or later; save it again from OpenSim");
+    long version = strtol(xml_attribute(document, "Version", "0"), NULL, 10);
+    if (version < OLDEST_VERSION || version >= NEXT_MAJOR_VERSION)
+        fail(scope, document->place,
+             "file version %ld is not from OpenSim 1.9 to 4.x; save it again from one of those", version);
+    for (int i = 0; i < leave_out->count; i++)
+        if (!has_part(reader.model, leave_out->names[i]))
+            fail(scope, named_at, "'leave_out' names '%s', which the model lacks; check the name",
+                 leave_out->names[i]);
+    const Xml *defaults = xml_child(reader.model, "defaults");
+    if (xml_first(defaults))
+        apply_defaults(document, defaults);
+    const char *unit = xml_text_or(reader.model, "length_units", "meters");
+    if (!text_same(unit, "m") && !text_starts(unit, "met") && !text_same(unit, "Unassigned"))
+        body_ignore(
+            scope, body,
+            scope_format(scope, "length_units '%s': lengths are read as metres, as OpenSim does", unit));
+
+    body->gravity = xml_vec3_or(reader.model, "gravity", body->gravity);
+    osim_refuse_loops(&reader);
+    osim_read_skeleton(&reader);
+    osim_read_couplers(&reader);
+    osim_read_geometry(&reader);
+    FOR_MEMBERS(force, reader.model, "ForceSet") {
+        osim_read_force(&reader, force);
+    }
+    read_components(&reader, "ComponentSet");
+    read_components(&reader, "components");
+    list_set(&reader, "MarkerSet", "markers are left out");
+    list_set(&reader, "ControllerSet", "controllers are left out");
+    list_set(&reader, "ProbeSet", "probes are left out");
+    list_set(&reader, "ContactGeometrySet", "contact shapes are left out");
+    scope_destroy(reader.scratch);
+}

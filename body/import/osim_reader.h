@@ -1,0 +1,48 @@
+// What the parts of the OpenSim reader share. It reads file versions 10901 (OpenSim 1.9) to 4.x.
+#pragma once
+
+#include "base/xml.h"
+#include "body/model/body.h"
+
+typedef struct {
+    Scope *scope; // the body's
+    Scope *scratch;
+    Body *body;
+    const Xml *model;
+    const Names *leave_out;
+    Names frames; // the names of bodies, the ground first
+    const Xml **frame_elements;
+    int *bone_of;                    // beside `frames`
+    Names idle_wraps, foreign_wraps; // switched off, and of kinds that Sinew lacks
+} OsimReader;
+
+// A frame fixed in one of the reader's `frames`.
+typedef struct {
+    int index;
+    Frame frame;
+} Anchor;
+
+// The members of a set such as <BodySet>.
+#define FOR_MEMBERS(member, owner, set)                                                                      \
+    for (const Xml *member = osim_members(owner, set); (member); (member) = (member)->next)
+const Xml *osim_members(const Xml *owner, const char *set);
+const char *osim_name(const Xml *element);
+// The path that a socket holds, or else the text of the tag that files before 4.0 used for it.
+const char *osim_socket(const Xml *element, const char *socket, const char *old_tag);
+// The frame that a socket names, or that the element itself is.
+Anchor osim_socket_anchor(OsimReader *reader, const Xml *element, const char *socket, const char *old_tag);
+Anchor osim_anchor(OsimReader *reader, const Xml *frame);
+// From a translation and body-fixed XYZ angles.
+Frame osim_frame(const Xml *element, const char *translation, const char *orientation);
+int osim_coordinate(OsimReader *reader, const char *path, Place place);
+// The function that is, or is wrapped by, `element`.
+Function osim_function(OsimReader *reader, const Xml *element);
+// False for a force or constraint that the file switches off or the user leaves out.
+bool osim_in_use(OsimReader *reader, const Xml *element);
+_Noreturn void osim_refuse(OsimReader *reader, const Xml *element, const char *why);
+
+void osim_read_skeleton(OsimReader *reader);
+void osim_refuse_loops(OsimReader *reader);
+void osim_read_couplers(OsimReader *reader);
+void osim_read_geometry(OsimReader *reader);
+void osim_read_force(OsimReader *reader, const Xml *force);

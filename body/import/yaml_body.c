@@ -1,0 +1,192 @@
+// A body file as a whole: its includes, its import and its sections.
+#include "base/file.h"
+#include "base/text.h"
+#include "body/import/load.h"
+#include "body/import/yaml_reader.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FILES = 256, DEEPEST_INCLUDE = 16 };
+
+static void read_effector(BodyReader *reader, Item item) {
+    const Yml *node = item.node;
+    yml_allow(node, WORDS("bone", "point", "gazes", "mirror"));
+    Effector *effector =
+        body_add_effector(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
+    effector->bone =
+        item_reference(reader, item, yml_require(node, "bone"), &reader->body->bone_names, "bone");
+    effector->point = item_point(item, yml_vec3_or(node, "point", LONGEST, vec3(0, 0, 0)));
+    effector->gazes = yml_flag_or(node, "gazes", text_same(effector->name, "head"));
+}
+
+static void read_eye(BodyReader *reader, Item item) {
+    const Yml *node = item.node;
+    yml_allow(node, WORDS("bone", "point", "radius", "range", "mirror"));
+    Eye *eye = body_add_eye(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
+    if (names_exact(&reader->body->effector_names, eye->name) >= 0)
+        fail(reader->scope, node->place, "an effector is already called '%s'; rename one", eye->name);
+    eye->bone = item_reference(reader, item, yml_require(node, "bone"), &reader->body->bone_names, "bone");
+    eye->point = item_point(item, yml_vec3(yml_require(node, "point"), LONGEST));
+    eye->radius = yml_number_or(node, "radius", 1e-4, 1, eye->radius);
+    eye->range = DEGREE * yml_number_or(node, "range", 0, 90, eye->range / DEGREE);
+}
+
+static void read_bushing(BodyReader *reader, Item item) {
+    const Yml *node = item.node;
+    yml_allow(node, WORDS("from", "to", "turn_stiffness", "turn_damping", "slide_stiffness", "slide_damping",
+                          "mirror"));
+    Bushing *bushing = APPEND(reader->scope, reader->body->bushings, reader->body->bushing_count);
+    *bushing = (Bushing){.name = scope_format(reader->scope, "%s", item_name(reader, item, node->key)),
+                         .place = node->place,
+                         .turn_stiffness = yml_vec3_or(node, "turn_stiffness", LARGEST, vec3(0, 0, 0)),
+                         .turn_damping = yml_vec3_or(node, "turn_damping", LARGEST, vec3(0, 0, 0)),
+                         .slide_stiffness = yml_vec3_or(node, "slide_stiffness", LARGEST, vec3(0, 0, 0)),
+                         .slide_damping = yml_vec3_or(node, "slide_damping", LARGEST, vec3(0, 0, 0))};
+    for (int i = 0; i < 2; i++) {
+        const Yml *end = yml_require(node, i ? "to" : "from");
+        yml_allow(end, WORDS("bone", "at", "orientation"));
+        bushing->bones[i] =
+            item_reference(reader, item, yml_require(end, "bone"), &reader->body->bone_names, "bone");
+        bushing->frames[i] = item_frame(item, end);
+    }
+}
+
+static void read_stop(BodyReader *reader, Item item) {
+    const Yml *node = item.node;
+    Body *body = reader->body;
+    yml_allow(node, WORDS("coordinate", "range", "low_stiffness", "high_stiffness", "damping", "transition",
+                          "mirror"));
+    int coordinate =
+        item_reference(reader, item, yml_require(node, "coordinate"), &body->coordinate_names, "coordinate");
+    body_stop_at_range(reader->scope, body, coordinate, node->place);
+    Stop *stop = &body->stops[body->stop_count - 1];
+    double unit = typed_unit(body, coordinate);
+    read_range(yml_require(node, "range"), unit, &stop->low, &stop->high);
+    stop->low_stiffness = yml_number_or(node, "low_stiffness", 0, LARGEST, stop->low_stiffness);
+    stop->high_stiffness = yml_number_or(node, "high_stiffness", 0, LARGEST, stop->high_stiffness);
+    stop->damping = yml_number_or(node, "damping", 0, LARGEST, stop->damping);
+    stop->transition = unit * yml_number_or(node, "transition", 0, LONGEST, stop->transition / unit);
+}
+
+// In the order in which they are read, after the bones.
+static const struct {
+    const char *key;
+    void (*read)(BodyReader *, Item);
+} SECTIONS[] = {{"coordinates", adjust_coordinate}, {"stops", read_stop},
+                {"bushings", read_bushing},         {"wraps", read_wrap},
+                {"muscles", read_muscle},           {"ligaments", read_ligament},
+                {"effectors", read_effector},       {"eyes", read_eye}};
+
+typedef struct {
+    BodyReader reader;
+    Items bones, sections[COUNT(SECTIONS)];
+    Names files;
+    bool open[MOST_FILES];
+    bool imported;
+} Gatherer;
+
+static void gather_section(Scope *scope, Items *items, const Yml *root, const char *key, bool mirror_all) {
+    const Yml *section = yml_find(root, key), *defaults = yml_find(root, "muscle_defaults");
+    for (int i = 0; i < yml_map(section); i++) {
+        const Yml *node = &section->items[i];
+        bool sided = mirror_name(scope, node->key) != node->key,
+             mirror = yml_flag_or(node, "mirror", mirror_all && sided);
+        if (mirror && !sided)
+            fail(scope, node->place,
+                 "'%s' is mirrored but names no side; end it in _r or start it with right_", node->key);
+        for (int side = 0; side <= mirror; side++)
+            *APPEND(scope, items->items, items->count) = (Item){node, defaults, side};
+    }
+}
+
+static void import_model(Gatherer *gatherer, const Yml *root) {
+    BodyReader *reader = &gatherer->reader;
+    const Yml *import = yml_find(root, "import"), *leave_out = yml_find(root, "leave_out");
+    const Yml *stops = yml_find(root, "range_stops");
+    if (!import && (leave_out || stops))
+        fail(reader->scope, (stops ? stops : leave_out)->place,
+             "this key needs an 'import' beside it; add one");
+    if (!import)
+        return;
+    if (gatherer->imported)
+        fail(reader->scope, import->place, "a body may import only one OpenSim model; remove one import");
+    gatherer->imported = true;
+    Names names = {0};
+    for (int i = 0; i < yml_list(leave_out); i++)
+        names_add(reader->scratch, &names, yml_text(&leave_out->items[i]), "part", leave_out->items[i].place);
+    Body *body = reader->body;
+    body_read_osim(reader->scope, body, path_beside(reader->scope, root->place.file, yml_text(import)),
+                   &names, import->place);
+    for (int c = 0; c < body->coordinate_names.count && yml_flag_or(root, "range_stops", false); c++)
+        if (coordinate_is_free(&body->coordinates[c]))
+            body_stop_at_range(reader->scope, body, c, root->place);
+}
+
+static void gather_file(Gatherer *gatherer, const char *path, bool mirror, int depth, Place named_at);
+
+static void gather_include(Gatherer *gatherer, const Yml *node, bool mirror, int depth) {
+    if (node->kind == YML_MAP) {
+        yml_allow(node, WORDS("file", "mirror"));
+        mirror = yml_flag_or(node, "mirror", mirror);
+        node = yml_require(node, "file");
+    }
+    Scope *scope = gatherer->reader.scope;
+    gather_file(gatherer, find_input(scope, "bodies", yml_text(node), node->place), mirror, depth + 1,
+                node->place);
+}
+
+// A file that several others include is read once.
+static void gather_file(Gatherer *gatherer, const char *path, bool mirror, int depth, Place named_at) {
+    Scope *scope = gatherer->reader.scope, *scratch = gatherer->reader.scratch;
+    char real[PATH_MAX];
+    const char *identity = realpath(path, real) ? real : path;
+    identity =
+        scope_format(scratch, "%llx", (unsigned long long)hash_bytes(HASH_START, identity, strlen(identity)));
+    int index = names_exact(&gatherer->files, identity);
+    if (index >= 0 && gatherer->open[index])
+        fail(scope, named_at, "'%s' includes itself; remove this include", path);
+    if (index >= 0)
+        return;
+    if (depth > DEEPEST_INCLUDE || gatherer->files.count == MOST_FILES)
+        fail(scope, named_at, "includes go more than %d deep or past %d files; merge some", DEEPEST_INCLUDE,
+             MOST_FILES);
+    index = names_add(scratch, &gatherer->files, identity, "file", named_at);
+
+    const Yml *root = yml_load(scratch, path, BODY_FORMAT, named_at), *includes = yml_find(root, "include");
+    if (yml_find(root, "body") || yml_find(root, "events"))
+        fail(scope, root->place, "this looks like a scenario, not a body; give the body that it names");
+    yml_allow(root, WORDS("format", "name", "engine", "gravity", "import", "leave_out", "range_stops",
+                          "include", "mirror", "bones", "coordinates", "stops", "bushings", "wraps",
+                          "muscle_defaults", "muscles", "ligaments", "effectors", "eyes"));
+    mirror = yml_flag_or(root, "mirror", mirror);
+    import_model(gatherer, root);
+    gatherer->open[index] = true;
+    if (includes && includes->kind != YML_LIST)
+        gather_include(gatherer, includes, mirror, depth);
+    for (int i = 0; includes && includes->kind == YML_LIST && i < includes->count; i++)
+        gather_include(gatherer, &includes->items[i], mirror, depth);
+    gatherer->open[index] = false;
+
+    Body *body = gatherer->reader.body;
+    if (!depth)
+        body->name = scope_format(scope, "%s", yml_text_or(root, "name", body->name));
+    body->engine = yml_choice_or(root, "engine", ENGINE_NAMES, (int)body->engine);
+    body->gravity = yml_vec3_or(root, "gravity", 1000, body->gravity);
+    gather_section(scratch, &gatherer->bones, root, "bones", mirror);
+    for (int s = 0; s < COUNT(SECTIONS); s++)
+        gather_section(scratch, &gatherer->sections[s], root, SECTIONS[s].key, mirror);
+}
+
+Body *body_read_yaml(Scope *scope, const char *path, Place named_at) {
+    Gatherer gatherer = {
+        .reader = {.scope = scope, .scratch = scope_child(scope), .body = body_create(scope, path)}};
+    gather_file(&gatherer, path, false, 0, named_at);
+    read_bones(&gatherer.reader, gatherer.bones);
+    for (int s = 0; s < COUNT(SECTIONS); s++)
+        for (int i = 0; i < gatherer.sections[s].count; i++)
+            SECTIONS[s].read(&gatherer.reader, gatherer.sections[s].items[i]);
+    scope_destroy(gatherer.reader.scratch);
+    return gatherer.reader.body;
+}

@@ -1,0 +1,255 @@
+// The editable description of a body, as a reader builds it. Units are SI and angles radians.
+#pragma once
+
+#include "base/function.h"
+#include "base/names.h"
+#include "base/vec.h"
+
+#include <stdint.h>
+
+enum {
+    GROUND = 0, // the bone that carries all others; for an agent, the frame that its host moves
+    MOST_BONES = 2000,
+    MOST_COORDINATES = 2000,
+    MOST_MUSCLES = 20000,
+    MOST_PATH_POINTS = 64,
+    MOST_PATH_WRAPS = 8,
+    MOST_JOINT_AXES = 12,
+};
+
+// Bounds on the size of any length, mass, force or stiffness, which keep every product finite.
+#define LONGEST 1e4
+#define LARGEST 1e9
+
+typedef struct {
+    const char *name;
+    Place place;
+    bool slides; // in metres, not radians
+    bool locked;
+    double rest, low, high;    // the range guides postures; only a Stop enforces it
+    double stiffness, damping; // a spring toward `rest`
+    double posture_cost;       // how much postures avoid this coordinate; 1 is usual
+    int leader;                // the coordinate that this one follows, or -1
+    Function coupling;         // of the leader
+} Coordinate;
+
+// A value that may depend on one coordinate.
+typedef struct {
+    int coordinate; // -1 for a constant
+    Function function;
+} Driven;
+
+// One motion in a joint, along or about a direction in the frame that the axes before it left.
+typedef struct {
+    bool slides;
+    Vec3 direction;
+    Driven amount;
+} Axis;
+
+typedef enum { SHAPE_MESH, SHAPE_ELLIPSOID, SHAPE_TUBE, SHAPE_PLATE } ShapeKind;
+
+// How a bone is drawn. It has no effect on the physics.
+typedef struct {
+    ShapeKind kind;
+    Place place;
+    Frame frame;
+    Vec3 size;        // a mesh's scale or an ellipsoid's radii
+    const char *file; // as the model names it; it may be missing
+    Vec3 *points;     // along a tube, or around a plate
+    double *radii;    // at each point
+    int point_count;
+    bool carves; // takes away from the shapes before it
+} Shape;
+
+typedef struct {
+    const char *name;
+    Place place;
+    int parent;
+    Frame in_parent, in_bone; // the joint's two frames, which coincide when every axis is at zero
+    Axis *axes;
+    int axis_count;
+    double mass;
+    Vec3 centre;
+    Mat3 inertia; // about the centre of mass
+    Shape *shapes;
+    int shape_count;
+} Bone;
+
+typedef enum { WRAP_SPHERE, WRAP_CYLINDER, WRAP_ELLIPSOID } WrapKind;
+
+typedef struct {
+    const char *name;
+    Place place;
+    WrapKind kind;
+    int bone;
+    Frame frame; // a cylinder lies along its z
+    Vec3 radii;  // a cylinder's z is half its length
+    Vec3 side;   // the axis of `frame` on whose side paths must pass, or zero for the shorter way
+} Wrap;
+
+typedef struct {
+    int bone;
+    Vec3 at;
+    const Driven *moves; // x, y and z, in place of `at`; NULL if the point is fixed
+    int condition;       // the point counts only while this coordinate is from low to high; -1 for always
+    double low, high;
+} PathPoint;
+
+typedef struct {
+    int wrap;
+    int first, last; // the path points between which it acts
+} PathWrap;
+
+typedef struct {
+    PathPoint *points;
+    int point_count;
+    PathWrap *wraps;
+    int wrap_count;
+} Path;
+
+typedef enum { HILL_MILLARD, HILL_THELEN, HILL_LIGAMENT } HillKind;
+
+// Millard et al. 2013, under OpenSim's meanings.
+typedef struct {
+    double shortest, transition, longest, shallow_slope, least_active;
+    double concentric_slope_at_limit, concentric_slope, isometric_slope, eccentric_slope_at_limit,
+        eccentric_slope, eccentric_force, concentric_curviness, eccentric_curviness;
+    double passive_start, passive_strain, passive_low_stiffness, passive_stiffness, passive_curviness;
+    double tendon_strain, tendon_stiffness, toe_force, tendon_curviness;
+} MillardCurves;
+
+// Thelen 2003, under OpenSim's meanings.
+typedef struct {
+    double active_width, velocity_shape, eccentric_force, extrapolate_from;
+    double passive_strain, passive_shape, tendon_strain;
+} ThelenCurves;
+
+// A ligament is kept as a muscle with no activation, tendon or pennation.
+typedef struct {
+    const char *name;
+    Place place;
+    const char *layer; // "deep", "intermediate", "superficial" or NULL
+    Path path;
+    HillKind kind;
+    bool elastic_tendon;
+    double force, fibre_length, pennation;
+    double tendon_length; // if negative, the loader sets it so that the fibres are at rest_stretch at rest
+    double rest_stretch;
+    double fastest; // optimal lengths a second
+    double fibre_damping, most_pennation;
+    double activation_time, deactivation_time, least_activation;
+    MillardCurves millard;
+    ThelenCurves thelen;
+    Function ligament; // force over `force`, against length over `fibre_length`
+} Muscle;
+
+// A spring and damper that meet a coordinate outside a range. They fade in over `transition`.
+typedef struct {
+    Place place;
+    int coordinate;
+    double low, high, low_stiffness, high_stiffness, damping, transition;
+} Stop;
+
+// A spring and damper between two frames, on their body-fixed XYZ angles and their offset.
+typedef struct {
+    const char *name;
+    Place place;
+    int bones[2];
+    Frame frames[2];
+    Vec3 turn_stiffness, turn_damping, slide_stiffness, slide_damping;
+} Bushing;
+
+// A motor that a model declares. Only static optimisation uses it, as a reserve.
+typedef struct {
+    const char *name;
+    int coordinate;
+    double strength;
+} Motor;
+
+typedef struct {
+    const char *name;
+    Place place;
+    int bone;
+    Vec3 point;
+    bool gazes; // a head, which is turned to face things; any other effector is moved to places
+} Effector;
+
+typedef struct {
+    const char *name;
+    Place place;
+    int bone;
+    Vec3 point;
+    double radius, range;
+} Eye;
+
+typedef enum { ENGINE_AUTO, ENGINE_ODE, ENGINE_JOINT_SPACE } EngineKind;
+extern const char *const ENGINE_NAMES[];
+
+// Each kind of named part is an array beside an index of its names, which also holds the count.
+typedef struct {
+    const char *name, *path;
+    EngineKind engine;
+    Vec3 gravity;
+    Bone *bones; // parents come before children
+    Coordinate *coordinates;
+    Wrap *wraps;
+    Muscle *muscles, *ligaments;
+    Effector *effectors;
+    Eye *eyes;
+    Names bone_names, coordinate_names, wrap_names, muscle_names, ligament_names, effector_names, eye_names;
+    Stop *stops;
+    Bushing *bushings;
+    Motor *motors;
+    const char **ignored; // what an import left out or approximated
+    int stop_count, bushing_count, motor_count, ignored_count;
+} Body;
+
+// A body with only the ground.
+Body *body_create(Scope *scope, const char *path);
+
+// Each returns the new part with its defaults, valid until another of its kind is added.
+Bone *body_add_bone(Scope *scope, Body *body, const char *name, Place place);
+Coordinate *body_add_coordinate(Scope *scope, Body *body, const char *name, Place place);
+Wrap *body_add_wrap(Scope *scope, Body *body, const char *name, Place place);
+Muscle *body_add_muscle(Scope *scope, Body *body, const char *name, HillKind kind, Place place);
+Effector *body_add_effector(Scope *scope, Body *body, const char *name, Place place);
+Eye *body_add_eye(Scope *scope, Body *body, const char *name, Place place);
+// Makes a coordinate's range a hard stop.
+void body_stop_at_range(Scope *scope, Body *body, int coordinate, Place place);
+void body_ignore(Scope *scope, Body *body, const char *what);
+
+// An order of `count` parts in which each follows its parent (-1 for none), depth first. Returns a part
+// that is its own ancestor, or -1 if all is well.
+int order_tree(Scope *scope, const int *parents, int count, int *order);
+
+static inline bool coordinate_is_free(const Coordinate *coordinate) {
+    return !coordinate->locked && coordinate->leader < 0;
+}
+static inline Driven driven_constant(double value) {
+    return (Driven){-1, function_linear(0, value)};
+}
+static inline Driven driven_by(int coordinate) {
+    return (Driven){coordinate, function_linear(1, 0)};
+}
+static inline PathPoint path_point(int bone, Vec3 at) {
+    return (PathPoint){.bone = bone, .at = at, .condition = -1};
+}
+// Muscles, and then ligaments.
+static inline int body_cord_count(const Body *body) {
+    return body->muscle_names.count + body->ligament_names.count;
+}
+static inline const Muscle *body_cord(const Body *body, int index) {
+    int muscles = body->muscle_names.count;
+    return index < muscles ? &body->muscles[index] : &body->ligaments[index - muscles];
+}
+
+// A muscle with the defaults that OpenSim gives its kind.
+Muscle muscle_defaults(HillKind kind);
+double body_mass(const Body *body);
+// The effector that gazes, or -1.
+int body_head(const Body *body);
+
+// Fails at the first part that no physical body could have.
+void body_check(Scope *scope, const Body *body);
+// A digest of all that bears on the physics and the effectors, and of nothing else.
+uint64_t body_hash(const Body *body);

@@ -1,0 +1,138 @@
+#include "body/muscle/muscles.h"
+
+// Moment arms serve only to estimate damping here, so they may be this old, in seconds.
+static const double ARM_REFRESH_PERIOD = 0.04;
+
+Paths *paths_create(Scope *scope, const Musculature *musculature) {
+    Paths *paths = NEW(scope, Paths, 1);
+    *paths = (Paths){.musculature = musculature,
+                     .length = NEW(scope, float, lane_padded(musculature->cord_count)),
+                     .speed = NEW(scope, float, lane_padded(musculature->cord_count)),
+                     .bones = NEW(scope, BoneQuads, musculature->skeleton->bone_count),
+                     .points = NEW(scope, Quad, musculature->segment_count),
+                     .directions = NEW(scope, Quad, musculature->segment_count),
+                     .per_length = NEW(scope, float, musculature->segment_count),
+                     .stretches = NEW(scope, Stretch, musculature->most_stretches),
+                     .slips = NEW(scope, Slip, musculature->most_slips),
+                     .stretch_end = NEW(scope, int, musculature->routed_count),
+                     .slip_end = NEW(scope, int, musculature->routed_count)};
+    return paths;
+}
+
+static void measure_routed(Paths *paths, const Pose *pose) {
+    const Musculature *musculature = paths->musculature;
+    int stretches = 0, slips = 0;
+    for (int r = 0; r < musculature->routed_count; r++) {
+        int cord = musculature->routed[r];
+        Trace trace;
+        path_trace(&musculature->hills[cord].muscle->path, pose, &trace, NULL);
+        double speed = 0;
+        for (const Stretch *s = trace.stretches; s < trace.stretches + trace.stretch_count; s++) {
+            speed +=
+                spatial_dot(s->wrench, spatial_step(pose->velocities[s->to], pose->velocities[s->from], -1));
+            paths->stretches[stretches++] = *s;
+        }
+        for (const Slip *slip = trace.slips; slip < trace.slips + trace.slip_count; slip++) {
+            speed += slip->slope * pose->speed[slip->dof];
+            paths->slips[slips++] = *slip;
+        }
+        paths->stretch_end[r] = stretches;
+        paths->slip_end[r] = slips;
+        paths->length[cord] = (float)trace.length;
+        paths->speed[cord] = (float)speed;
+    }
+}
+
+void paths_update(Paths *paths, const Pose *pose) {
+    int count = pose->skeleton->bone_count;
+    paths->origin = pose->frames[count / 2].origin;
+    for (int b = 0; b < count; b++) {
+        const Frame *frame = &pose->frames[b];
+        paths->bones[b] = (BoneQuads){
+            to_quad(frame->rotation.x),           to_quad(frame->rotation.y),
+            to_quad(frame->rotation.z),           to_quad(vec_sub(frame->origin, paths->origin)),
+            to_quad(pose->velocities[b].angular), to_quad(velocity_at(pose->velocities[b], paths->origin))};
+    }
+    PICK_KERNEL(measure_segments)(paths);
+    measure_routed(paths, pose);
+}
+
+Muscles *muscles_create(Scope *scope, const Musculature *musculature) {
+    const Skeleton *skeleton = musculature->skeleton;
+    int padded = lane_padded(musculature->cord_count);
+    Muscles *muscles = NEW(scope, Muscles, 1);
+    *muscles = (Muscles){.paths = paths_create(scope, musculature),
+                         .excitation = NEW(scope, float, padded),
+                         .activation = NEW(scope, float, padded),
+                         .force = NEW(scope, float, padded),
+                         .span = NEW(scope, float, padded),
+                         .span_speed = NEW(scope, float, padded),
+                         .slope = NEW(scope, float, padded),
+                         .wrenches = NEW(scope, Quad, 2 * skeleton->bone_count),
+                         .arms_squared = NEW(scope, Lanes, musculature->block_dof_count),
+                         .damping = NEW(scope, Lanes, skeleton->dof_count),
+                         .arms = NEW(scope, double, musculature->arm_start[musculature->cord_count]),
+                         .scratch = NEW(scope, double, skeleton->dof_count)};
+    return muscles;
+}
+
+static double refresh_arms(Muscles *muscles, const Pose *pose, int cord) {
+    const Musculature *musculature = muscles->paths->musculature;
+    double length = musculature_measure(musculature, pose, cord, muscles->scratch, muscles->arms);
+    for (int k = musculature->arm_start[cord]; k < musculature->arm_start[cord + 1]; k++)
+        muscles->arms_squared[musculature->arm_slot[k]][cord % LANES] = (float)square(muscles->arms[k]);
+    return length;
+}
+
+void muscles_settle(Muscles *muscles, const Pose *pose) {
+    const Musculature *musculature = muscles->paths->musculature;
+    for (int c = 0; c < musculature->cord_count; c++) {
+        const Hill *hill = &musculature->hills[c];
+        double activation = clamp(muscles->excitation[c], hill->muscle->least_activation, 1);
+        muscles->activation[c] = (float)activation;
+        muscles->span[c] = (float)hill_settle(hill, refresh_arms(muscles, pose, c), 0, activation, true).span;
+        muscles->span_speed[c] = 0;
+    }
+    muscles->refresh_due = 0;
+    muscles->next_refresh = 0;
+}
+
+static void add_pulls(const Muscles *muscles, Loads *loads) {
+    const Paths *paths = muscles->paths;
+    const Musculature *musculature = paths->musculature;
+    for (int b = 1; b < musculature->skeleton->bone_count; b++) {
+        Quad moment = muscles->wrenches[2 * b], force = muscles->wrenches[2 * b + 1];
+        Spatial wrench = wrench_at(paths->origin, vec3(force[0], force[1], force[2]));
+        wrench.angular = vec_add(wrench.angular, vec3(moment[0], moment[1], moment[2]));
+        loads->wrenches[b] = spatial_add(loads->wrenches[b], wrench);
+    }
+    for (int r = 0, s = 0, k = 0; r < musculature->routed_count; r++) {
+        double force = muscles->force[musculature->routed[r]];
+        for (; s < paths->stretch_end[r]; s++) {
+            const Stretch *stretch = &paths->stretches[s];
+            loads->wrenches[stretch->from] =
+                spatial_step(loads->wrenches[stretch->from], stretch->wrench, force);
+            loads->wrenches[stretch->to] =
+                spatial_step(loads->wrenches[stretch->to], stretch->wrench, -force);
+        }
+        for (; k < paths->slip_end[r]; k++)
+            loads->torques[paths->slips[k].dof] -= force * paths->slips[k].slope;
+    }
+}
+
+void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads) {
+    int count = muscles->paths->musculature->cord_count;
+    muscles->refresh_due += count * fmin(1, timestep / ARM_REFRESH_PERIOD);
+    for (; muscles->refresh_due >= 1; muscles->refresh_due--) {
+        refresh_arms(muscles, pose, muscles->next_refresh);
+        muscles->next_refresh = (muscles->next_refresh + 1) % count;
+    }
+    paths_update(muscles->paths, pose);
+    PICK_KERNEL(contract_fibres)(muscles, (float)timestep);
+    PICK_KERNEL(pull_segments)(muscles, loads->shared_damping);
+    add_pulls(muscles, loads);
+}
+
+double muscles_fibre_length(const Muscles *muscles, int cord) {
+    return hypot(muscles->span[cord], muscles->paths->musculature->hills[cord].height);
+}

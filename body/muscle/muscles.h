@@ -1,0 +1,52 @@
+// The muscle pass: from a pose and excitations to one wrench a bone, in single precision.
+#pragma once
+
+#include "body/muscle/musculature.h"
+#include "body/skeleton/dynamics.h"
+
+// A bone as the kernel sees it, about the pass's own origin.
+typedef struct {
+    Quad x, y, z, origin;
+    Quad angular, linear;
+} BoneQuads;
+
+// The length and lengthening speed of every path at one pose. Arrays of cords are padded to whole blocks.
+typedef struct {
+    const Musculature *musculature;
+    float *length, *speed;
+    Vec3 origin; // near the body, so that single precision suffices anywhere in the world
+    BoneQuads *bones;
+    Quad *points, *directions; // a segment: its start, and its span
+    float *per_length;         // a segment
+    Stretch *stretches;        // of the routed cords, one after another
+    Slip *slips;
+    int *stretch_end, *slip_end; // a routed cord
+} Paths;
+
+Paths *paths_create(Scope *scope, const Musculature *musculature);
+void paths_update(Paths *paths, const Pose *pose);
+
+typedef struct {
+    Paths *paths;
+    float *excitation, *activation, *force; // a cord
+    float *span, *span_speed;               // of the fibres, along the tendon
+    float *slope;                           // how fast the force rises with the path's speed
+    Quad *wrenches;                         // two a bone: moment and force
+    Lanes *arms_squared;                    // beside block_dofs; refreshed a few cords at a time
+    Lanes *damping;                         // a dof
+    double *arms, *scratch;
+    double refresh_due;
+    int next_refresh;
+} Muscles;
+
+Muscles *muscles_create(Scope *scope, const Musculature *musculature);
+// Sets each activation to its excitation, and each fibre at rest in equilibrium with its tendon.
+void muscles_settle(Muscles *muscles, const Pose *pose);
+// Advances activations and fibres by one step, to this pose, and adds their pull to the loads.
+void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads);
+
+double muscles_fibre_length(const Muscles *muscles, int cord);
+
+DECLARE_KERNEL(measure_segments, Paths *paths);
+DECLARE_KERNEL(contract_fibres, Muscles *muscles, float timestep);
+DECLARE_KERNEL(pull_segments, Muscles *muscles, double *shared_damping);

@@ -1,0 +1,162 @@
+#include "body/muscle/statics.h"
+
+#include <string.h>
+
+// An elastic tendon makes force a gently curved function of activation, so the problem is linearised again
+// until the activations move by less than this.
+static const double SETTLED = 0.01;
+enum { MOST_ROUNDS = 6 };
+
+static LeastSquares *create_problem(Scope *scope, const Musculature *musculature, int task_rows) {
+    int dofs = musculature->skeleton->dof_count, muscles = musculature->muscle_count, count = 0;
+    int *start = NEW(scope, int, muscles + 1),
+        *row = NEW(scope, int, musculature->arm_start[muscles] + muscles * task_rows);
+    for (int m = 0; m < muscles; m++) {
+        for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1]; k++)
+            row[count++] = musculature->arm_dof[k];
+        for (int t = 0; t < task_rows; t++)
+            row[count++] = dofs + t;
+        start[m + 1] = count;
+    }
+    LeastSquares *problem = least_squares_create(scope, dofs + task_rows, muscles, start, row);
+    for (int m = 0; m < muscles; m++)
+        problem->low[m] = musculature->hills[m].muscle->least_activation;
+    return problem;
+}
+
+Statics *statics_create(Scope *scope, const Musculature *musculature, int task_rows) {
+    const Skeleton *skeleton = musculature->skeleton;
+    int dofs = skeleton->dof_count, cords = musculature->cord_count;
+    Statics *statics = NEW(scope, Statics, 1);
+    *statics = (Statics){.musculature = musculature,
+                         .pose = pose_create(scope, skeleton),
+                         .gravity = skeleton->body->gravity,
+                         .passive = true,
+                         .external = loads_create(scope, skeleton),
+                         .weights = NEW(scope, double, dofs),
+                         .task_rows = task_rows,
+                         .tasks = NEW(scope, double, task_rows *dofs),
+                         .needed = NEW(scope, double, dofs),
+                         .reserves = NEW(scope, double, dofs),
+                         .lengths = NEW(scope, double, cords),
+                         .speeds = NEW(scope, double, cords),
+                         .arms = NEW(scope, double, musculature->arm_start[cords]),
+                         .states = NEW(scope, HillState, cords),
+                         .activations = NEW(scope, double, musculature->muscle_count),
+                         .strengths = NEW(scope, double, dofs),
+                         .problem = create_problem(scope, musculature, task_rows),
+                         .dynamics = dynamics_create(scope, skeleton),
+                         .loads = loads_create(scope, skeleton),
+                         .scratch = NEW(scope, double, dofs)};
+    statics_pose(statics, skeleton->rest, NULL, NULL);
+    for (int m = 0; m < musculature->muscle_count; m++)
+        for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1]; k++) {
+            double *strength = &statics->strengths[musculature->arm_dof[k]];
+            *strength = hypot(*strength, statics->arms[k] * musculature->hills[m].muscle->force);
+        }
+    for (int d = 0; d < dofs; d++)
+        statics->weights[d] = 1;
+    statics_reset(statics);
+    return statics;
+}
+
+static void subtract_pull(const Statics *statics, int cord, double *torques) {
+    const Musculature *musculature = statics->musculature;
+    for (int k = musculature->arm_start[cord]; k < musculature->arm_start[cord + 1]; k++)
+        torques[musculature->arm_dof[k]] -= statics->arms[k] * statics->states[cord].force;
+}
+
+void statics_pose(Statics *statics, const double *q, const double *speed, const double *acceleration) {
+    const Musculature *musculature = statics->musculature;
+    const Skeleton *skeleton = musculature->skeleton;
+    Pose *pose = statics->pose;
+    pose_set(pose, q, speed);
+    memcpy(statics->loads->wrenches, statics->external->wrenches,
+           sizeof(Spatial) * (size_t)skeleton->bone_count);
+    memcpy(statics->loads->torques, statics->external->torques, sizeof(double) * (size_t)skeleton->dof_count);
+    loads_add_passive(statics->loads, pose, 0);
+    inverse_dynamics(statics->dynamics, pose, acceleration, statics->gravity, statics->loads,
+                     statics->needed);
+    for (int c = 0; c < musculature->cord_count; c++) {
+        statics->lengths[c] = musculature_measure(musculature, pose, c, statics->scratch, statics->arms);
+        statics->speeds[c] = 0;
+        for (int k = musculature->arm_start[c]; k < musculature->arm_start[c + 1]; k++)
+            statics->speeds[c] -= statics->arms[k] * pose->speed[musculature->arm_dof[k]];
+        if (c >= musculature->muscle_count) {
+            statics->states[c] = hill_settle(&musculature->hills[c], statics->lengths[c], 0, 0, true);
+            subtract_pull(statics, c, statics->needed);
+        }
+    }
+}
+
+void statics_evaluate(Statics *statics) {
+    const Musculature *musculature = statics->musculature;
+    memcpy(statics->reserves, statics->needed, sizeof(double) * (size_t)musculature->skeleton->dof_count);
+    for (int m = 0; m < musculature->muscle_count; m++) {
+        statics->states[m] = hill_settle(&musculature->hills[m], statics->lengths[m], statics->speeds[m],
+                                         statics->activations[m], statics->passive);
+        subtract_pull(statics, m, statics->reserves);
+    }
+}
+
+void statics_reset(Statics *statics) {
+    memset(statics->problem->residual, 0, sizeof(double) * (size_t)statics->problem->rows);
+    for (int m = 0; m < statics->musculature->muscle_count; m++)
+        statics->activations[m] = 0.1;
+}
+
+// The torques as a linear function of activation, about the present activations.
+static void linearise(Statics *statics) {
+    const Musculature *musculature = statics->musculature;
+    LeastSquares *problem = statics->problem;
+    int dofs = musculature->skeleton->dof_count;
+    double *target = problem->target;
+    memcpy(target, statics->reserves, sizeof(double) * (size_t)dofs);
+    for (int m = 0; m < musculature->muscle_count; m++) {
+        double *value = &problem->value[problem->start[m]];
+        double *task_values = &problem->value[problem->start[m + 1] - statics->task_rows];
+        memset(task_values, 0, sizeof(double) * (size_t)statics->task_rows);
+        for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1]; k++) {
+            int dof = musculature->arm_dof[k];
+            double torque = statics->arms[k] * statics->states[m].gain;
+            target[dof] += torque * statics->activations[m];
+            *value++ = torque * statics->weights[dof];
+            for (int t = 0; t < statics->task_rows; t++)
+                task_values[t] += torque * statics->tasks[t * dofs + dof];
+        }
+    }
+    for (int t = 0; t < statics->task_rows; t++) {
+        target[dofs + t] = 0;
+        for (int d = 0; d < dofs; d++)
+            target[dofs + t] += target[d] * statics->tasks[t * dofs + d];
+    }
+    for (int d = 0; d < dofs; d++)
+        target[d] *= statics->weights[d];
+}
+
+void statics_solve(Statics *statics, const double *centres, double level) {
+    LeastSquares *problem = statics->problem;
+    bool curved = false;
+    for (int m = 0; m < problem->columns; m++) {
+        const Hill *hill = &statics->musculature->hills[m];
+        problem->centre[m] = centres ? centres[m] : level;
+        curved |= hill->elastic || hill->slack_speed < 1;
+    }
+    statics_evaluate(statics);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        linearise(statics);
+        least_squares_solve(problem);
+        double moved = 0;
+        for (int m = 0; m < problem->columns; m++) {
+            moved = fmax(moved, fabs(problem->x[m] - statics->activations[m]));
+            statics->activations[m] = problem->x[m];
+        }
+        statics_evaluate(statics);
+        if (!curved || moved < SETTLED)
+            break;
+    }
+}
+
+double statics_task_gain(const Statics *statics, int row, int muscle) {
+    return statics->problem->value[statics->problem->start[muscle + 1] - statics->task_rows + row];
+}

@@ -1,0 +1,41 @@
+// Static optimisation: the activations nearest a centre whose torques give a motion.
+// What the muscles cannot give is left as a reserve torque, at a cost of (weight * reserve)².
+#pragma once
+
+#include "base/least_squares.h"
+#include "body/muscle/musculature.h"
+#include "body/skeleton/dynamics.h"
+
+typedef struct {
+    const Musculature *musculature;
+    Pose *pose;
+    Vec3 gravity;
+    bool passive;             // whether the fibres' passive force counts
+    Loads *external;          // the caller's wrenches and torques, which stay until changed
+    double *weights;          // a dof
+    int task_rows;            // extra costs, each on a weighted sum of the reserves
+    double *tasks;            // task_rows by dofs
+    double *needed;           // a dof: the torque that the muscles should give
+    double *reserves;         // a dof
+    double *lengths, *speeds; // a cord
+    double *arms;             // beside the musculature's arm_dof
+    HillState *states;        // a cord
+    double *activations;      // a muscle: the answer, and the next solve's first guess
+    double *strengths;        // a dof: the root sum of squares of its muscles' peak torques at rest
+    LeastSquares *problem;    // muscle m's column ends with its task rows
+    Dynamics *dynamics;
+    Loads *loads;
+    double *scratch;
+} Statics;
+
+Statics *statics_create(Scope *scope, const Musculature *musculature, int task_rows);
+// Measures the paths and runs inverse dynamics. `speed` and `acceleration` may be NULL.
+void statics_pose(Statics *statics, const double *q, const double *speed, const double *acceleration);
+// Sets states and reserves from the activations as they stand.
+void statics_evaluate(Statics *statics);
+// Forgets the last answer, so that the next depends on its own problem alone.
+void statics_reset(Statics *statics);
+// Sets activations, states and reserves. `centres` has one for each muscle, or is NULL for `level` in all.
+void statics_solve(Statics *statics, const double *centres, double level);
+// How one muscle's activation changes a task row, after a solve.
+double statics_task_gain(const Statics *statics, int row, int muscle);

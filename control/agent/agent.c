@@ -1,0 +1,92 @@
+#include "control/agent/agent.h"
+
+// Tone eases toward its goal with this time constant, in seconds.
+static const double TONE_TIME = 0.04;
+
+Agent *agent_create(Scope *scope, const Model *model, const Controller *controller, AgentSettings settings) {
+    Agent *agent = NEW(scope, Agent, 1);
+    *agent = (Agent){.settings = settings,
+                     .simulation = simulation_create(scope, model, settings.engine, settings.timestep),
+                     .steps_a_tick = max_int(1, (int)lround(CONTROL_PERIOD / settings.timestep))};
+    if (!controller)
+        return agent;
+    agent->reflex = reflex_create(scope, model->musculature, (int)lround(settings.delay / settings.timestep));
+    agent->voluntary = voluntary_create(scope, model, controller, settings.drive,
+                                        agent->steps_a_tick * settings.timestep, settings.delay);
+    if (body_head(model->body) >= 0)
+        agent->gaze = gaze_create(scope, agent->voluntary);
+    agent_restart(agent, &controller->tuning, RESTING_TONE);
+    return agent;
+}
+
+// A longer delay than the gains were found for needs lower ones.
+static ReflexGains gains_for(const Agent *agent, const Tuning *tuning, ReflexGains gains) {
+    const double muscle_lag = 0.02;
+    double scale =
+        agent->settings.reflex * fmin(1, (tuning->delay + muscle_lag) / (agent->settings.delay + muscle_lag));
+    return (ReflexGains){gains.strain * scale, gains.rate * scale};
+}
+
+static void think(Agent *agent) {
+    const Pose *pose = agent->simulation->pose;
+    Reflex *reflex = agent->reflex;
+    reflex->tone = lerp(reflex->tone, agent->tone, fmin(1, agent->voluntary->period / TONE_TIME));
+    if (agent->gaze)
+        gaze_tick(agent->gaze, pose, agent_time(agent));
+    voluntary_tick(agent->voluntary, pose, agent_time(agent), reflex->tone, &reflex->command);
+}
+
+void agent_restart(Agent *agent, const Tuning *tuning, double tone) {
+    Simulation *simulation = agent->simulation;
+    const double *rest = simulation->model->skeleton->rest;
+    agent->push_count = 0;
+    agent->tone = agent->reflex->tone = tone;
+    agent->reflex->relaxed_gains = gains_for(agent, tuning, tuning->relaxed);
+    agent->reflex->braced_gains = gains_for(agent, tuning, tuning->braced);
+    agent->voluntary->lead = tuning->lead;
+    agent->voluntary->correction = agent->settings.correction ? tuning->correction : 0;
+    reflex_reset(agent->reflex);
+    voluntary_reset(agent->voluntary);
+    if (agent->gaze)
+        gaze_reset(agent->gaze);
+    // The first start places the body for the senses; the second begins with the muscles already holding it.
+    simulation_start(simulation, rest);
+    think(agent);
+    PICK_KERNEL(reflex_step)(agent->reflex, simulation->muscles, 0, 0);
+    simulation_start(simulation, rest);
+}
+
+bool agent_push(Agent *agent, int effector, Vec3 force, double duration) {
+    if (agent->push_count == MOST_PUSHES)
+        return false;
+    agent->pushes[agent->push_count++] = (Push){effector, force, agent_time(agent) + duration};
+    return true;
+}
+
+// A push that ends within the step gives its share of the impulse.
+static void apply_pushes(Agent *agent) {
+    Simulation *simulation = agent->simulation;
+    for (int i = agent->push_count - 1; i >= 0; i--) {
+        const Push *push = &agent->pushes[i];
+        const Effector *effector = &simulation->model->body->effectors[push->effector];
+        double steps_left = (push->until - agent_time(agent)) / simulation->timestep;
+        Spatial *wrench = &simulation->loads->wrenches[effector->bone];
+        *wrench = spatial_step(*wrench, wrench_at(pose_effector(simulation->pose, effector), push->force),
+                               clamp(steps_left, 0, 1));
+        if (steps_left < 1 + 1e-6)
+            agent->pushes[i] = agent->pushes[--agent->push_count];
+    }
+}
+
+bool agent_step(Agent *agent) {
+    Simulation *simulation = agent->simulation;
+    if (agent->reflex)
+        PICK_KERNEL(reflex_step)
+        (agent->reflex, simulation->muscles, agent_time(agent), (float)simulation->timestep);
+    apply_pushes(agent);
+    if (!simulation_step(simulation))
+        return false;
+    if (agent->reflex && simulation->steps % agent->steps_a_tick == 0)
+        think(agent);
+    return true;
+}

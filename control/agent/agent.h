@@ -1,0 +1,47 @@
+// A body with its nervous system: behaviour, then voluntary, then reflex, then the muscles and an engine.
+#pragma once
+
+#include "body/engine/simulation.h"
+#include "control/behaviour/gaze.h"
+
+enum { MOST_PUSHES = 16 };
+
+typedef struct {
+    EngineKind engine;
+    double timestep, delay;
+    Drive drive;
+    bool reflex, correction;
+} AgentSettings;
+
+#define AGENT_DEFAULTS ((AgentSettings){ENGINE_AUTO, DEFAULT_TIMESTEP, DEFAULT_DELAY, DRIVE_NETS, true, true})
+
+typedef struct {
+    int effector;
+    Vec3 force;
+    double until;
+} Push;
+
+typedef struct {
+    AgentSettings settings;
+    Simulation *simulation;
+    Reflex *reflex; // NULL in an open loop, as are the two layers above it
+    Voluntary *voluntary;
+    Gaze *gaze; // also NULL with no head
+    int steps_a_tick;
+    double tone; // that the reflex layer is easing toward
+    Push pushes[MOST_PUSHES];
+    int push_count;
+} Agent;
+
+// With no controller the loop is open, and the caller sets the muscles' excitations.
+Agent *agent_create(Scope *scope, const Model *model, const Controller *controller, AgentSettings settings);
+// Starts again at rest, with these gains and this tone.
+void agent_restart(Agent *agent, const Tuning *tuning, double tone);
+// False if MOST_PUSHES are already acting.
+bool agent_push(Agent *agent, int effector, Vec3 force, double duration);
+// False once the body has diverged.
+bool agent_step(Agent *agent);
+
+static inline double agent_time(const Agent *agent) {
+    return simulation_time(agent->simulation);
+}

@@ -1,0 +1,28 @@
+#include "control/reflex/reflex.h"
+
+#include <string.h>
+
+static size_t history_size(const Reflex *reflex) {
+    return 2 * (size_t)reflex->musculature->block_count * (size_t)(reflex->delay_steps + 1);
+}
+
+Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_steps) {
+    int padded = lane_padded(musculature->cord_count);
+    Reflex *reflex = NEW(scope, Reflex, 1);
+    *reflex = (Reflex){.musculature = musculature,
+                       .command = {.relaxed = NEW(scope, float, padded),
+                                   .braced = NEW(scope, float, padded),
+                                   .movement = NEW(scope, float, padded),
+                                   .length = NEW(scope, float, padded),
+                                   .speed = NEW(scope, float, padded)},
+                       .expected = NEW(scope, float, padded),
+                       .delay_steps = delay_steps};
+    reflex->history = NEW(scope, Lanes, history_size(reflex));
+    return reflex;
+}
+
+void reflex_reset(Reflex *reflex) {
+    memset(reflex->history, 0, sizeof(Lanes) * history_size(reflex));
+    memset(reflex->expected, 0, sizeof(Lanes) * (size_t)reflex->musculature->block_count);
+    reflex->cursor = 0;
+}

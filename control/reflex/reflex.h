@@ -1,0 +1,37 @@
+// The reflex layer: delayed feedback on each muscle's strain and strain rate, around the voluntary command.
+// Strain is the path's length less its setpoint, over the optimal fibre length.
+#pragma once
+
+#include "body/muscle/muscles.h"
+
+#define DEFAULT_DELAY 0.02
+#define LONGEST_DELAY 0.5
+#define RESTING_TONE 0.2
+
+typedef struct {
+    double strain, rate; // excitation for a unit of strain, and for a unit a second
+} ReflexGains;
+
+// What the voluntary layer sends down. Arrays are padded to whole blocks.
+typedef struct {
+    float *relaxed, *braced; // feedforward excitation at tone 0 and at tone 1
+    float *movement;         // what the movement adds to either
+    float *length, *speed;   // the setpoint at `time`
+    double time;
+} MotorCommand;
+
+typedef struct {
+    const Musculature *musculature;
+    MotorCommand command;
+    ReflexGains relaxed_gains, braced_gains;
+    double tone;
+    float *expected; // the activation that the feedforward alone would have left
+    Lanes *history;  // a ring of the strains and rates that are on their way
+    int delay_steps, cursor;
+} Reflex;
+
+Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_steps);
+// Forgets what was sensed.
+void reflex_reset(Reflex *reflex);
+// Senses the muscles and sets their excitations.
+DECLARE_KERNEL(reflex_step, Reflex *reflex, Muscles *muscles, double time, float timestep);

@@ -1,0 +1,40 @@
+#include "control/reflex/reflex.h"
+
+// Muscles relax several times more slowly than they contract. A falling command is exaggerated, as far as
+// zero allows, so that activation follows it within about this many seconds too.
+static const float RELEASE_TIME = 0.012f;
+
+static inline Lanes hasten_release(const HillBlock *block, Lanes wanted, Lanes *expected, float timestep) {
+    Lanes lag = block->deactivation_time / (0.5f + 1.5f * *expected),
+          fall = lanes_min(wanted - *expected, lanes_all(0));
+    Lanes excitation =
+        lanes_max(wanted + fall * lanes_max(lag * (1 / RELEASE_TIME) - 1.0f, lanes_all(0)), lanes_all(0));
+    *expected =
+        lanes_max(wanted, *expected + (excitation - *expected) * lanes_min(timestep / lag, lanes_all(1)));
+    return excitation;
+}
+
+// The error is what travels, so the setpoint is delayed together with the sensor.
+void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, double time, float timestep) {
+    const Musculature *musculature = reflex->musculature;
+    const MotorCommand *command = &reflex->command;
+    Lanes *sensed = &reflex->history[2 * musculature->block_count * reflex->cursor];
+    reflex->cursor = reflex->cursor == reflex->delay_steps ? 0 : reflex->cursor + 1;
+    const Lanes *arrived = &reflex->history[2 * musculature->block_count * reflex->cursor];
+    float tone = (float)reflex->tone, since = (float)(time - command->time);
+    float strain_gain = (float)lerp(reflex->relaxed_gains.strain, reflex->braced_gains.strain, tone);
+    float rate_gain = (float)lerp(reflex->relaxed_gains.rate, reflex->braced_gains.rate, tone);
+    for (int b = 0; b < musculature->block_count; b++) {
+        Lanes per_length = musculature->blocks[b].per_fibre_length, speed = BLOCK(command->speed, b);
+        sensed[2 * b] =
+            (BLOCK(muscles->paths->length, b) - BLOCK(command->length, b) - since * speed) * per_length;
+        sensed[2 * b + 1] = (BLOCK(muscles->paths->speed, b) - speed) * per_length;
+        Lanes relaxed = BLOCK(command->relaxed, b);
+        Lanes feedforward =
+            relaxed + tone * (BLOCK(command->braced, b) - relaxed) + BLOCK(command->movement, b);
+        feedforward = hasten_release(&musculature->blocks[b], lanes_clamp(feedforward, 0, 1),
+                                     &BLOCK(reflex->expected, b), timestep);
+        BLOCK(muscles->excitation, b) =
+            lanes_clamp(feedforward + strain_gain * arrived[2 * b] + rate_gain * arrived[2 * b + 1], 0, 1);
+    }
+}

@@ -1,0 +1,59 @@
+// What training gives a body: its nets, its gains and its workspace. Many agents share one.
+#pragma once
+
+#include "control/reflex/reflex.h"
+#include "control/voluntary/net.h"
+#include "control/voluntary/workspace.h"
+
+enum { MANIFEST_FORMAT = 1 };
+
+typedef enum { NET_POSE, NET_TONE, NET_MOVEMENT, NET_KINDS } NetKind;
+extern const char *const NET_NAMES[];
+
+// Some of the muscles, with their nets. The nets see the posture through a few postural coordinates,
+// z = basis (q - mean). The pose and tone nets take z. The movement net takes z, its speed times SPEED_SCALE,
+// its acceleration times ACCELERATION_SCALE, and 2 tone - 1.
+typedef struct {
+    const char *name;
+    int muscle_count, input_count;
+    int *muscles;
+    double *mean, *basis; // a dof; and inputs by dofs
+    Net *nets[NET_KINDS];
+} Region;
+
+#define SPEED_SCALE 0.3
+#define ACCELERATION_SCALE 0.04
+
+typedef struct {
+    ReflexGains relaxed, braced;
+    double delay;      // at which they were found
+    double lead;       // how far ahead the feedforward reads the plan, in seconds
+    double correction; // the share of the remaining error that is removed each second
+} Tuning;
+
+typedef struct {
+    Tuning tuning;
+    Workspace workspace;
+    Region *regions; // none if the body is untrained
+    int region_count;
+} Controller;
+
+static inline int region_net_inputs(const Region *region, NetKind kind) {
+    return kind == NET_MOVEMENT ? 3 * region->input_count + 1 : region->input_count;
+}
+// Fills the movement net's inputs, which start with those of the others.
+void region_inputs(const Region *region, int dof_count, const Motion *motion, double tone, float *inputs);
+
+// Gains that suit most bodies, and no workspace.
+Controller *controller_create(Scope *scope, const Model *model);
+// The same with the workspace searched, for running without nets.
+Controller *controller_untrained(Scope *scope, const Model *model);
+// The folder of the bundled nets that were trained for this very body, or NULL.
+const char *controller_bundled(Scope *scope, const Model *model);
+// Refuses nets that are damaged or belong to another body. `body` is how the user would name it to retrain.
+Controller *controller_load(Scope *scope, const Model *model, const char *folder, const char *body,
+                            Place named_at);
+// The digest as the manifest writes it.
+const char *digest_text(Scope *scope, uint64_t digest);
+// The word as a shell would need it.
+const char *shell_word(Scope *scope, const char *word);

@@ -1,0 +1,113 @@
+#include "control/voluntary/inverse.h"
+
+#include <string.h>
+
+// A reserve costs as much as one fully active muscle when it is this share of its dof's strength, plus the
+// torque that would bend the joint's own spring by SPRING_GIVE radians.
+static const double RESERVE_SHARE = 0.01, SPRING_GIVE = 0.01;
+// The same for the part of the reserves that would move an effector.
+static const double TASK_SHARE = 0.003;
+// The same measures for the largest reserves with which a pose counts as held: the joints give a little, and
+// the correction makes up for it.
+static const double HELD_SHARE = 0.09, HELD_GIVE = 0.01, HELD_TASK_SHARE = 0.03;
+static const double BRACED_LEVEL = 0.5;
+
+// A torque error moves an effector by about Jacobian times compliance times error.
+static void aim_tasks(Inverse *inverse) {
+    Statics *statics = inverse->statics;
+    Posture *posture = inverse->posture;
+    int dofs = statics->pose->skeleton->dof_count;
+    posture_linearise(posture, statics->pose, NULL);
+    for (int t = 0; t < posture->rows; t++)
+        for (int d = 0; d < dofs; d++)
+            statics->tasks[t * dofs + d] =
+                inverse->task_weights[t] * posture->jacobian[t * dofs + d] * posture->compliance[d];
+}
+
+static void weigh_tasks(Inverse *inverse) {
+    const Statics *statics = inverse->statics;
+    int dofs = statics->pose->skeleton->dof_count;
+    for (int t = 0; t < statics->task_rows; t++)
+        inverse->task_weights[t] = 1;
+    aim_tasks(inverse);
+    for (int first = 0; first < statics->task_rows; first += 3) {
+        double strength = 0;
+        for (int d = 0; d < dofs; d++) {
+            const double *column = &statics->tasks[first * dofs + d];
+            strength +=
+                vec_length(vec3(column[0], column[dofs], column[2 * dofs])) * statics->strengths[d] / 3;
+        }
+        for (int t = first; t < first + 3; t++)
+            inverse->task_weights[t] = strength > 0 ? 1 / (TASK_SHARE * strength) : 0;
+    }
+}
+
+Inverse *inverse_create(Scope *scope, const Model *model, const double *shares) {
+    int muscles = model->musculature->muscle_count;
+    Posture *posture = posture_create(scope, model->skeleton);
+    Inverse *inverse = NEW(scope, Inverse, 1);
+    *inverse = (Inverse){.statics = statics_create(scope, model->musculature, posture->rows),
+                         .posture = posture,
+                         .task_weights = NEW(scope, double, posture->rows),
+                         .relaxed = NEW(scope, double, muscles),
+                         .braced = NEW(scope, double, muscles),
+                         .movement = NEW(scope, double, muscles),
+                         .blend = NEW(scope, double, muscles)};
+    for (int d = 0; d < model->skeleton->dof_count; d++)
+        inverse->statics->weights[d] =
+            1 / (RESERVE_SHARE * inverse->statics->strengths[d] +
+                 SPRING_GIVE * skeleton_coordinate(model->skeleton, d)->stiffness + 1e-3);
+    posture_share(posture, shares);
+    weigh_tasks(inverse);
+    return inverse;
+}
+
+static void keep(const Inverse *inverse, double *activations) {
+    memcpy(activations, inverse->statics->activations,
+           sizeof(double) * (size_t)inverse->statics->problem->columns);
+}
+
+double inverse_hold(Inverse *inverse, const double *q, int *weakest) {
+    Statics *statics = inverse->statics;
+    statics_reset(statics);
+    statics_pose(statics, q, NULL, NULL);
+    aim_tasks(inverse);
+    statics_solve(statics, NULL, 0);
+    keep(inverse, inverse->relaxed);
+    int dofs = statics->pose->skeleton->dof_count;
+    double worst = 0;
+    *weakest = 0;
+    for (int d = 0; d < dofs; d++) {
+        double tolerance = HELD_SHARE * statics->strengths[d] +
+                           HELD_GIVE * skeleton_coordinate(statics->pose->skeleton, d)->stiffness;
+        double lack = fabs(statics->reserves[d]) / (tolerance + 1e-3);
+        if (lack > worst) {
+            worst = lack;
+            *weakest = d;
+        }
+    }
+    for (int t = 0; t < statics->task_rows; t++)
+        worst = fmax(worst, fabs(statics->problem->residual[dofs + t]) * TASK_SHARE / HELD_TASK_SHARE);
+    return worst;
+}
+
+void inverse_brace(Inverse *inverse) {
+    statics_solve(inverse->statics, NULL, BRACED_LEVEL);
+    keep(inverse, inverse->braced);
+}
+
+void inverse_move(Inverse *inverse, const Motion *motion, double tone) {
+    Statics *statics = inverse->statics;
+    int muscles = statics->problem->columns;
+    for (int m = 0; m < muscles; m++)
+        statics->activations[m] = inverse->blend[m] = lerp(inverse->relaxed[m], inverse->braced[m], tone);
+    // Only the change that the motion makes is asked for, so that no motion means no change.
+    statics_evaluate(statics);
+    statics_pose(statics, motion->q, motion->speed, motion->acceleration);
+    for (int d = 0; d < statics->pose->skeleton->dof_count; d++)
+        statics->needed[d] -= statics->reserves[d];
+    memset(statics->problem->residual, 0, sizeof(double) * (size_t)statics->problem->rows);
+    statics_solve(statics, inverse->blend, 0);
+    for (int m = 0; m < muscles; m++)
+        inverse->movement[m] = statics->activations[m] - inverse->blend[m];
+}

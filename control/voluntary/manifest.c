@@ -1,0 +1,134 @@
+// Reads a folder of trained nets.
+#include "base/text.h"
+#include "base/yml.h"
+#include "body/import/load.h"
+#include "control/voluntary/controller.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LARGEST_NET_MB = 512 };
+
+typedef struct {
+    Scope *scope, *scratch;
+    const Model *model;
+    const char *folder, *advice;
+} Reader;
+
+const char *digest_text(Scope *scope, uint64_t digest) {
+    return scope_format(scope, "%016" PRIx64, digest);
+}
+
+const char *shell_word(Scope *scope, const char *word) {
+    if (!strpbrk(word, " \t\"'`$&|;<>()*?[]{}!#~\\"))
+        return word;
+    const char *quoted = "'";
+    for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1)
+        quoted = scope_format(scope, "%s%.*s'\\''", quoted, (int)(quote - word), word);
+    return scope_format(scope, "%s%s'", quoted, word);
+}
+
+static Net *read_net(const Reader *reader, const Yml *node, int inputs, int outputs) {
+    const char *path = path_join(reader->scratch, reader->folder, yml_text(yml_require(node, "file")));
+    Bytes text = file_read(reader->scratch, path, MEGABYTES(LARGEST_NET_MB), node->place);
+    if (!text_same(digest_text(reader->scratch, hash_bytes(HASH_START, text.data, text.size)),
+                   yml_text(yml_require(node, "checksum"))))
+        fail(reader->scope, node->place, "the net '%s' is damaged: its checksum does not match", path);
+    Net *net = net_from_fann(reader->scope, text);
+    if (!net || net->sizes[0] != inputs || net->sizes[net->layer_count] != outputs)
+        fail(reader->scope, node->place, "'%s' is not a FANN net of the shape that the manifest gives", path);
+    return net;
+}
+
+static void read_region(const Reader *reader, const Yml *node, Region *region) {
+    int dofs = reader->model->skeleton->dof_count;
+    const Yml *muscles = yml_require(node, "muscles"), *inputs = yml_require(node, "inputs");
+    const Yml *basis = yml_require(inputs, "basis");
+    *region = (Region){.name = scope_format(reader->scope, "%s", yml_text(yml_require(node, "name"))),
+                       .muscle_count = yml_list(muscles),
+                       .input_count = yml_list(basis),
+                       .muscles = NEW(reader->scope, int, muscles->count),
+                       .mean = NEW(reader->scope, double, dofs),
+                       .basis = NEW(reader->scope, double, (size_t)basis->count *(size_t)dofs)};
+    for (int i = 0; i < region->muscle_count; i++)
+        region->muscles[i] =
+            (int)yml_integer(&muscles->items[i], 0, reader->model->musculature->muscle_count - 1);
+    yml_numbers(yml_require(inputs, "mean"), region->mean, dofs, LARGEST);
+    for (int i = 0; i < region->input_count; i++)
+        yml_numbers(&basis->items[i], &region->basis[i * dofs], dofs, LARGEST);
+    for (NetKind kind = 0; kind < NET_KINDS; kind++)
+        region->nets[kind] = read_net(reader, yml_require(yml_require(node, "nets"), NET_NAMES[kind]),
+                                      region_net_inputs(region, kind), region->muscle_count);
+}
+
+static ReflexGains read_gains(const Yml *node) {
+    yml_allow(node, WORDS("strain", "rate"));
+    return (ReflexGains){yml_number(yml_require(node, "strain"), 0, 1000),
+                         yml_number(yml_require(node, "rate"), 0, 1000)};
+}
+
+static Tuning read_tuning(const Yml *node) {
+    yml_allow(node, WORDS("relaxed", "braced", "delay", "lead", "correction"));
+    return (Tuning){.relaxed = read_gains(yml_require(node, "relaxed")),
+                    .braced = read_gains(yml_require(node, "braced")),
+                    .delay = yml_number(yml_require(node, "delay"), 0, LONGEST_DELAY),
+                    .lead = yml_number(yml_require(node, "lead"), 0, 1),
+                    .correction = yml_number(yml_require(node, "correction"), 0, 100)};
+}
+
+static bool is_for(const Yml *root, const Model *model) {
+    return text_same(yml_text(yml_require(yml_require(root, "body"), "hash")),
+                     digest_text(root->scope, model->hash));
+}
+
+static void read_manifest(const Reader *reader, Controller *controller, Place named_at) {
+    const Yml *root = yml_load(reader->scratch, path_join(reader->scratch, reader->folder, "manifest.yaml"),
+                               MANIFEST_FORMAT, named_at);
+    yml_allow(root,
+              WORDS("format", "body", "training", "tuning", "closed_loop", "workspace", "regions", "end"));
+    const Yml *body = yml_require(root, "body");
+    if (!is_for(root, reader->model)) {
+        scope_advise(reader->scope, scope_format(reader->scope, "%s --replace", reader->advice));
+        fail(reader->scope, body->place,
+             "these nets belong to another body, or to '%s' before it was changed",
+             yml_text_or(body, "name", "this one"));
+    }
+    if (!yml_flag_or(root, "end", false))
+        fail(reader->scope, root->place, "the manifest is cut short");
+    controller->tuning = read_tuning(yml_require(root, "tuning"));
+    const Yml *workspace = yml_require(root, "workspace"), *shares = yml_require(workspace, "shares");
+    yml_numbers(shares, controller->workspace.shares, reader->model->skeleton->dof_count, LARGEST);
+    for (int d = 0; d < shares->count; d++)
+        yml_number(&shares->items[d], 1e-6, 1e6);
+    if (body_head(reader->model->body) >= 0)
+        yml_numbers(yml_require(workspace, "head_reach"), controller->workspace.reach, WORKSPACE_RAYS, 2);
+    const Yml *regions = yml_require(root, "regions");
+    controller->region_count = yml_list(regions);
+    controller->regions = NEW(reader->scope, Region, regions->count);
+    for (int r = 0; r < regions->count; r++)
+        read_region(reader, &regions->items[r], &controller->regions[r]);
+}
+
+Controller *controller_load(Scope *scope, const Model *model, const char *folder, const char *body,
+                            Place named_at) {
+    Reader reader = {scope, scope_child(scope), model, folder,
+                     scope_format(scope, "To train them again: sinew train %s -o %s", shell_word(scope, body),
+                                  shell_word(scope, folder))};
+    Controller *controller = controller_create(scope, model);
+    scope_advise(scope, reader.advice);
+    read_manifest(&reader, controller, named_at);
+    scope_advise(scope, NULL);
+    scope_destroy(reader.scratch);
+    return controller;
+}
+
+const char *controller_bundled(Scope *scope, const Model *model) {
+    const char *folder = bundled_path(scope, "nets", model->body->name, "");
+    if (!folder)
+        return NULL;
+    Scope *scratch = scope_child(scope);
+    bool fits = is_for(
+        yml_load(scratch, path_join(scratch, folder, "manifest.yaml"), MANIFEST_FORMAT, NOWHERE), model);
+    scope_destroy(scratch);
+    return fits ? folder : NULL;
+}

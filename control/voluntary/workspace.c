@@ -1,0 +1,129 @@
+#include "control/voluntary/workspace.h"
+
+static const Vec3 BOX = {75 * DEGREE, 45 * DEGREE, 35 * DEGREE};
+static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGREE;
+static const double SPARING = 0.6;
+enum { MOST_SPARINGS = 8 };
+
+static double box_norm(Vec3 v) {
+    return fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
+}
+
+typedef struct {
+    Inverse *inverse;
+    Goal *goals;
+    double *blame; // a dof: how much it has limited the rays so far
+} Survey;
+
+Workspace workspace_create(Scope *scope, const Skeleton *skeleton) {
+    Workspace workspace = {.shares = NEW(scope, double, skeleton->dof_count)};
+    for (int d = 0; d < skeleton->dof_count; d++)
+        workspace.shares[d] = 1;
+    for (int ray = 0; ray < WORKSPACE_RAYS; ray++)
+        workspace.reach[ray] = FARTHEST;
+    return workspace;
+}
+
+static bool can_hold(Survey *survey, Vec3 angles, int *weakest) {
+    Posture *posture = survey->inverse->posture;
+    int head = body_head(posture->pose->skeleton->body);
+    survey->goals[head] = (Goal){.set = true, .turn = rotation_from_yaw_pitch_roll(angles)};
+    posture_solve(posture, survey->goals);
+    *weakest = -1;
+    return vec_length(goal_error(&survey->goals[head], posture->pose, head)) < TURNED_WITHIN &&
+           inverse_hold(survey->inverse, posture->pose->q, weakest) <= 1;
+}
+
+static double probe(Survey *survey, Vec3 cube) {
+    double low = NEAREST, high = FARTHEST;
+    int culprit = -1, weakest;
+    for (int i = 0; i < 8; i++) {
+        double trial = (low + high) / 2;
+        bool held = can_hold(survey, vec_scale(vec_times(cube, BOX), trial), &weakest);
+        *(held ? &low : &high) = trial;
+        culprit = held ? culprit : weakest;
+    }
+    if (culprit >= 0)
+        survey->blame[culprit] += pow(low, -4);
+    return low;
+}
+
+// Small when the shortest of the box's diagonals is long.
+static double cramp(Survey *survey, const double *shares) {
+    Posture *posture = survey->inverse->posture;
+    posture_share(posture, shares);
+    for (int d = 0; d < posture->pose->skeleton->dof_count; d++)
+        survey->blame[d] = 0;
+    double sum = 0;
+    for (int i = 0; i < 8; i++)
+        sum += pow(probe(survey, vec3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1)), -4);
+    return sum;
+}
+
+// Takes work from the dof that most limits the head, for as long as that helps.
+static void spare_weak_joints(Survey *survey, double *shares, int dof_count) {
+    double best = cramp(survey, shares);
+    for (int round = 0; round < MOST_SPARINGS; round++) {
+        int weakest = 0;
+        for (int d = 0; d < dof_count; d++)
+            weakest = survey->blame[d] > survey->blame[weakest] ? d : weakest;
+        shares[weakest] *= SPARING;
+        double trial = cramp(survey, shares);
+        if (!(trial < 0.99 * best)) {
+            shares[weakest] /= SPARING;
+            break;
+        }
+        best = trial;
+    }
+    posture_share(survey->inverse->posture, shares);
+}
+
+void workspace_survey(Scope *scope, Workspace *workspace, const Model *model) {
+    int dofs = model->skeleton->dof_count, middle = WORKSPACE_SIDE / 2;
+    if (body_head(model->body) < 0 || !dofs)
+        return;
+    Scope *scratch = scope_child(scope);
+    Survey survey = {inverse_create(scratch, model, workspace->shares),
+                     NEW(scratch, Goal, model->body->effector_names.count), NEW(scratch, double, dofs)};
+    spare_weak_joints(&survey, workspace->shares, dofs);
+    for (int ray = 0; ray < WORKSPACE_RAYS; ray++) {
+        int row = ray / WORKSPACE_SIDE, layer = row / WORKSPACE_SIDE;
+        Vec3 cube = vec3(layer - middle, row % WORKSPACE_SIDE - middle, ray % WORKSPACE_SIDE - middle);
+        workspace->reach[ray] = box_norm(cube) < middle ? 0 : probe(&survey, vec_scale(cube, 1.0 / middle));
+    }
+    scope_destroy(scratch);
+}
+
+// Interpolating the inverse of the reach keeps flat walls flat.
+static double reach_toward(const Workspace *workspace, Vec3 cube) {
+    double norm = box_norm(cube), inverse = 0, shares[3];
+    if (norm == 0)
+        return FARTHEST;
+    int cells[3];
+    for (int i = 0; i < 3; i++) {
+        double at = (vec_at(cube, i) / norm + 1) * (WORKSPACE_SIDE - 1) / 2;
+        cells[i] = min_int((int)at, WORKSPACE_SIDE - 2);
+        shares[i] = at - cells[i];
+    }
+    for (int corner = 0; corner < 8; corner++) {
+        double weight = 1;
+        int ray = 0;
+        for (int i = 0; i < 3; i++) {
+            int upper = corner >> i & 1;
+            weight *= upper ? shares[i] : 1 - shares[i];
+            ray = ray * WORKSPACE_SIDE + cells[i] + upper;
+        }
+        inverse += weight / fmax(workspace->reach[ray], NEAREST);
+    }
+    return 1 / inverse;
+}
+
+Vec3 workspace_point(const Workspace *workspace, Vec3 cube) {
+    return vec_scale(vec_times(cube, BOX), reach_toward(workspace, cube));
+}
+
+Vec3 workspace_limit(const Workspace *workspace, Vec3 angles) {
+    Vec3 cube = vec_over(angles, BOX);
+    double reach = reach_toward(workspace, cube), norm = box_norm(cube);
+    return norm > reach ? vec_scale(angles, reach / norm) : angles;
+}

@@ -1,0 +1,52 @@
+// The command line: each command declares its arguments, and its help is made from them.
+#pragma once
+
+#include "base/names.h"
+#include "training/parallel.h"
+
+enum { MOST_OPTIONS = 16, MOST_OPERANDS = 3 };
+
+typedef struct {
+    const char *name;  // without the dashes
+    const char *value; // what its value is called; NULL for a switch
+    const char *help;
+} Option;
+
+typedef struct Command Command;
+
+typedef struct {
+    Scope *scope;
+    const Command *command;
+    const char *operands[MOST_OPERANDS];
+    const char *values[MOST_OPTIONS];
+} Arguments;
+
+struct Command {
+    const char *name, *summary;
+    const char *operands[MOST_OPERANDS];
+    Option options[MOST_OPTIONS]; // "output" is also -o, and must be given
+    const char *details, *example;
+    void (*run)(Scope *scope, const Arguments *arguments);
+};
+
+extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND;
+
+// Runs the program, and returns its exit status.
+int cli_main(int count, char **words);
+
+// NULL if the option was not given.
+const char *option_text(const Arguments *arguments, const char *name);
+double option_number(const Arguments *arguments, const char *name, double low, double high, double otherwise);
+long long option_integer(const Arguments *arguments, const char *name, long long low, long long high,
+                         long long otherwise);
+int option_choice(const Arguments *arguments, const char *name, const char *const *choices, int otherwise);
+
+// Prints the notes that have gathered.
+void print_notes(Scope *scope);
+// A bar with the time left on a terminal, and an occasional plain line elsewhere.
+// Work that is over within `quiet_for` seconds shows nothing.
+Progress *progress_create(Scope *scope, double quiet_for);
+
+#define BODY_HELP "BODY is a bundled name such as neck, a body .yaml, or an OpenSim .osim."
+#define ENGINE_OPTION                                                                                        \
+    { "engine", "E", "ode, joint-space or auto (the body's choice, else ODE if it can hold the joints)" }

@@ -1,0 +1,89 @@
+#include "tools/cli/cli.h"
+#include "tools/run/recorder.h"
+
+enum { MOST_LINES = 12 };
+
+static void print_outcome(const Scenario *scenario, const Outcome *outcome) {
+    static const char *const VERDICTS[] = {"reached", "out of range", "missed", "interrupted", "deflected"};
+    const Event *event = &outcome->event;
+    const Effector *effector = &scenario->model->body->effectors[event->effector];
+    Vec3 v = vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1);
+    char target[256];
+    if (event->thing >= 0)
+        snprintf(target, sizeof target, "%s", scenario->props[event->thing].name);
+    else
+        snprintf(target, sizeof target, "%g, %g, %g", v.x, v.y, v.z);
+    double error = event->action == ACTION_LOOK_AT ? outcome->gaze_error : outcome->error;
+    fprintf(stderr, "  %6.2f s  %-7s %-24s %s%s %.2f%s", event->time, ACTION_NAMES[event->action], target,
+            VERDICTS[outcome->status], event->action == ACTION_PUSH ? " by" : ", off by",
+            error / (effector->gazes ? DEGREE : 1e-3), effector->gazes ? "°" : " mm");
+    fputs(outcome->status == GOAL_REACHED && !outcome->in_range
+              ? " (by the eyes: out of range for the head)\n"
+              : "\n",
+          stderr);
+}
+
+static void print_report(const Run *run, const char *folder) {
+    const Scenario *scenario = run->scenario;
+    fprintf(stderr, "%s: %g s of '%s' on %s, %s, at %.3g × real time\n", scenario->name, run_time(run),
+            scenario->model->body->name, ENGINE_NAMES[run->agent->simulation->engine_kind],
+            scenario->controller
+                ? scope_format(run->scope, "voluntary: %s", DRIVE_NAMES[scenario->settings.drive])
+                : "open loop",
+            agent_time(run->agent) / run->seconds_spent);
+    int others = 0;
+    for (int i = 0; i < run->outcome_count; i++)
+        if (i < MOST_LINES)
+            print_outcome(scenario, &run->outcomes[i]);
+        else
+            others += run->outcomes[i].status == GOAL_OUT_OF_RANGE || run->outcomes[i].status == GOAL_MISSED;
+    if (run->outcome_count > MOST_LINES)
+        fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
+                run->outcome_count - MOST_LINES, others);
+    if (scenario->model->body->eye_names.count && scenario->controller)
+        fputs("The eyes are kinematic; muscles move the rest.\n", stderr);
+    fprintf(stderr, "Results are in %s\n", folder);
+}
+
+static _Noreturn void report_divergence(const Run *run) {
+    const Simulation *simulation = run->agent->simulation;
+    const Skeleton *skeleton = simulation->model->skeleton;
+    int mobility = 0;
+    while (skeleton->mobilities[mobility].dof != simulation->diverged)
+        mobility++;
+    fail_run(run->scope, IN_FILE(run->scenario->path),
+             "the run diverged at %.3f s, in the joint of '%s' (coordinate '%s'). What came before is kept. "
+             "Try smaller forces, a smaller 'timestep', or more mass or damping there",
+             simulation_time(simulation), skeleton->body->bones[skeleton->mobilities[mobility].bone].name,
+             skeleton_coordinate(skeleton, simulation->diverged)->name);
+}
+
+static void run_scenario(Scope *scope, const Arguments *arguments) {
+    const char *folder = option_text(arguments, "output");
+    int engine = option_choice(arguments, "engine", ENGINE_NAMES, -1);
+    Scenario *scenario = scenario_load(scope, arguments->operands[0]);
+    if (engine >= 0)
+        scenario->settings.engine = engine;
+    Run *run = run_start(scope, scenario);
+    Recorder *recorder = recorder_open(scope, run, folder);
+    const Progress *progress = progress_create(scope, 2);
+    do {
+        recorder_add_row(recorder);
+        progress->report(progress->context, "running", (double)run->row / (double)run->last_row);
+    } while (run_advance(run));
+    recorder_commit(recorder);
+    print_notes(scope);
+    print_report(run, folder);
+    if (run->agent->simulation->diverged >= 0)
+        report_divergence(run);
+}
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .summary = "Simulate a scenario, and write its tables and summary",
+    .operands = {"SCENARIO"},
+    .options = {{"output", "DIR", "the run's folder"}, ENGINE_OPTION},
+    .details = "SCENARIO is a .yaml file or a bundled name such as head-gaze.",
+    .example = "sinew run head-gaze -o runs/head-gaze",
+    .run = run_scenario,
+};

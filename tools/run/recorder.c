@@ -1,0 +1,92 @@
+#include "tools/run/recorder.h"
+
+enum { MOTION, ACTIVATION, FORCE, EFFECTORS, PLAN, TABLES };
+enum { POSE_COLUMNS = 7 };
+
+struct Recorder {
+    Scope *scope;
+    const Run *run;
+    const char *folder;
+    TableWriter *tables[TABLES];
+    double *row;
+};
+
+static void name_pose_columns(Scope *scope, const char **columns, const Names *names) {
+    static const char *const PARTS[POSE_COLUMNS] = {"x", "y", "z", "qx", "qy", "qz", "qw"};
+    for (int i = 0; i < names->count * POSE_COLUMNS; i++)
+        columns[i] = scope_format(scope, "%s.%s", names->names[i / POSE_COLUMNS], PARTS[i % POSE_COLUMNS]);
+}
+
+Recorder *recorder_open(Scope *scope, const Run *run, const char *folder) {
+    const Skeleton *skeleton = run->scenario->model->skeleton;
+    const Body *body = skeleton->body;
+    int effectors = POSE_COLUMNS * body->effector_names.count, eyes = POSE_COLUMNS * body->eye_names.count;
+    Recorder *recorder = NEW(scope, Recorder, 1);
+    *recorder = (Recorder){
+        .scope = scope, .run = run, .folder = folder, .row = NEW(scope, double, effectors + eyes + 1)};
+    prepare_folder(scope, folder);
+
+    const char **columns = NEW(scope, const char *, skeleton->dof_count + effectors + eyes + 1);
+    for (int d = 0; d < skeleton->dof_count; d++)
+        columns[d] = skeleton_coordinate(skeleton, d)->name;
+    TableWriter **tables = recorder->tables;
+    tables[MOTION] = table_open(scope, folder, "motion.sto", columns, skeleton->dof_count);
+    tables[ACTIVATION] =
+        table_open(scope, folder, "activation.sto", body->muscle_names.names, body->muscle_names.count);
+    tables[FORCE] =
+        table_open(scope, folder, "force.sto", body->muscle_names.names, body->muscle_names.count);
+    name_pose_columns(scope, columns, &body->effector_names);
+    name_pose_columns(scope, columns + effectors, &body->eye_names);
+    tables[EFFECTORS] = table_open(scope, folder, "effectors.csv", columns, effectors + eyes);
+    columns[effectors] = "tone";
+    tables[PLAN] = table_open(scope, folder, "plan.csv", columns, run->agent->reflex ? effectors + 1 : 0);
+    return recorder;
+}
+
+static double *put_pose(double *out, Vec3 point, Mat3 turn) {
+    Quat q = rotation_to_quat(turn);
+    const double values[POSE_COLUMNS] = {point.x, point.y, point.z, q.x, q.y, q.z, q.w};
+    for (int i = 0; i < POSE_COLUMNS; i++)
+        *out++ = values[i];
+    return out;
+}
+
+static double *put_effectors(double *out, const Pose *pose) {
+    for (int e = 0; e < pose->skeleton->body->effector_names.count; e++) {
+        Goal goal = goal_at(pose, e);
+        out = put_pose(out, goal.point, goal.turn);
+    }
+    return out;
+}
+
+void recorder_add_row(Recorder *recorder) {
+    Scope *scope = recorder->scope;
+    const Agent *agent = recorder->run->agent;
+    const Simulation *simulation = agent->simulation;
+    const Pose *pose = simulation->pose;
+    const Body *body = simulation->model->body;
+    double time = run_time(recorder->run);
+    table_write(scope, recorder->tables[MOTION], time, pose->q);
+    table_write_floats(scope, recorder->tables[ACTIVATION], time, simulation->muscles->activation);
+    table_write_floats(scope, recorder->tables[FORCE], time, simulation->muscles->force);
+    double *out = put_effectors(recorder->row, pose);
+    for (int i = 0; i < body->eye_names.count; i++)
+        out = put_pose(out, frame_apply(&pose->frames[body->eyes[i].bone], body->eyes[i].point),
+                       agent->gaze ? eyes_turn(agent->gaze->eyes, pose, i)
+                                   : pose_turn(pose, body->eyes[i].bone));
+    table_write(scope, recorder->tables[EFFECTORS], time, recorder->row);
+    *put_effectors(recorder->row, recorder->run->planned) = agent->reflex ? agent->reflex->tone : 0;
+    table_write(scope, recorder->tables[PLAN], time, recorder->row);
+}
+
+void recorder_commit(Recorder *recorder) {
+    Scope *scope = recorder->scope;
+    Output *summary = output_open(scope, path_join(scope, recorder->folder, "summary.json"));
+    fprintf(summary->stream, "%s\n", json_text(scope, run_summary(scope, recorder->run), true));
+    output_finish(scope, summary);
+    for (int i = 0; i < TABLES; i++)
+        table_finish(scope, recorder->tables[i]);
+    for (int i = 0; i < TABLES; i++)
+        output_commit(scope, recorder->tables[i]->output);
+    output_commit(scope, summary);
+}

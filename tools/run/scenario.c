@@ -1,0 +1,227 @@
+#include "tools/run/scenario.h"
+
+#include "base/text.h"
+#include "base/yml.h"
+#include "body/import/load.h"
+
+#include <stdlib.h>
+
+const char *const ACTION_NAMES[] = {"head", "look_at", "reach", "attend", "tone", "push", NULL};
+
+static const double LONGEST_RUN = 1e5;
+enum { MOST_PROPS = 256 };
+
+Thing prop_at(const Prop *prop, double time) {
+    double span = prop->leaves - prop->appears, rate = 2 * M_PI / prop->period;
+    Vec3 drift = vec_scale(vec_sub(prop->to, prop->from), span > 0 ? 1 / span : 0);
+    Vec3 angle = vec_step(prop->phase, vec3(1, 1, 1), rate * time);
+    return (Thing){.present = time >= prop->appears && time <= prop->leaves + 1e-9,
+                   .position = vec_add(vec_step(prop->from, drift, clamp(time - prop->appears, 0, span)),
+                                       vec_times(prop->sway, vec3(sin(angle.x), sin(angle.y), sin(angle.z)))),
+                   .velocity = vec_step(
+                       drift, vec_times(prop->sway, vec3(cos(angle.x), cos(angle.y), cos(angle.z))), rate),
+                   .salience = prop->salience};
+}
+
+static void read_props(Scope *scope, Scenario *scenario, const Yml *things, Names *names) {
+    if (yml_map(things) > MOST_PROPS)
+        fail(scope, things->place, "there are more than %d things; use fewer", MOST_PROPS);
+    for (int i = 0; i < yml_map(things); i++) {
+        const Yml *node = &things->items[i];
+        yml_allow(node, WORDS("at", "to", "sway", "period", "phase", "appears", "leaves", "salience"));
+        names_add(scope, names, node->key, "thing", node->place);
+        Vec3 from = yml_vec3(yml_require(node, "at"), LONGEST);
+        double appears = yml_number_or(node, "appears", 0, LONGEST_RUN, 0);
+        *APPEND(scope, scenario->props, scenario->prop_count) = (Prop){
+            .name = node->key,
+            .from = from,
+            .to = yml_vec3_or(node, "to", LONGEST, from),
+            .sway = yml_vec3_or(node, "sway", LONGEST, vec3(0, 0, 0)),
+            .phase = vec_scale(yml_vec3_or(node, "phase", 720, vec3(0, 0, 0)), DEGREE),
+            .period = yml_number_or(node, "period", 0.05, LONGEST_RUN, 4),
+            .appears = appears,
+            .leaves = yml_number_or(node, "leaves", appears, LONGEST_RUN, fmax(appears, scenario->duration)),
+            .salience = yml_number_or(node, "salience", 0, 1000, 1)};
+    }
+}
+
+static int read_effector(const Body *body, const Yml *node) {
+    const Yml *name =
+        body->effector_names.count == 1 ? yml_find(node, "effector") : yml_require(node, "effector");
+    return name ? names_require(node->scope, &body->effector_names, yml_text(name), "effector", name->place)
+                : 0;
+}
+
+static void read_action(const Scenario *scenario, const Names *things, const Yml *node, Event *event) {
+    const Body *body = scenario->model->body;
+    switch (event->action) {
+    case ACTION_HEAD:
+        yml_allow(node, WORDS("yaw", "pitch", "roll"));
+        event->vector = vec_scale(vec3(yml_number_or(node, "yaw", -180, 180, 0),
+                                       yml_number_or(node, "pitch", -180, 180, 0),
+                                       yml_number_or(node, "roll", -180, 180, 0)),
+                                  DEGREE);
+        break;
+    case ACTION_LOOK_AT:
+        if (node->kind == YML_SCALAR)
+            event->thing = names_require(node->scope, things, node->text, "thing", node->place);
+        else
+            event->vector = yml_vec3(node, LONGEST);
+        break;
+    case ACTION_REACH:
+        yml_allow(node, WORDS("effector", "to"));
+        event->effector = read_effector(body, node);
+        event->vector = yml_vec3(yml_require(node, "to"), LONGEST);
+        if (body->effectors[event->effector].gazes)
+            fail(node->scope, node->place,
+                 "a head cannot reach; use 'head' or 'look_at', or name another effector");
+        break;
+    case ACTION_ATTEND:
+        event->amount = yml_flag(node);
+        if (!scenario->prop_count)
+            fail(node->scope, node->place, "there is nothing to attend to; add 'things'");
+        break;
+    case ACTION_TONE:
+        event->amount = yml_number(node, 0, 1);
+        break;
+    case ACTION_PUSH:
+        yml_allow(node, WORDS("effector", "force", "for"));
+        event->effector = read_effector(body, node);
+        event->vector = yml_vec3(yml_require(node, "force"), LARGEST);
+        event->duration = yml_number(yml_require(node, "for"), 1e-6, LONGEST_RUN);
+        break;
+    }
+}
+
+static void read_event(Scope *scope, Scenario *scenario, const Names *things, const Yml *node) {
+    yml_allow(node, WORDS("at", "over", "head", "look_at", "reach", "attend", "tone", "push"));
+    double time = yml_number(yml_require(node, "at"), 0, LONGEST_RUN);
+    int before = scenario->event_count, head = body_head(scenario->model->body);
+    if (time >= scenario->duration)
+        note(scope, node->place, "warning: the run ends at %g s, so this event never happens",
+             scenario->duration);
+    for (Action action = 0; ACTION_NAMES[action]; action++) {
+        const Yml *value = yml_find(node, ACTION_NAMES[action]);
+        if (!value)
+            continue;
+        if (scenario->excitations && action != ACTION_PUSH)
+            fail(scope, value->place,
+                 "'%s' needs a controller, but 'excitations' makes this run open loop; remove one",
+                 value->key);
+        if (head < 0 && (action == ACTION_HEAD || action == ACTION_LOOK_AT || action == ACTION_ATTEND))
+            fail(scope, value->place, "'%s' needs a head; add 'effectors: {head: {bone: ...}}' to the body",
+                 value->key);
+        Event event = {.time = time,
+                       .order = scenario->event_count,
+                       .place = value->place,
+                       .action = action,
+                       .effector = head,
+                       .thing = -1,
+                       .duration = yml_number_or(node, "over", 0.05, LONGEST_RUN, 0)};
+        read_action(scenario, things, value, &event);
+        *APPEND(scope, scenario->events, scenario->event_count) = event;
+    }
+    if (scenario->event_count == before)
+        fail(scope, node->place, "the event does nothing; add head, look_at, reach, attend, tone or push");
+}
+
+static int by_time(const void *first, const void *second) {
+    const Event *a = first, *b = second;
+    return a->time != b->time ? (a->time > b->time) - (a->time < b->time) : a->order - b->order;
+}
+
+static void read_control(Scope *scope, Scenario *scenario, const Yml *root, const char *body) {
+    const Yml *control = yml_find(root, "control"), *nets = yml_find(root, "nets");
+    AgentSettings *settings = &scenario->settings;
+    yml_allow(control, WORDS("voluntary", "reflex", "correction", "delay"));
+    settings->drive = yml_choice_or(control, "voluntary", DRIVE_NAMES, DRIVE_NETS);
+    settings->reflex = yml_flag_or(control, "reflex", true);
+    settings->correction = yml_flag_or(control, "correction", true);
+    settings->delay = yml_number_or(control, "delay", 0, LONGEST_DELAY, DEFAULT_DELAY);
+    const char *folder = nets ? path_beside(scope, scenario->path, yml_text(nets))
+                              : controller_bundled(scope, scenario->model);
+    if (folder) {
+        scenario->controller =
+            controller_load(scope, scenario->model, folder, body, nets ? nets->place : NOWHERE);
+        return;
+    }
+    const char *advice =
+        scope_format(scope, "run 'sinew train %s -o DIR' and add 'nets: DIR'", shell_word(scope, body));
+    if (settings->drive == DRIVE_NETS && yml_find(control, "voluntary"))
+        fail(scope, yml_find(control, "voluntary")->place,
+             "this body has no nets; %s, or use 'voluntary: inverse-dynamics'", advice);
+    if (settings->drive == DRIVE_NETS) {
+        note(scope, yml_find(root, "body")->place,
+             "this body has no nets, so inverse dynamics stands in; for nets, %s", advice);
+        settings->drive = DRIVE_INVERSE_DYNAMICS;
+    }
+    scenario->controller = controller_untrained(scope, scenario->model);
+}
+
+static void check_excitations(Scope *scope, const Table *table, int column) {
+    const double noise = 0.05; // normalised EMG overshoots a little, and is clipped
+    for (int row = 0; row < table->rows; row++)
+        if (fabs(table_at(table, row, column) - 0.5) > 0.5 + noise)
+            fail(scope, (Place){table->path, table->lines[row]},
+                 "the excitation of '%s' is %g; rectify and scale the table so that it runs from 0 to 1",
+                 table->names[column], table_at(table, row, column));
+}
+
+static void read_excitations(Scope *scope, Scenario *scenario, const Yml *node) {
+    const Names *muscles = &scenario->model->body->muscle_names;
+    const Table *table = scenario->excitations =
+        table_read(scope, path_beside(scope, scenario->path, yml_text(node)), node->place);
+    scenario->excitation_columns = table_columns(scope, table, muscles->names, muscles->count,
+                                                 WORDS("excitation", "activation"), "muscle", "stay relaxed");
+    for (int m = 0; m < muscles->count; m++)
+        if (scenario->excitation_columns[m] >= 0)
+            check_excitations(scope, table, scenario->excitation_columns[m]);
+    double first = table->time[0], last = table->time[table->rows - 1];
+    if (table->rows > 1 && (first > 1e-6 || last < scenario->duration - 1e-6))
+        note(scope, IN_FILE(table->path),
+             "the table covers %g to %g s of the run; its first and last rows hold outside that", first,
+             last);
+}
+
+Scenario *scenario_load(Scope *scope, const char *name) {
+    Scenario *scenario = NEW(scope, Scenario, 1);
+    scenario->path = find_input(scope, "scenarios", name, NOWHERE);
+    scenario->name = path_stem(scope, scenario->path);
+    const Yml *root = yml_load(scope, scenario->path, SCENARIO_FORMAT, NOWHERE);
+    if (!yml_find(root, "body") &&
+        (yml_find(root, "bones") || yml_find(root, "import") || yml_find(root, "include")))
+        fail(scope, root->place,
+             "this looks like a body, not a scenario; name it under 'body' in a scenario file");
+    yml_allow(root, WORDS("format", "body", "nets", "engine", "timestep", "duration", "seed", "control",
+                          "excitations", "things", "events"));
+    const Yml *body = yml_require(root, "body"), *seed = yml_find(root, "seed"),
+              *events = yml_find(root, "events");
+    const Yml *excitations = yml_find(root, "excitations"), *timestep = yml_find(root, "timestep");
+    scenario->duration = yml_number(yml_require(root, "duration"), CONTROL_PERIOD, LONGEST_RUN);
+    scenario->seed = seed ? (uint64_t)yml_integer(seed, 0, 1LL << 53) : 1;
+    scenario->settings = AGENT_DEFAULTS;
+    scenario->settings.engine = yml_choice_or(root, "engine", ENGINE_NAMES, ENGINE_AUTO);
+    scenario->model = model_load(scope, yml_text(body), body->place);
+    if (timestep) {
+        scenario->settings.timestep = yml_number(timestep, SHORTEST_TIMESTEP, LONGEST_TIMESTEP);
+        if (fabs(remainder(CONTROL_PERIOD / scenario->settings.timestep, 1)) > 1e-6)
+            fail(scope, timestep->place,
+                 "the timestep must divide 0.01 s evenly; use one such as 0.001 or 0.0025");
+    }
+
+    if (excitations && yml_find(root, "control"))
+        fail(scope, excitations->place, "'excitations' takes the place of 'control'; remove one");
+    if (excitations)
+        read_excitations(scope, scenario, excitations);
+    Names things = {0};
+    read_props(scope, scenario, yml_find(root, "things"), &things);
+    for (int i = 0; i < yml_list(events); i++)
+        read_event(scope, scenario, &things, &events->items[i]);
+    if (scenario->event_count)
+        qsort(scenario->events, (size_t)scenario->event_count, sizeof(Event), by_time);
+    if (!excitations)
+        read_control(scope, scenario, root,
+                     bundled_path(scope, "bodies", body->text, ".yaml") ? body->text
+                                                                        : scenario->model->body->path);
+    return scenario;
+}

@@ -1,0 +1,81 @@
+#include "tools/run/tables.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// A spreadsheet would take a name that starts like a formula for one.
+static void write_csv_name(FILE *out, const char *name) {
+    bool quoted = strpbrk(name, ",;\"");
+    fprintf(out, ",%s%s", quoted ? "\"" : "", strchr("=+-@", *name) ? "'" : "");
+    for (; *name; name++)
+        fprintf(out, *name == '"' ? "\"%c" : "%c", *name);
+    fputs(quoted ? "\"" : "", out);
+}
+
+TableWriter *table_open(Scope *scope, const char *folder, const char *name, const char *const *columns,
+                        int count) {
+    TableWriter *table = NEW(scope, TableWriter, 1);
+    *table = (TableWriter){.output = output_open(scope, path_join(scope, folder, name)),
+                           .separator = text_ends(name, ".csv") ? ',' : '\t',
+                           .columns = count};
+    FILE *out = table->output->stream;
+    if (table->separator == '\t') {
+        fprintf(out, "%s\nversion=1\nnRows=", path_stem(scope, name));
+        table->count_at = ftell(out);
+        fprintf(out, "%-9d\nnColumns=%d\ninDegrees=no\nendheader\n", 0, count + 1);
+    }
+    fputs("time", out);
+    for (int i = 0; i < count; i++)
+        if (table->separator == ',')
+            write_csv_name(out, columns[i]);
+        else
+            fprintf(out, "\t%s", columns[i]);
+    fputc('\n', out);
+    return table;
+}
+
+static void write_row(Scope *scope, TableWriter *table, double time, const double *doubles,
+                      const float *floats) {
+    FILE *out = table->output->stream;
+    fprintf(out, "%.12g", time);
+    for (int i = 0; i < table->columns; i++) // adding zero drops the sign of a negative zero
+        fprintf(out, "%c%.*g", table->separator, doubles ? 10 : 6, (doubles ? doubles[i] : floats[i]) + 0.0);
+    fputc('\n', out);
+    table->rows++;
+    output_check(scope, table->output);
+}
+
+void table_write(Scope *scope, TableWriter *table, double time, const double *values) {
+    write_row(scope, table, time, values, NULL);
+}
+
+void table_write_floats(Scope *scope, TableWriter *table, double time, const float *values) {
+    write_row(scope, table, time, NULL, values);
+}
+
+Output *table_finish(Scope *scope, TableWriter *table) {
+    if (table->count_at && fseek(table->output->stream, table->count_at, SEEK_SET) == 0)
+        fprintf(table->output->stream, "%d", table->rows);
+    output_finish(scope, table->output);
+    return table->output;
+}
+
+void prepare_folder(Scope *scope, const char *folder) {
+    folder_create(scope, folder);
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        pid_t writer = text_starts(entry->d_name, ".draft-")
+                           ? (pid_t)strtol(entry->d_name + strlen(".draft-"), NULL, 10)
+                           : 0;
+        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    }
+    if (listing)
+        closedir(listing);
+}

@@ -1,0 +1,22 @@
+// Writes OpenSim storage tables and CSV files, a row at a time.
+#pragma once
+
+#include "base/file.h"
+
+typedef struct {
+    Output *output;
+    char separator;
+    int columns, rows;
+    long count_at; // where a storage header keeps room for the number of rows
+} TableWriter;
+
+// The name's extension, .sto or .csv, picks the format. A time column comes before the named ones.
+TableWriter *table_open(Scope *scope, const char *folder, const char *name, const char *const *columns,
+                        int count);
+void table_write(Scope *scope, TableWriter *table, double time, const double *values);
+void table_write_floats(Scope *scope, TableWriter *table, double time, const float *values);
+// Returns the finished draft, to be committed.
+Output *table_finish(Scope *scope, TableWriter *table);
+
+// Makes the folder, and clears away drafts that killed runs have left there.
+void prepare_folder(Scope *scope, const char *folder);

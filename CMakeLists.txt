@@ -73,5 +73,5 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenarios ${SINEW_SHARE}/scenarios SYMBOL
 
 if(SINEW_TESTS)
   enable_testing()
-#  add_subdirectory(tests)
+  add_subdirectory(tests)
 endif()

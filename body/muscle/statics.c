@@ -157,6 +157,14 @@ void statics_solve(Statics *statics, const double *centres, double level) {
     }
 }
 
+double statics_arm(const Statics *statics, int cord, int dof) {
+    const Musculature *musculature = statics->musculature;
+    for (int k = musculature->arm_start[cord]; k < musculature->arm_start[cord + 1]; k++)
+        if (musculature->arm_dof[k] == dof)
+            return statics->arms[k];
+    return 0;
+}
+
 double statics_task_gain(const Statics *statics, int row, int muscle) {
     return statics->problem->value[statics->problem->start[muscle + 1] - statics->task_rows + row];
 }

@@ -37,5 +37,7 @@ void statics_evaluate(Statics *statics);
 void statics_reset(Statics *statics);
 // Sets activations, states and reserves. `centres` has one for each muscle, or is NULL for `level` in all.
 void statics_solve(Statics *statics, const double *centres, double level);
+// The moment arm, after statics_pose.
+double statics_arm(const Statics *statics, int cord, int dof);
 // How one muscle's activation changes a task row, after a solve.
 double statics_task_gain(const Statics *statics, int row, int muscle);

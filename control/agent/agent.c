@@ -82,7 +82,7 @@ bool agent_step(Agent *agent) {
     Simulation *simulation = agent->simulation;
     if (agent->reflex)
         PICK_KERNEL(reflex_step)
-        (agent->reflex, simulation->muscles, agent_time(agent), (float)simulation->timestep);
+    (agent->reflex, simulation->muscles, agent_time(agent), (float)simulation->timestep);
     apply_pushes(agent);
     if (!simulation_step(simulation))
         return false;

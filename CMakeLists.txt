@@ -55,7 +55,9 @@ set_target_properties(sinew PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The program.
 sinew_layer(training ${GSL} PkgConfig::OPENBLAS)
-sinew_layer(tools/run PkgConfig::CJSON)
+sinew_layer(tools/output PkgConfig::CJSON)
+sinew_layer(tools/scene)
+sinew_layer(tools/run)
 sinew_layer(tools/cli)
 add_library(sinew_internal STATIC ${SINEW_OBJECTS})
 target_link_libraries(sinew_internal PUBLIC ${SINEW_LIBRARIES})
@@ -70,6 +72,9 @@ file(MAKE_DIRECTORY ${SINEW_SHARE})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/body/anatomy ${SINEW_SHARE}/bodies SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/nets ${SINEW_SHARE}/nets SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenarios ${SINEW_SHARE}/scenarios SYMBOLIC)
+
+add_subdirectory(tools/viewer)
+add_dependencies(sinew_program viewer)
 
 if(SINEW_TESTS)
   enable_testing()

@@ -22,3 +22,6 @@ endforeach()
 
 add_test(NAME library_is_free_of_gsl COMMAND readelf -d $<TARGET_FILE:sinew>)
 set_tests_properties(library_is_free_of_gsl PROPERTIES PASS_REGULAR_EXPRESSION "libode" FAIL_REGULAR_EXPRESSION "libgsl")
+
+add_test(NAME test_viewer COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
+set_tests_properties(test_viewer PROPERTIES ENVIRONMENT SINEW=$<TARGET_FILE:sinew_program> LABELS slow COST 50 TIMEOUT 600)

@@ -145,8 +145,8 @@ TEST(a_millisecond_step_is_near_a_fine_one) {
     assert_between(disagreement(model_load(scope, "neck", NOWHERE), ENGINE_JOINT_SPACE, 5e-5, 700), 0, 0.3);
 }
 
-// Chatter shows as an acceleration that keeps changing sign from step to step. The first half second is left
-// out, because the neck then strikes its stops.
+// Chatter shows as an acceleration that keeps changing sign from step to step. It is counted once the neck
+// has finished striking its stops.
 TEST(full_activation_does_not_chatter) {
     const Model *model = model_load(scope, "neck", NOWHERE);
     for (EngineKind engine = ENGINE_ODE; engine <= ENGINE_JOINT_SPACE; engine++) {
@@ -155,10 +155,10 @@ TEST(full_activation_does_not_chatter) {
         int flips = 0;
         for (int m = 0; m < 72; m++)
             simulation->muscles->excitation[m] = m % 7 ? 1 : 0.6f;
-        for (int i = 0; i < 1000; i++) {
+        for (int i = 0; i < 3000; i++) {
             assert_true(simulation_step(simulation));
             for (int d = 0; d < 24; d++) {
-                flips += i > 500 && before[d] * simulation->last_change[d] < -square(2e-4);
+                flips += i > 2000 && before[d] * simulation->last_change[d] < -square(2e-4);
                 before[d] = simulation->last_change[d];
             }
         }

@@ -91,9 +91,8 @@ const char *slurp(const char *path) {
 }
 
 const cJSON *parse_json(const char *text) {
-    cJSON *owner = json_object(scope), *json = cJSON_Parse(text);
+    const cJSON *json = json_parse(scope, text);
     assert_non_null(json);
-    cJSON_AddItemToObject(owner, "parsed", json);
     return json;
 }
 

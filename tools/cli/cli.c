@@ -7,7 +7,8 @@
 #include <signal.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&RUN_COMMAND, &TRAIN_COMMAND, &INFO_COMMAND, &BENCH_COMMAND};
+static const Command *const COMMANDS[] = {&RUN_COMMAND,  &TRAIN_COMMAND, &RENDER_COMMAND,
+                                          &SHOW_COMMAND, &INFO_COMMAND,  &BENCH_COMMAND};
 
 static int find_option(const Command *command, const char *name) {
     for (int i = 0; command->options[i].name; i++)
@@ -48,7 +49,7 @@ static const char *usage(Scope *scope, const Command *command) {
     const char *text = scope_format(scope, "sinew %s", command->name);
     for (int i = 0; i < MOST_OPERANDS && command->operands[i]; i++)
         text = scope_format(scope, "%s %s", text, command->operands[i]);
-    int output = find_option(command, "output");
+    int output = command->output_optional ? -1 : find_option(command, "output");
     if (output >= 0)
         text = scope_format(scope, "%s -o %s", text, command->options[output].value);
     return command->options[output >= 0].name ? scope_format(scope, "%s [options]", text) : text;
@@ -104,7 +105,8 @@ static void run_command(Scope *scope, const Command *command, int count, char **
     }
     if (operands < MOST_OPERANDS && command->operands[operands])
         fail(scope, NOWHERE, "%s is missing", command->operands[operands]);
-    if (find_option(command, "output") >= 0 && !option_text(&arguments, "output"))
+    if (!command->output_optional && find_option(command, "output") >= 0 &&
+        !option_text(&arguments, "output"))
         fail(scope, NOWHERE, "-o is missing; say where the results should go");
     scope_advise(scope, NULL);
     command->run(scope, &arguments);

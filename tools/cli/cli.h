@@ -24,12 +24,13 @@ typedef struct {
 struct Command {
     const char *name, *summary;
     const char *operands[MOST_OPERANDS];
-    Option options[MOST_OPTIONS]; // "output" is also -o, and must be given
+    Option options[MOST_OPTIONS]; // "output" is also -o
+    bool output_optional;
     const char *details, *example;
     void (*run)(Scope *scope, const Arguments *arguments);
 };
 
-extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND;
+extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND, SHOW_COMMAND, RENDER_COMMAND;
 
 // Runs the program, and returns its exit status.
 int cli_main(int count, char **words);

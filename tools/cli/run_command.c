@@ -42,7 +42,8 @@ static void print_report(const Run *run, const char *folder) {
                 run->outcome_count - MOST_LINES, others);
     if (scenario->model->body->eye_names.count && scenario->controller)
         fputs("The eyes are kinematic; muscles move the rest.\n", stderr);
-    fprintf(stderr, "Results are in %s\n", folder);
+    fprintf(stderr, "Results are in %s; open %s in a browser\n", folder,
+            path_join(run->scope, folder, "index.html"));
 }
 
 static _Noreturn void report_divergence(const Run *run) {
@@ -65,7 +66,7 @@ static void run_scenario(Scope *scope, const Arguments *arguments) {
     if (engine >= 0)
         scenario->settings.engine = engine;
     Run *run = run_start(scope, scenario);
-    Recorder *recorder = recorder_open(scope, run, folder);
+    Recorder *recorder = recorder_open(scope, run, folder, option_text(arguments, "bvh"));
     const Progress *progress = progress_create(scope, 2);
     do {
         recorder_add_row(recorder);
@@ -80,9 +81,11 @@ static void run_scenario(Scope *scope, const Arguments *arguments) {
 
 const Command RUN_COMMAND = {
     .name = "run",
-    .summary = "Simulate a scenario, and write its tables and summary",
+    .summary = "Simulate a scenario, and write its tables, summary and page",
     .operands = {"SCENARIO"},
-    .options = {{"output", "DIR", "the run's folder"}, ENGINE_OPTION},
+    .options = {{"output", "DIR", "the run's folder"},
+                ENGINE_OPTION,
+                {"bvh", NULL, "also write the bones' motion as motion.bvh"}},
     .details = "SCENARIO is a .yaml file or a bundled name such as head-gaze.",
     .example = "sinew run head-gaze -o runs/head-gaze",
     .run = run_scenario,

@@ -1,7 +1,7 @@
 #include "body/import/load.h"
 #include "tools/cli/cli.h"
+#include "tools/output/tables.h"
 #include "tools/run/run.h"
-#include "tools/run/tables.h"
 #include "training/training.h"
 
 #include <sched.h>

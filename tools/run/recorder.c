@@ -1,6 +1,8 @@
 #include "tools/run/recorder.h"
 
-enum { MOTION, ACTIVATION, FORCE, EFFECTORS, PLAN, TABLES };
+#include "tools/scene/scene.h"
+
+enum { MOTION, ACTIVATION, EFFECTORS, PLAN, FORCE, TABLES };
 enum { POSE_COLUMNS = 7 };
 
 struct Recorder {
@@ -9,6 +11,8 @@ struct Recorder {
     const char *folder;
     TableWriter *tables[TABLES];
     double *row;
+    Scene *scene;
+    bool with_bvh;
 };
 
 static void name_pose_columns(Scope *scope, const char **columns, const Names *names) {
@@ -17,13 +21,22 @@ static void name_pose_columns(Scope *scope, const char **columns, const Names *n
         columns[i] = scope_format(scope, "%s.%s", names->names[i / POSE_COLUMNS], PARTS[i % POSE_COLUMNS]);
 }
 
-Recorder *recorder_open(Scope *scope, const Run *run, const char *folder) {
+Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool with_bvh) {
     const Skeleton *skeleton = run->scenario->model->skeleton;
     const Body *body = skeleton->body;
     int effectors = POSE_COLUMNS * body->effector_names.count, eyes = POSE_COLUMNS * body->eye_names.count;
     Recorder *recorder = NEW(scope, Recorder, 1);
-    *recorder = (Recorder){
-        .scope = scope, .run = run, .folder = folder, .row = NEW(scope, double, effectors + eyes + 1)};
+    *recorder = (Recorder){.scope = scope,
+                           .run = run,
+                           .folder = folder,
+                           .with_bvh = with_bvh,
+                           .row = NEW(scope, double, effectors + eyes + 1)};
+    const Scenario *scenario = run->scenario;
+    const char **things = NEW(scope, const char *, scenario->prop_count);
+    for (int i = 0; i < scenario->prop_count; i++)
+        things[i] = scenario->props[i].name;
+    recorder->scene =
+        scene_create(scope, scenario->model, scenario->name, run->last_row + 1, things, scenario->prop_count);
     prepare_folder(scope, folder);
 
     const char **columns = NEW(scope, const char *, skeleton->dof_count + effectors + eyes + 1);
@@ -33,8 +46,13 @@ Recorder *recorder_open(Scope *scope, const Run *run, const char *folder) {
     tables[MOTION] = table_open(scope, folder, "motion.sto", columns, skeleton->dof_count);
     tables[ACTIVATION] =
         table_open(scope, folder, "activation.sto", body->muscle_names.names, body->muscle_names.count);
-    tables[FORCE] =
-        table_open(scope, folder, "force.sto", body->muscle_names.names, body->muscle_names.count);
+    tables[MOTION]->figures = 7;
+    tables[ACTIVATION]->figures = 4;
+    if (scenario->record_forces) {
+        tables[FORCE] =
+            table_open(scope, folder, "force.sto", body->muscle_names.names, body->muscle_names.count);
+        tables[FORCE]->figures = 6;
+    }
     name_pose_columns(scope, columns, &body->effector_names);
     name_pose_columns(scope, columns + effectors, &body->eye_names);
     tables[EFFECTORS] = table_open(scope, folder, "effectors.csv", columns, effectors + eyes);
@@ -68,7 +86,8 @@ void recorder_add_row(Recorder *recorder) {
     double time = run_time(recorder->run);
     table_write(scope, recorder->tables[MOTION], time, pose->q);
     table_write_floats(scope, recorder->tables[ACTIVATION], time, simulation->muscles->activation);
-    table_write_floats(scope, recorder->tables[FORCE], time, simulation->muscles->force);
+    if (recorder->tables[FORCE])
+        table_write_floats(scope, recorder->tables[FORCE], time, simulation->muscles->force);
     double *out = put_effectors(recorder->row, pose);
     for (int i = 0; i < body->eye_names.count; i++)
         out = put_pose(out, frame_apply(&pose->frames[body->eyes[i].bone], body->eyes[i].point),
@@ -77,16 +96,49 @@ void recorder_add_row(Recorder *recorder) {
     table_write(scope, recorder->tables[EFFECTORS], time, recorder->row);
     *put_effectors(recorder->row, recorder->run->planned) = agent->reflex ? agent->reflex->tone : 0;
     table_write(scope, recorder->tables[PLAN], time, recorder->row);
+    scene_add(recorder->scene,
+              &(Moment){.time = time,
+                        .pose = pose,
+                        .planned = agent->reflex ? recorder->run->planned : NULL,
+                        .activation = simulation->muscles->activation,
+                        .force = simulation->muscles->force,
+                        .eyes = agent->gaze ? agent->gaze->eyes : NULL,
+                        .things = recorder->run->things,
+                        .gaze_target = agent->gaze && agent->gaze->looking ? &agent->gaze->target : NULL,
+                        .tone = agent->reflex ? agent->reflex->tone : 0});
+}
+
+static void mark_events(const Run *run, Scene *scene) {
+    for (int i = 0; i < run->outcome_count; i++) {
+        const Event *event = &run->outcomes[i].event;
+        bool pushes = event->action == ACTION_PUSH;
+        if (pushes || event->action == ACTION_REACH)
+            *APPEND(run->scope, scene->marks, scene->mark_count) =
+                (Mark){pushes, event->effector, event->time,
+                       pushes ? event->time + event->duration : run->outcomes[i].ended, event->vector};
+    }
 }
 
 void recorder_commit(Recorder *recorder) {
     Scope *scope = recorder->scope;
-    Output *summary = output_open(scope, path_join(scope, recorder->folder, "summary.json"));
+    const char *folder = recorder->folder, *bvh = path_join(scope, folder, "motion.bvh");
+    Output *outputs[TABLES + 4];
+    int count = 0;
+    mark_events(recorder->run, recorder->scene);
+    for (int i = 0; i < TABLES && recorder->tables[i]; i++)
+        outputs[count++] = table_finish(scope, recorder->tables[i]);
+    outputs[count++] = scene_write_page(recorder->scene, path_join(scope, folder, "index.html"));
+    outputs[count++] = scene_write_gltf(recorder->scene, path_join(scope, folder, "scene.glb"));
+    if (recorder->with_bvh)
+        outputs[count++] = scene_write_bvh(recorder->scene, bvh);
+    Output *summary = outputs[count++] = output_open(scope, path_join(scope, folder, "summary.json"));
     fprintf(summary->stream, "%s\n", json_text(scope, run_summary(scope, recorder->run), true));
     output_finish(scope, summary);
-    for (int i = 0; i < TABLES; i++)
-        table_finish(scope, recorder->tables[i]);
-    for (int i = 0; i < TABLES; i++)
-        output_commit(scope, recorder->tables[i]->output);
-    output_commit(scope, summary);
+    for (int i = 0; i < count; i++)
+        output_commit(scope, outputs[i]);
+    // An earlier run's optional files would pass for this one's.
+    if (!recorder->with_bvh)
+        remove(bvh);
+    if (!recorder->tables[FORCE])
+        remove(path_join(scope, folder, "force.sto"));
 }

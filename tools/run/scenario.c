@@ -193,12 +193,13 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         fail(scope, root->place,
              "this looks like a body, not a scenario; name it under 'body' in a scenario file");
     yml_allow(root, WORDS("format", "body", "nets", "engine", "timestep", "duration", "seed", "control",
-                          "excitations", "things", "events"));
+                          "excitations", "things", "events", "record_forces"));
     const Yml *body = yml_require(root, "body"), *seed = yml_find(root, "seed"),
               *events = yml_find(root, "events");
     const Yml *excitations = yml_find(root, "excitations"), *timestep = yml_find(root, "timestep");
     scenario->duration = yml_number(yml_require(root, "duration"), CONTROL_PERIOD, LONGEST_RUN);
     scenario->seed = seed ? (uint64_t)yml_integer(seed, 0, 1LL << 53) : 1;
+    scenario->record_forces = yml_flag_or(root, "record_forces", false);
     scenario->settings = AGENT_DEFAULTS;
     scenario->settings.engine = yml_choice_or(root, "engine", ENGINE_NAMES, ENGINE_AUTO);
     scenario->model = model_load(scope, yml_text(body), body->place);

@@ -36,6 +36,7 @@ typedef struct {
     AgentSettings settings;
     double duration;
     uint64_t seed;
+    bool record_forces;
     const Table *excitations;
     int *excitation_columns; // a muscle; -1 if the table lacks it
     Event *events;           // in order of time

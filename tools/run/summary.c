@@ -1,39 +1,5 @@
 // A run's summary.json.
-#include "base/text.h"
 #include "tools/run/recorder.h"
-
-static void release_json(void *json) {
-    cJSON_Delete(json);
-}
-
-cJSON *json_object(Scope *scope) {
-    cJSON *json = cJSON_CreateObject();
-    scope_defer(scope, release_json, json);
-    return json;
-}
-
-const char *json_text(Scope *scope, const cJSON *json, bool indented) {
-    char *text = indented ? cJSON_Print(json) : cJSON_PrintUnformatted(json);
-    if (!text)
-        fail_run(scope, NOWHERE, "out of memory");
-    scope_defer(scope, cJSON_free, text);
-    return text;
-}
-
-static double rounded(double value, int figures) {
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", figures, value + 0.0);
-    text_number(text, &value);
-    return value;
-}
-
-void json_add_figure(cJSON *object, const char *key, double value) {
-    cJSON_AddNumberToObject(object, key, rounded(value, 6));
-}
-
-cJSON *json_vec3(Vec3 v) {
-    return cJSON_CreateDoubleArray((double[]){rounded(v.x, 9), rounded(v.y, 9), rounded(v.z, 9)}, 3);
-}
 
 cJSON *list_approximations(const Model *model) {
     cJSON *list = cJSON_CreateArray();
@@ -105,7 +71,7 @@ cJSON *run_summary(Scope *scope, const Run *run) {
     cJSON_AddStringToObject(summary, "body", body->name);
     cJSON_AddStringToObject(summary, "engine", ENGINE_NAMES[simulation->engine_kind]);
     json_add_figure(summary, "timestep", simulation->timestep);
-    cJSON_AddNumberToObject(summary, "simulated_seconds", rounded(run_time(run), 10));
+    cJSON_AddNumberToObject(summary, "simulated_seconds", round_figures(run_time(run), 10));
     json_add_figure(summary, "realtime_factor", simulation_time(simulation) / run->seconds_spent);
     describe_control(summary, scenario);
     if (simulation->diverged >= 0) {

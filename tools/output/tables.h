@@ -7,6 +7,7 @@ typedef struct {
     Output *output;
     char separator;
     int columns, rows;
+    int figures;   // significant ones; 10 unless changed
     long count_at; // where a storage header keeps room for the number of rows
 } TableWriter;
 

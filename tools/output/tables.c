@@ -1,4 +1,4 @@
-#include "tools/run/tables.h"
+#include "tools/output/tables.h"
 
 #include "base/text.h"
 
@@ -23,7 +23,8 @@ TableWriter *table_open(Scope *scope, const char *folder, const char *name, cons
     TableWriter *table = NEW(scope, TableWriter, 1);
     *table = (TableWriter){.output = output_open(scope, path_join(scope, folder, name)),
                            .separator = text_ends(name, ".csv") ? ',' : '\t',
-                           .columns = count};
+                           .columns = count,
+                           .figures = 10};
     FILE *out = table->output->stream;
     if (table->separator == '\t') {
         fprintf(out, "%s\nversion=1\nnRows=", path_stem(scope, name));
@@ -45,7 +46,7 @@ static void write_row(Scope *scope, TableWriter *table, double time, const doubl
     FILE *out = table->output->stream;
     fprintf(out, "%.12g", time);
     for (int i = 0; i < table->columns; i++) // adding zero drops the sign of a negative zero
-        fprintf(out, "%c%.*g", table->separator, doubles ? 10 : 6, (doubles ? doubles[i] : floats[i]) + 0.0);
+        fprintf(out, "%c%.*g", table->separator, table->figures, (doubles ? doubles[i] : floats[i]) + 0.0);
     fputc('\n', out);
     table->rows++;
     output_check(scope, table->output);

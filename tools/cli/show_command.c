@@ -1,0 +1,31 @@
+#include "base/text.h"
+#include "body/import/load.h"
+#include "tools/cli/cli.h"
+#include "tools/scene/scene.h"
+
+static void show(Scope *scope, const Arguments *arguments) {
+    const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
+    const char *path = option_text(arguments, "output");
+    if (!path)
+        path = scope_format(scope, "%s.html", path_stem(scope, model->body->path));
+    else if (!text_ends(path, ".html"))
+        path = path_join(scope, path, "index.html");
+    folder_create(scope, path_beside(scope, path, "."));
+    Scene *scene = scene_create(scope, model, model->body->name, 1, NULL, 0);
+    scene_add(scene, &(Moment){.pose = pose_create(scope, model->skeleton)});
+    output_commit(scope, scene_write_page(scene, path));
+    print_notes(scope);
+    fprintf(stderr, "Open %s in a browser\n", path);
+}
+
+const Command SHOW_COMMAND = {
+    .name = "show",
+    .summary = "Make a page of a body at rest",
+    .operands = {"BODY"},
+    .options = {{"output", "PAGE",
+                 "an .html file, or a folder for index.html (default: the body's name.html)"}},
+    .output_optional = true,
+    .details = BODY_HELP,
+    .example = "sinew show neck -o neck.html",
+    .run = show,
+};

@@ -1,0 +1,19 @@
+// JSON through cJSON. What these return lasts as long as the scope.
+#pragma once
+
+#include "base/scope.h"
+#include "base/vec.h"
+
+#include <cjson/cJSON.h>
+
+cJSON *json_object(Scope *scope);
+// NULL if the text is not JSON.
+cJSON *json_parse(Scope *scope, const char *text);
+const char *json_text(Scope *scope, const cJSON *json, bool indented);
+
+cJSON *json_vec3(Vec3 v);
+// A new object at the end of an array.
+cJSON *json_append(cJSON *array);
+// To six significant figures.
+void json_add_figure(cJSON *object, const char *key, double value);
+double round_figures(double value, int figures);

@@ -1,0 +1,107 @@
+#include "tools/scene/gltf_buffer.h"
+
+#include <string.h>
+
+cJSON *gltf_list(Gltf *gltf, const char *name) {
+    cJSON *list = cJSON_GetObjectItem(gltf->json, name);
+    return list ? list : cJSON_AddArrayToObject(gltf->json, name);
+}
+
+cJSON *gltf_add(Gltf *gltf, const char *list, const char *label, int *index) {
+    if (index)
+        *index = cJSON_GetArraySize(gltf_list(gltf, list));
+    cJSON *item = json_append(gltf_list(gltf, list));
+    if (label)
+        cJSON_AddStringToObject(item, "name", label);
+    return item;
+}
+
+static size_t padded(size_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+static void add_bounds(cJSON *accessor, const float *values, int width, int count) {
+    double low[3], high[3];
+    for (int k = 0; k < width; k++) {
+        low[k] = high[k] = values[k];
+        for (int i = 0; i < count; i++) {
+            low[k] = fmin(low[k], values[i * width + k]);
+            high[k] = fmax(high[k], values[i * width + k]);
+        }
+    }
+    cJSON_AddItemToObject(accessor, "min", cJSON_CreateDoubleArray(low, width));
+    cJSON_AddItemToObject(accessor, "max", cJSON_CreateDoubleArray(high, width));
+}
+
+int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target) {
+    size_t size = (size_t)width * (size_t)count * (type == GLTF_BYTE ? 1 : type == GLTF_SHORT ? 2 : 4);
+    cJSON *view = gltf_add(gltf, "bufferViews", NULL, NULL),
+          *accessor = gltf_add(gltf, "accessors", NULL, NULL);
+    cJSON_AddNumberToObject(view, "buffer", 0);
+    cJSON_AddNumberToObject(view, "byteOffset", (double)gltf->size);
+    cJSON_AddNumberToObject(view, "byteLength", (double)size);
+    if (target)
+        cJSON_AddNumberToObject(view, "target", target);
+    cJSON_AddNumberToObject(accessor, "bufferView", gltf->chunk_count);
+    cJSON_AddNumberToObject(accessor, "componentType", type);
+    cJSON_AddNumberToObject(accessor, "count", count);
+    cJSON_AddStringToObject(accessor, "type",
+                            width == 1   ? "SCALAR"
+                            : width == 3 ? "VEC3"
+                            : width == 4 ? "VEC4"
+                                         : "MAT4");
+    if (type == GLTF_BYTE) // bytes are always fractions here
+        cJSON_AddTrueToObject(accessor, "normalized");
+    if (type == GLTF_FLOAT && width <= 3)
+        add_bounds(accessor, data, width, count);
+    *APPEND(gltf->scope, gltf->chunks, gltf->chunk_count) = (Bytes){(char *)data, size};
+    gltf->size += padded(size);
+    return gltf->chunk_count - 1;
+}
+
+cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index) {
+    int count = mesh->vertex_count;
+    Vec3 *sums = NEW(gltf->scope, Vec3, count);
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        const int *c = mesh->triangles[t].corners;
+        Vec3 area = vec_cross(vec_sub(mesh->vertices[c[1]], mesh->vertices[c[0]]),
+                              vec_sub(mesh->vertices[c[2]], mesh->vertices[c[0]]));
+        for (int k = 0; k < 3; k++)
+            sums[c[k]] = vec_add(sums[c[k]], area);
+    }
+    float *positions = NEW(gltf->scope, float, 3 * count), *normals = NEW(gltf->scope, float, 3 * count);
+    for (int i = 0; i < 3 * count; i++) {
+        positions[i] = (float)vec_at(mesh->vertices[i / 3], i % 3);
+        normals[i] =
+            (float)vec_at(vec_length(sums[i / 3]) > 1e-30 ? vec_unit(sums[i / 3]) : vec_axis(1), i % 3);
+    }
+    cJSON *primitive =
+        json_append(cJSON_AddArrayToObject(gltf_add(gltf, "meshes", name, index), "primitives"));
+    cJSON *attributes = cJSON_AddObjectToObject(primitive, "attributes");
+    size_t size;
+    const void *indices = pack_indices(gltf->scope, mesh, &size);
+    cJSON_AddNumberToObject(attributes, "POSITION",
+                            gltf_accessor(gltf, positions, GLTF_FLOAT, 3, count, GLTF_VERTICES));
+    cJSON_AddNumberToObject(attributes, "NORMAL",
+                            gltf_accessor(gltf, normals, GLTF_FLOAT, 3, count, GLTF_VERTICES));
+    cJSON_AddNumberToObject(primitive, "indices",
+                            gltf_accessor(gltf, indices, count < UINT16_MAX ? GLTF_SHORT : GLTF_INT, 1,
+                                          3 * mesh->triangle_count, GLTF_INDICES));
+    cJSON_AddNumberToObject(primitive, "material", material);
+    return attributes;
+}
+
+void gltf_write(Gltf *gltf, FILE *out) {
+    cJSON_AddNumberToObject(gltf_add(gltf, "buffers", NULL, NULL), "byteLength", (double)gltf->size);
+    const char *text = json_text(gltf->scope, gltf->json, false);
+    uint32_t text_size = (uint32_t)padded(strlen(text)), size = (uint32_t)gltf->size;
+    const uint32_t header[] = {0x46546c67 /* glTF */, 2, 28 + text_size + size, text_size,
+                               0x4e4f534a /* JSON */};
+    fwrite(header, sizeof header, 1, out);
+    fprintf(out, "%-*s", (int)text_size, text);
+    fwrite((uint32_t[]){size, 0x004e4942 /* BIN */}, sizeof(uint32_t), 2, out);
+    for (int i = 0; i < gltf->chunk_count; i++) {
+        fwrite(gltf->chunks[i].data, 1, gltf->chunks[i].size, out);
+        fwrite("\0\0\0", 1, padded(gltf->chunks[i].size) - gltf->chunks[i].size, out);
+    }
+}

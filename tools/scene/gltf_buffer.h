@@ -1,0 +1,25 @@
+// The plumbing of a binary glTF file: its one buffer, and accessors into it.
+#pragma once
+
+#include "tools/scene/scene.h"
+
+typedef enum { GLTF_BYTE = 5121, GLTF_SHORT = 5123, GLTF_INT = 5125, GLTF_FLOAT = 5126 } GltfType;
+typedef enum { GLTF_PLAIN = 0, GLTF_VERTICES = 34962, GLTF_INDICES = 34963 } GltfTarget;
+
+typedef struct {
+    Scope *scope;
+    cJSON *json;
+    Bytes *chunks;
+    int chunk_count;
+    size_t size;
+} Gltf;
+
+// The top-level array of that name.
+cJSON *gltf_list(Gltf *gltf, const char *name);
+// Adds an object to a top-level array, and gives its index. `label` may be NULL.
+cJSON *gltf_add(Gltf *gltf, const char *list, const char *label, int *index);
+// `width` values make an element. The data must last until the file is written. Returns the accessor's index.
+int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target);
+// Adds a mesh with smooth normals, and returns its primitive's attributes.
+cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index);
+void gltf_write(Gltf *gltf, FILE *out);

@@ -1,0 +1,85 @@
+// What there is to see of a motion: the frames that the page, the glTF and the BVH are all made from.
+// A long motion is thinned, so that memory and the files stay within a fixed size.
+#pragma once
+
+#include "base/file.h"
+#include "control/behaviour/attention.h"
+#include "control/behaviour/eyes.h"
+#include "tools/output/json.h"
+#include "tools/scene/sculpt.h"
+
+// One moment. Only the pose is required.
+typedef struct {
+    double time;
+    const Pose *pose, *planned;
+    const float *activation, *force; // a muscle
+    const Eyes *eyes;
+    const Thing *things;
+    const Vec3 *gaze_target;
+    double tone;
+} Moment;
+
+// A push, or a hand's target, for as long as it lasted.
+typedef struct {
+    bool pushes;
+    int effector;
+    double from, to;
+    Vec3 vector;
+} Mark;
+
+// A muscle's path as its bones carry it, from one frame on. Only wraps and moving points need more than one.
+typedef struct {
+    int frame, first, count; // of the scene's route points
+} Route;
+
+typedef struct {
+    int16_t bone, at[3]; // in the scene's route_unit
+} RoutePoint;
+
+typedef struct {
+    Route *routes;
+    int route_count;
+    double volume, tendon; // of the belly; and how much of the path is drawn as tendon
+} MuscleLook;
+
+enum { NODE_FLOATS = 7, EFFECTOR_FLOATS = 6 };
+
+typedef struct {
+    Scope *scope;
+    const Model *model;
+    const char *title;
+    const Mesh *meshes; // a bone
+    const char *const *thing_names;
+    int thing_count, node_count; // nodes are the bones, the eyes and the things
+    int moments_seen, moment_count, stride, frame_count;
+    bool planned;
+    // A row a frame:
+    float *times;
+    float *nodes;     // position and quaternion in the world; an absent thing has a zero quaternion
+    float *effectors; // actual and planned: yaw, pitch and roll for a head, else the position
+    float *gaze;      // the target, or NaN; and the tone
+    uint8_t *activations;
+    uint16_t *forces; // 16384 is the peak force
+    MuscleLook *looks;
+    RoutePoint *route_points;
+    int route_point_count;
+    double route_unit;
+    Mark *marks;
+    int mark_count;
+} Scene;
+
+// Expects `moment_count` calls of scene_add, or fewer.
+Scene *scene_create(Scope *scope, const Model *model, const char *title, long moment_count,
+                    const char *const *thing_names, int thing_count);
+void scene_add(Scene *scene, const Moment *moment);
+Frame scene_node(const Scene *scene, int frame, int node);
+// The node that carries this one: -1 for the ground, and the ground for things.
+int scene_parent(const Scene *scene, int node);
+Frame scene_local(const Scene *scene, int frame, int node);
+const char *scene_node_name(const Scene *scene, int node);
+Vec3 scene_route_point(const Scene *scene, const RoutePoint *point, int frame);
+
+// Each returns a finished draft, to be committed.
+Output *scene_write_page(const Scene *scene, const char *path);
+Output *scene_write_gltf(const Scene *scene, const char *path);
+Output *scene_write_bvh(const Scene *scene, const char *path);

@@ -1,0 +1,124 @@
+// Wires the page's controls to the stage. Names from the user's files are only ever set as text.
+import {ACTIVATION_COLOURS, pathLength} from './muscles.js';
+import {Plots} from './plots.js';
+import {element, Recording} from './recording.js';
+import {Stage} from './stage.js';
+
+const recording = new Recording();
+const {about} = recording;
+const canvas = /** @type {HTMLCanvasElement} */ (element('view'));
+const scrub = /** @type {HTMLInputElement} */ (element('scrub'));
+const speed = /** @type {HTMLSelectElement} */ (element('speed'));
+const stage = new Stage(canvas, recording);
+const moves = recording.end > recording.start;
+const plots = moves ? new Plots(recording, element('plots'), seek) : undefined;
+let playing = false;
+let stale = true;
+
+/** @param {number} time */
+function seek(time) {
+  recording.seek(time);
+  stale = true;
+}
+
+/** @param {boolean} play */
+function setPlaying(play) {
+  playing = play && moves;
+  element('play').textContent = playing ? 'Pause' : 'Play';
+}
+
+function draw() {
+  stage.draw();
+  plots?.draw();
+  scrub.value = String(recording.time);
+  element('clock').textContent = `${recording.time.toFixed(2)} s`;
+  const muscle = stage.muscles.picked;
+  element('picked').hidden = muscle < 0;
+  if (muscle < 0) return;
+  const {name, peak} = about.muscles[muscle];
+  const effort = moves ? `force ${recording.force(muscle).toFixed(1)} N, activation ${recording.activation(muscle).toFixed(2)}` :
+    `peak force ${peak.toFixed(0)} N`;
+  element('picked-name').textContent = name;
+  element('picked-figures').textContent = `${effort}, length ${(1000 * pathLength(recording.path(muscle))).toFixed(1)} mm`;
+}
+
+function addLayerSwitches() {
+  const depths = ['superficial', 'intermediate', 'deep'].filter((depth) => about.muscles.some(({layer}) => layer === depth));
+  for (const layer of ['bones', 'muscles', ...depths, ...(about.planned ? ['gaze'] : []), ...(moves ? ['marks'] : [])]) {
+    const box = Object.assign(document.createElement('input'), {type: 'checkbox', checked: true, name: layer});
+    box.onchange = () => {
+      stage.hidden[box.checked ? 'delete' : 'add'](layer);
+      stale = true;
+    };
+    element('layers').appendChild(document.createElement('label')).append(box, layer === 'marks' ? ' targets and pushes' : ` ${layer}`);
+  }
+}
+
+function listen() {
+  let pressed = {x: 0, y: 0};
+  canvas.addEventListener('pointerdown', ({x, y}) => (pressed = {x, y}));
+  canvas.addEventListener('click', (event) => {
+    if (Math.hypot(event.x - pressed.x, event.y - pressed.y) > 4) return; // that was an orbit
+    stage.muscles.picked = stage.muscleAt(2 * event.offsetX / canvas.clientWidth - 1, 1 - 2 * event.offsetY / canvas.clientHeight);
+    plots?.pick(stage.muscles.picked);
+    stale = true;
+  });
+  stage.controls.addEventListener('change', () => (stale = true));
+  addEventListener('resize', fit);
+  element('play').onclick = () => setPlaying(!playing);
+  scrub.oninput = () => {
+    setPlaying(false);
+    seek(Number(scrub.value));
+  };
+  addEventListener('keydown', (event) => {
+    if (event.key === ' ' && event.target === document.body) setPlaying(!playing);
+  });
+}
+
+function fit() {
+  stage.resize(canvas.clientWidth || 1, canvas.clientHeight || 1, devicePixelRatio);
+  stale = true;
+}
+
+/** @param {number} now @param {number} before */
+function animate(now, before) {
+  if (playing) {
+    seek(recording.time >= recording.end ? recording.start :
+      recording.time + Math.min(now - before, 500) / 1000 * Number(speed.value));
+  }
+  if (stale) draw();
+  stale = false;
+  requestAnimationFrame((next) => animate(next, now));
+}
+
+/**
+ * What `sinew render` calls for each picture.
+ * @param {number} time
+ * @param {{width: number, height: number, azimuth?: number, elevation?: number, zoom: number, hide: string[]}} view
+ */
+function picture(time, view) {
+  stage.hidden = new Set(view.hide);
+  stage.resize(view.width, view.height, 1);
+  stage.frame(view);
+  recording.seek(time);
+  stage.draw();
+  return canvas.toDataURL('image/png');
+}
+
+Object.assign(window, {sinew: {picture, start: recording.start, end: recording.end}});
+if (location.hash !== '#still') {
+  document.title = `${about.title} · Sinew`;
+  element('title').textContent = about.title;
+  element('about').textContent = `${about.body}: ${about.bones.length - 1} bones, ${about.muscles.length} muscles. ` +
+    `Drag to orbit, scroll to zoom, click a muscle.${about.eyes.length && about.planned ? ' The eyes are kinematic.' : ''}`;
+  element('ramp').style.background = `linear-gradient(to right, ${ACTIVATION_COLOURS.map((colour, i) =>
+    `${colour} ${100 * (i / (ACTIVATION_COLOURS.length - 1)) ** (1 / 0.7)}%`)})`;
+  element('transport').hidden = element('legend').hidden = !moves;
+  Object.assign(scrub, {min: recording.start, max: recording.end});
+  addLayerSwitches();
+  listen();
+  fit();
+  stage.frame({});
+  setPlaying(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+  requestAnimationFrame((now) => animate(now, now));
+}

@@ -1,0 +1,99 @@
+// The camera, the lights and what they see.
+import {Box3, Color, DirectionalLight, HemisphereLight, MathUtils, NeutralToneMapping, PerspectiveCamera, Raycaster,
+  Scene, Vector2, Vector3, WebGLRenderer} from 'three';
+import {OrbitControls} from 'three/addons/controls/OrbitControls.js';
+import {Bones} from './bones.js';
+import {Marks} from './marks.js';
+import {Muscles} from './muscles.js';
+
+const FIELD_OF_VIEW = 26;
+const FRAMING_MOMENTS = 12;
+const NEAR_THINGS = 0.8; // metres; farther ones would make the body too small
+
+export class Stage {
+  /** The layers that are switched off. @type {Set<string>} */
+  hidden = new Set();
+  camera = new PerspectiveCamera(FIELD_OF_VIEW);
+
+  /** @param {HTMLCanvasElement} canvas @param {import('./recording.js').Recording} recording */
+  constructor(canvas, recording) {
+    this.recording = recording;
+    this.renderer = new WebGLRenderer({canvas, antialias: true, preserveDrawingBuffer: true});
+    this.renderer.toneMapping = NeutralToneMapping;
+    this.bones = new Bones(recording);
+    this.muscles = new Muscles(recording);
+    this.marks = new Marks(recording);
+    this.scene = new Scene().add(this.bones, this.muscles, this.marks, this.camera);
+    this.scene.background = new Color(0xf4f5f7);
+    this.scene.add(new HemisphereLight(0xffffff, 0x6b6058, 1.35));
+    // A key, a fill and a rim light ride with the camera, so that every side is lit well.
+    for (const [x, y, z, intensity] of [[-1, 1.2, 0.9, 2.2], [1.2, 0, 0.5, 0.45], [0.6, 0.6, -1, 1]]) {
+      const light = new DirectionalLight(0xffffff, intensity);
+      light.position.set(x, y, z);
+      this.camera.add(light, light.target);
+    }
+    this.controls = new OrbitControls(this.camera, canvas);
+    this.outline = this.#outline();
+  }
+
+  /** Points that outline the body wherever it goes, and the things near it. */
+  #outline() {
+    const {recording} = this;
+    /** @type {Vector3[]} */
+    const points = [];
+    for (let i = 0; i <= FRAMING_MOMENTS; i++) {
+      recording.seek(MathUtils.lerp(recording.start, recording.end, i / FRAMING_MOMENTS));
+      recording.about.bones.forEach((_, bone) => {
+        const {position} = /** @type {import('three').Mesh} */ (this.bones.children[bone]).geometry.attributes;
+        for (let v = 0; v < position.count; v += Math.ceil(position.count / 150)) {
+          points.push(recording.place(new Vector3().fromBufferAttribute(position, v), bone));
+        }
+      });
+      recording.about.muscles.forEach((_, m) => points.push(...recording.path(m)));
+      for (const {present, position} of recording.poses.slice(recording.firstThing)) {
+        if (present && position.distanceTo(points[0]) < NEAR_THINGS) points.push(position.clone());
+      }
+    }
+    recording.seek(recording.start);
+    return points;
+  }
+
+  /** @param {number} width @param {number} height @param {number} pixelRatio */
+  resize(width, height, pixelRatio) {
+    const size = this.renderer.getSize(new Vector2());
+    if (size.x !== width || size.y !== height) this.renderer.setDrawingBufferSize(width, height, pixelRatio);
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+  }
+
+  /** Angles are in degrees. @param {{azimuth?: number, elevation?: number, zoom?: number}} view */
+  frame({azimuth = 58, elevation = 8, zoom = 1}) {
+    const back = new Vector3().setFromSphericalCoords(1, MathUtils.degToRad(90 - elevation), MathUtils.degToRad(90 - azimuth));
+    const right = new Vector3(back.z, 0, -back.x).normalize();
+    const up = new Vector3().crossVectors(back, right);
+    const seen = this.outline.map((point) => new Vector3(point.dot(right), point.dot(up), point.dot(back)));
+    const centre = new Box3().setFromPoints(seen).getCenter(new Vector3());
+    const slope = 0.9 * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const distance = seen.reduce((most, {x, y, z}) => Math.max(most, z - centre.z +
+      Math.max(Math.abs(x - centre.x) / this.camera.aspect, Math.abs(y - centre.y)) / slope), 0.05) / zoom;
+    this.controls.target.copy(right).multiplyScalar(centre.x).addScaledVector(up, centre.y).addScaledVector(back, centre.z);
+    this.camera.position.copy(this.controls.target).addScaledVector(back, distance);
+    this.camera.near = distance / 50;
+    this.camera.far = distance * 100;
+    this.camera.updateProjectionMatrix();
+    this.controls.update();
+  }
+
+  draw() {
+    for (const part of [this.bones, this.muscles, this.marks]) part.update(this.hidden);
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  /** The muscle that is seen at a point of the picture, from -1 to 1, or -1. @param {number} x @param {number} y */
+  muscleAt(x, y) {
+    const ray = new Raycaster();
+    ray.setFromCamera(new Vector2(x, y), this.camera);
+    const [hit] = ray.intersectObjects(this.bones.visible ? [this.muscles, this.bones] : [this.muscles]);
+    return hit?.object === this.muscles ? this.muscles.muscleOf(hit.faceIndex ?? 0) : -1;
+  }
+}

@@ -250,6 +250,14 @@ static bool path_matches(const char *label, const char *name, const char *const 
     return length == size || label[length - size - 1] == '/';
 }
 
+void table_require_numbers(Scope *scope, const Table *table, int column) {
+    const char *text = table->fault_texts[column];
+    if (text)
+        fail(scope, table->faults[column],
+             "the cell in column '%s' is %s; put a number there or remove the row", table->names[column],
+             *text ? scope_format(scope, "'%s'", text) : "blank");
+}
+
 int table_column(Scope *scope, const Table *table, const char *name, const char *const *variables) {
     int found = -1;
     for (int loose = 0; loose < 2 && found < 0; loose++)
@@ -262,12 +270,8 @@ int table_column(Scope *scope, const Table *table, const char *name, const char 
                      table->names[c], name);
             found = c;
         }
-    if (found >= 0 && table->faults[found].line) {
-        const char *text = table->fault_texts[found];
-        fail(scope, table->faults[found],
-             "the cell in column '%s' is %s; put a number there or remove the row", table->names[found],
-             *text ? scope_format(scope, "'%s'", text) : "blank");
-    }
+    if (found >= 0)
+        table_require_numbers(scope, table, found);
     return found;
 }
 

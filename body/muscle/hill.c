@@ -26,14 +26,14 @@ static HillState fibre_pull(const Hill *hill, double span, double speed, double 
            rate = speed * cosine / (muscle->fibre_length * muscle->fastest);
     Jet active = curve_at(hill->curves[CURVE_ACTIVE], stretch);
     Jet elastic = passive ? curve_at(hill->curves[CURVE_PASSIVE], stretch) : (Jet){0};
-    double vigour = lerp(hill->slack_speed, 1, activation);
+    double slack_speed = passive ? hill->slack_speed : 1, vigour = lerp(slack_speed, 1, activation);
     Jet velocity = curve_at(hill->curves[CURVE_VELOCITY], rate / vigour);
     double resting = elastic.value + (passive ? muscle->fibre_damping * rate : 0);
     double total = activation * active.value * velocity.value + resting, scale = muscle->force * cosine;
     *stiffness =
         scale * cosine * (activation * active.slope * velocity.value + elastic.slope) / muscle->fibre_length +
         muscle->force * total * (1 - cosine * cosine) / length;
-    double quickening = activation * velocity.slope * rate * (1 - hill->slack_speed) / square(vigour);
+    double quickening = activation * velocity.slope * rate * (1 - slack_speed) / square(vigour);
     return (HillState){.force = scale * total,
                        .passive = scale * resting,
                        .gain = scale * active.value * fmax(0, velocity.value - quickening),

@@ -18,7 +18,7 @@ static double add_path(Scope *scope, Musculature *musculature, const Path *path,
     if (path_is_plain(path))
         return add_segments(scope, musculature, path, cord);
     *APPEND(scope, musculature->routed, musculature->routed_count) = cord;
-    musculature->most_stretches += path->point_count + 2 * path->wrap_count;
+    musculature->most_stretches += path->point_count * (1 + 2 * path->wrap_count);
     for (int p = 0; p < path->point_count; p++)
         musculature->most_slips += path->points[p].moves ? 3 : 0;
     return 0;

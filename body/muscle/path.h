@@ -1,9 +1,10 @@
 // A muscle's path through its points and over its wraps, in double precision.
 #pragma once
 
+#include "body/muscle/wrap.h"
 #include "body/skeleton/skeleton.h"
 
-enum { MOST_STRETCHES = MOST_PATH_POINTS + 2 * MOST_PATH_WRAPS, ARC_POINTS = 8 };
+enum { MOST_STRETCHES = MOST_PATH_POINTS * (1 + 2 * MOST_PATH_WRAPS) };
 enum { MOST_DRAWN_POINTS = MOST_PATH_POINTS + MOST_PATH_WRAPS * ARC_POINTS };
 
 // A part of a path that joins two bones. A unit tension puts `wrench` on `from` and its opposite on `to`, so

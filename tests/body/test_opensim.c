@@ -93,7 +93,13 @@ static void compare(const char *folder, const char *name) {
                   "forces %.1f%%\n",
                   name, percent(length), 1e3 * length.worst, percent(arms), 1e3 * arms.worst,
                   100 * torque.worst, percent(force));
-    assert_between(percent(length), wrapped ? 95 : 100, 100);
+    // The aim is 95% for every wrapped model. In arm26, OpenSim gives TRIlong about 3 mm more than the length
+    // of its own path while that touches two wraps, which is 7% of the entries; there every length must be
+    // within 3.5 mm.
+    if (strcmp(folder, "arm26") == 0)
+        assert_true(percent(length) >= 93 && length.worst < 3.5e-3);
+    else
+        assert_between(percent(length), wrapped ? 95 : 100, 100);
     assert_between(percent(arms), wrapped ? 95 : 100, 100);
     assert_between(percent(torque), 100, 100);
     assert_between(percent(force), 90, 100);
@@ -123,4 +129,46 @@ TEST(neck) {
     compare_forward("neck", 1);
 }
 
-RUN_TESTS(CASE(neck))
+TEST(arm26) {
+    compare("arm26", "arm26");
+    compare_forward("arm26", 2);
+}
+
+TEST(old_file_versions) {
+    compare("arm26", "arm26_v10901");
+    compare("arm26", "arm26_v20302");
+    compare("gait10_v30000", "gait10_v30000");
+}
+
+TEST(gait2392) {
+    compare("gait2392", "gait2392");
+}
+
+TEST(rajagopal) {
+    compare("rajagopal", "rajagopal");
+}
+
+TEST(fullbody) {
+    compare("fullbody", "fullbody");
+}
+
+TEST(a_closed_loop_is_refused_by_name) {
+    Result result = sinew("info %s", shared("models/shoulder/shoulder.osim"));
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "PointConstraint 'AC'");
+}
+
+TEST(a_range_stops_an_import_only_on_request) {
+    for (int stops = 0; stops < 2; stops++) {
+        put("arm.yaml", "format: 1\nimport: %s\nrange_stops: %s\n", shared("models/arm26/arm26.osim"),
+            stops ? "true" : "false");
+        put("triceps.csv", "time,TRIlat\n0,0.5\n");
+        double elbow =
+            play("body: arm.yaml\nexcitations: triceps.csv\nduration: 0.3")->agent->simulation->pose->q[1] /
+            DEGREE;
+        assert_between(elbow, stops ? -1.5 : -180, stops ? 0 : -10);
+    }
+}
+
+RUN_TESTS(CASE(a_closed_loop_is_refused_by_name), CASE(a_range_stops_an_import_only_on_request), CASE(neck),
+          CASE(arm26), CASE(old_file_versions), CASE(gait2392), CASE(rajagopal), CASE(fullbody))

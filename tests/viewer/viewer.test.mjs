@@ -55,7 +55,7 @@ function redPixels(page) {
     const {data} = context.getImageData(0, 0, view.width, view.height);
     const found = [];
     for (let i = 0; i < data.length / 4; i++) {
-      if (data[4 * i] > 1.6 * data[4 * i + 1] + 20) found.push([i % view.width, Math.floor(i / view.width)]);
+      if (data[4 * i] > 1.3 * data[4 * i + 1] + 10) found.push([i % view.width, Math.floor(i / view.width)]);
     }
     return found;
   });

@@ -30,7 +30,8 @@ struct Command {
     void (*run)(Scope *scope, const Arguments *arguments);
 };
 
-extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND, SHOW_COMMAND, RENDER_COMMAND;
+extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND, SHOW_COMMAND, RENDER_COMMAND,
+    ANALYZE_COMMAND, EXPORT_COMMAND;
 
 // Runs the program, and returns its exit status.
 int cli_main(int count, char **words);

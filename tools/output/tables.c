@@ -45,8 +45,14 @@ static void write_row(Scope *scope, TableWriter *table, double time, const doubl
                       const float *floats) {
     FILE *out = table->output->stream;
     fprintf(out, "%.12g", time);
-    for (int i = 0; i < table->columns; i++) // adding zero drops the sign of a negative zero
-        fprintf(out, "%c%.*g", table->separator, table->figures, (doubles ? doubles[i] : floats[i]) + 0.0);
+    for (int i = 0; i < table->columns; i++) {
+        double value = doubles ? doubles[i] : floats[i];
+        putc_unlocked(table->separator, out);
+        if (value == 0) // most moment arms are
+            putc_unlocked('0', out);
+        else
+            fprintf(out, "%.*g", table->figures, value);
+    }
     fputc('\n', out);
     table->rows++;
     output_check(scope, table->output);

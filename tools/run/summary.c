@@ -7,6 +7,11 @@ cJSON *list_approximations(const Model *model) {
         cJSON_AddItemToArray(
             list, cJSON_CreateString("the eyes are kinematic: they follow measured speeds and delays, "
                                      "and have no muscles"));
+    if (model->body->wrap_names.count)
+        cJSON_AddItemToArray(
+            list, cJSON_CreateString(
+                      "wraps fade out where OpenSim's end at once, ellipsoids are wrapped in a plane, "
+                      "and several wraps on one stretch are combined in one pass"));
     for (int m = 0; m < model->musculature->muscle_count; m++) {
         const Hill *hill = &model->musculature->hills[m];
         char text[300];

@@ -1,0 +1,113 @@
+// Seeded mutations of good files. A reader may refuse them, but must not crash, hang or trip a sanitizer.
+// FUZZ_ROUNDS in the environment makes the search longer.
+#include "body/import/mesh.h"
+#include "tests/support/support.h"
+#include "tools/analysis/motion.h"
+
+static const char *const TOKENS[] = {
+    "",      "0",      "-1",         "1e308", "-1e308", "inf",  "nan", "1e-320", "99999999999",
+    "0 0 0", "..",     "/",          "\n",    "\t",     ",",    "\"",  "[]",     "{}",
+    "~",     "ground", "/bodyset/a", "seat",  "1,5",    "true", "x"};
+
+static bool is_word(char c) {
+    return !strchr(" \t\r\n,<>[]{}:\"", c);
+}
+
+// Replaces a word with a token or with another word, drops or repeats a line, or cuts the text short.
+static char *mutate(Scope *in, Random *random, const char *text) {
+    int length = (int)strlen(text), from = random_below(random, length + 1), to = from,
+        kind = random_below(random, 40);
+    const char *with = TOKENS[random_below(random, COUNT(TOKENS))];
+    for (int tries = 0; kind > 12 && tries < 200 && !(text[from] >= '0' && text[from] <= '9'); tries++)
+        from = to = random_below(random, length + 1);
+    while (from > 0 && (kind < 6 ? text[from - 1] != '\n' : is_word(text[from - 1])))
+        from--;
+    while (to < length && (kind < 6 ? text[to] != '\n' : is_word(text[to])))
+        to++;
+    if (kind < 6)
+        with = kind < 4 ? "" : scope_format(in, "%.*s\n%.*s", to - from, text + from, to - from, text + from);
+    return scope_format(in, "%.*s%s%s", from, text, with, kind == 6 ? "" : text + to);
+}
+
+static bool survives(Scope *trial, void (*read)(Scope *, const char *), const char *name) {
+    if (CATCH(trial))
+        return false;
+    read(trial, name);
+    return true;
+}
+
+static void fuzz(const char *name, const char *text, void (*read)(Scope *, const char *), int share) {
+    long rounds = (getenv("FUZZ_ROUNDS") ? strtol(getenv("FUZZ_ROUNDS"), NULL, 10) : 400) / share,
+         accepted = 0;
+    read(scope, put(name, "%s", text));
+    for (long round = 0; round < rounds; round++) {
+        Scope *trial = scope_create();
+        Random random = random_stream(11, (uint64_t)round);
+        const char *mutant = mutate(trial, &random, text);
+        while (random_below(&random, 3) == 0)
+            mutant = mutate(trial, &random, mutant);
+        FILE *out = fopen(name, "w");
+        fputs(mutant, out);
+        fclose(out);
+        if (survives(trial, read, name))
+            accepted++;
+        else if (!strstr(scope_error(trial), "m."))
+            assert_contains(scope_error(trial), name);
+        scope_destroy(trial);
+    }
+    assert_between((double)accepted, 1, (double)rounds - 1);
+}
+
+static void read_body(Scope *in, const char *name) {
+    const Model *model = model_load(in, name, NOWHERE);
+    Simulation *simulation = simulation_create(in, model, ENGINE_AUTO, 1e-3);
+    for (int step = 0; step < 5; step++)
+        simulation_step(simulation);
+    statics_solve(statics_create(in, model->musculature, 0), NULL, 0);
+}
+
+static void read_mesh(Scope *in, const char *name) {
+    mesh_read(in, name);
+}
+
+static void read_motion(Scope *in, const char *name) {
+    trajectory_read(in, model_load(in, "b.yaml", NOWHERE)->skeleton, name, (MotionOptions){.lowpass = 0.5});
+}
+
+TEST(models) {
+    fuzz("m.osim", slurp(SOURCE_DIR "/tests/body/joints.osim"), read_body, 1);
+    assert_int_equal(sinew("export %s/tests/body/joints.osim -o joints.yaml", SOURCE_DIR).status, 0);
+    fuzz("m.yaml", slurp("joints.yaml"), read_body, 1);
+    assert_int_equal(sinew("export neck -o neck.yaml").status, 0);
+    fuzz("m.yaml", slurp("neck.yaml"), read_body, 10);
+}
+
+TEST(published_models) {
+    fuzz("m.osim", slurp(shared("models/arm26/arm26_v10901.osim")), read_body, 4);
+    fuzz("m.osim", slurp(shared("models/gait10_v30000/gait10_v30000.osim")), read_body, 10);
+}
+
+TEST(meshes) {
+    fuzz("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 1\nf 1/1 2/2 3/3 4/4\nf -1 -2 -3\n", read_mesh, 1);
+    fuzz("m.stl", "solid\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendsolid\n",
+         read_mesh, 1);
+    fuzz("m.vtp",
+         "<VTKFile><PolyData><Piece><Points><DataArray>0 0 0 1 0 0 0 1 0 1 1 1</DataArray></Points>\n"
+         "<Polys><DataArray Name=\"connectivity\">0 1 2 1 2 3</DataArray>\n<DataArray Name=\"offsets\">3 "
+         "6</DataArray></Polys>\n"
+         "<Strips><DataArray Name=\"connectivity\">0 1 2 3</DataArray>\n<DataArray "
+         "Name=\"offsets\">4</DataArray></Strips>\n"
+         "</Piece></PolyData></VTKFile>",
+         read_mesh, 1);
+}
+
+TEST(tables) {
+    put("b.yaml",
+        "format: 1\nbones: {a: {mass: 1, inertia: [1, 1, 1], joint: {x: {axis: x, range: [0, 90]}}}}\n");
+    fuzz("m.mot",
+         "t\nnRows=4\ninDegrees=yes\nendheader\ntime\tx\ty\n0\t10\t1\n0.1\t20\t2\n0.2\t30\t3\n0.3\t40\t4\n",
+         read_motion, 1);
+    fuzz("m.csv", "\"time\",\"x\"\r\n0,\"10,5\"\r\n0.1,20\r\n0.2,30\r\n", read_motion, 1);
+}
+
+RUN_TESTS(CASE(models), CASE(published_models), CASE(meshes), CASE(tables))

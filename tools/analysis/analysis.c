@@ -1,0 +1,155 @@
+#include "tools/analysis/analysis.h"
+
+#include "body/muscle/statics.h"
+#include "tools/output/tables.h"
+#include "tools/scene/scene.h"
+
+#include <string.h>
+#include <sys/resource.h>
+
+enum { LENGTH, FIBRE_LENGTH, TENDON_LENGTH, ACTIVATION, FORCE, INVERSE_DYNAMICS, RESERVE, FIRST_MOMENT_ARM };
+// A reserve of this share of a coordinate's strength costs as much as a fully active muscle.
+static const double RESERVE_SHARE = 0.002;
+
+typedef struct {
+    Scope *scope;
+    Statics *statics;
+    TableWriter **tables;
+    int table_count;
+    double *row;
+    float *activations, *forces;
+    Scene *scene;
+} Writer;
+
+static void open_tables(Writer *writer, const Analysis *analysis) {
+    static const char *const NAMES[] = {"length.sto",     "fibre_length.sto", "tendon_length.sto",
+                                        "activation.sto", "force.sto",        "inverse_dynamics.sto",
+                                        "reserve.sto"};
+    Scope *scope = writer->scope;
+    const Skeleton *skeleton = analysis->model->skeleton;
+    const Names *muscles = &skeleton->body->muscle_names;
+    struct rlimit files; // there is a table for each coordinate
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    prepare_folder(scope, analysis->folder);
+    writer->table_count = FIRST_MOMENT_ARM + skeleton->dof_count;
+    writer->tables = NEW(scope, TableWriter *, writer->table_count);
+    const char **torques = NEW(scope, const char *, skeleton->dof_count);
+    Names taken = {0};
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        const Coordinate *c = skeleton_coordinate(skeleton, d);
+        char *name = scope_format(scope, "moment_arm_%s.sto", c->name);
+        for (char *slash; (slash = strchr(name, '/'));)
+            *slash = '_';
+        names_add(scope, &taken, name, "table", c->place);
+        torques[d] = scope_format(scope, "%s_%s", c->name, c->slides ? "force" : "moment");
+        writer->tables[FIRST_MOMENT_ARM + d] =
+            table_open(scope, analysis->folder, name, muscles->names, muscles->count);
+        writer->tables[FIRST_MOMENT_ARM + d]->figures = 7;
+    }
+    for (int t = 0; t < FIRST_MOMENT_ARM; t++)
+        writer->tables[t] =
+            t < INVERSE_DYNAMICS
+                ? table_open(scope, analysis->folder, NAMES[t], muscles->names, muscles->count)
+                : table_open(scope, analysis->folder, NAMES[t], torques, skeleton->dof_count);
+}
+
+static double muscle_value(const Statics *statics, int table, int m) {
+    const HillState *state = &statics->states[m];
+    switch (table) {
+    case LENGTH:
+        return statics->lengths[m];
+    case FIBRE_LENGTH:
+        return state->fibre_length;
+    case TENDON_LENGTH:
+        return statics->lengths[m] - state->span;
+    case ACTIVATION:
+        return statics->activations[m];
+    case FORCE:
+        return state->force;
+    default:
+        return statics_arm(statics, m, table - FIRST_MOMENT_ARM);
+    }
+}
+
+static void write_row(Writer *writer, double time) {
+    const Statics *statics = writer->statics;
+    int muscles = statics->musculature->muscle_count;
+    for (int t = 0; t < writer->table_count; t++) {
+        const double *values = t == INVERSE_DYNAMICS ? statics->needed
+                               : t == RESERVE        ? statics->reserves
+                                                     : writer->row;
+        for (int m = 0; m < muscles && values == writer->row; m++)
+            writer->row[m] = muscle_value(statics, t, m);
+        table_write(writer->scope, writer->tables[t], time, values);
+    }
+    for (int m = 0; m < muscles; m++) {
+        writer->activations[m] = (float)statics->activations[m];
+        writer->forces[m] = (float)statics->states[m].force;
+    }
+    scene_add(writer->scene, &(Moment){.time = time,
+                                       .pose = statics->pose,
+                                       .activation = writer->activations,
+                                       .force = writer->forces});
+}
+
+// A model's own coordinate actuators set the price of their reserves.
+static void price_reserves(Statics *statics) {
+    const Skeleton *skeleton = statics->musculature->skeleton;
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        double strength = RESERVE_SHARE * statics->strengths[d] + 1e-3;
+        for (int i = 0; i < skeleton->body->motor_count; i++)
+            if (skeleton->body->motors[i].coordinate == skeleton->coordinate_of[d])
+                strength = hypot(strength, skeleton->body->motors[i].strength);
+        statics->weights[d] = statics->strengths[d] > 1e-6 ? 1 / strength : 0;
+    }
+}
+
+static void solve_row(Analysis *analysis, Statics *statics, int row) {
+    const Skeleton *skeleton = analysis->model->skeleton;
+    Motion motion = trajectory_row(&analysis->trajectory, row);
+    double time = analysis->trajectory.time[row];
+    if (analysis->loads) {
+        pose_set(statics->pose, motion.q, NULL);
+        loads_clear(statics->external, skeleton);
+        external_loads_apply(analysis->loads, statics->pose, time, statics->external->wrenches);
+    }
+    statics_pose(statics, motion.q, motion.speed, motion.acceleration);
+    if (analysis->activation >= 0) {
+        for (int m = 0; m < statics->musculature->muscle_count; m++)
+            statics->activations[m] = analysis->activation;
+        statics_evaluate(statics);
+        return;
+    }
+    statics_solve(statics, NULL, 0);
+    for (int d = 0; d < skeleton->dof_count; d++)
+        if (statics->weights[d] > 0 && fabs(statics->reserves[d]) > analysis->largest_reserve) {
+            analysis->largest_reserve = fabs(statics->reserves[d]);
+            analysis->reserve_time = time;
+            analysis->reserve_dof = d;
+        }
+}
+
+void analyze(Scope *scope, Analysis *analysis) {
+    int rows = analysis->trajectory.rows, muscles = analysis->model->musculature->muscle_count;
+    Writer writer = {.scope = scope,
+                     .statics = statics_create(scope, analysis->model->musculature, 0),
+                     .row = NEW(scope, double, muscles),
+                     .activations = NEW(scope, float, muscles),
+                     .forces = NEW(scope, float, muscles),
+                     .scene = scene_create(scope, analysis->model, analysis->title, rows, NULL, 0)};
+    writer.statics->passive = analysis->passive;
+    price_reserves(writer.statics);
+    open_tables(&writer, analysis);
+    for (int row = 0; row < rows; row++) {
+        solve_row(analysis, writer.statics, row);
+        write_row(&writer, analysis->trajectory.time[row]);
+        analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);
+    }
+    Output *page = scene_write_page(writer.scene, path_join(scope, analysis->folder, "index.html"));
+    for (int t = 0; t < writer.table_count; t++)
+        table_finish(scope, writer.tables[t]);
+    for (int t = 0; t < writer.table_count; t++)
+        output_commit(scope, writer.tables[t]->output);
+    output_commit(scope, page);
+}

@@ -1,0 +1,23 @@
+// Lengths, moment arms, inverse dynamics and static optimisation along a motion.
+#pragma once
+
+#include "body/engine/model.h"
+#include "tools/analysis/external_loads.h"
+#include "tools/analysis/motion.h"
+#include "training/parallel.h"
+
+typedef struct {
+    const Model *model;
+    const char *title, *folder;
+    Trajectory trajectory;
+    const ExternalLoads *loads; // may be NULL
+    double activation;          // of every muscle; negative to optimise
+    bool passive;
+    const Progress *progress;
+    // The results: the largest reserve on a coordinate that has muscles.
+    double largest_reserve, reserve_time;
+    int reserve_dof;
+} Analysis;
+
+// Writes the tables and the page.
+void analyze(Scope *scope, Analysis *analysis);

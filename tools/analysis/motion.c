@@ -1,0 +1,120 @@
+#include "tools/analysis/motion.h"
+
+// Recordings stray a little past a coordinate's range; this far, in radians, is still believable.
+static const double STRAY = 0.5;
+
+typedef struct {
+    int misfits;
+    const char *coordinate;
+    double value;
+    int line;
+} Evidence;
+
+// The angles that would lie well outside their ranges if one unit of the table were `unit` radians.
+static Evidence find_misfits(const Skeleton *skeleton, const Table *table, const int *columns, double unit,
+                             double stray) {
+    Evidence evidence = {0};
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        const Coordinate *c = skeleton_coordinate(skeleton, d);
+        for (int row = 0; row < table->rows && columns[d] >= 0 && !c->slides; row++) {
+            double value = table_at(table, row, columns[d]);
+            if (value * unit >= c->low - stray && value * unit <= c->high + stray)
+                continue;
+            if (!evidence.misfits++)
+                evidence = (Evidence){1, c->name, value, table->lines[row]};
+            break;
+        }
+    }
+    return evidence;
+}
+
+static bool has_angles(const Skeleton *skeleton, const Table *table, const int *columns) {
+    for (int d = 0; d < skeleton->dof_count; d++)
+        for (int row = 0; row < table->rows && columns[d] >= 0 && !skeleton_coordinate(skeleton, d)->slides;
+             row++)
+            if (table_at(table, row, columns[d]) != 0)
+                return true;
+    return false;
+}
+
+static double settle_unit(Scope *scope, const Skeleton *skeleton, const Table *table, const int *columns,
+                          AngleUnit stated) {
+    Evidence radians = find_misfits(skeleton, table, columns, 1, STRAY),
+             degrees = find_misfits(skeleton, table, columns, DEGREE, STRAY);
+    if (stated == ANGLES_RADIANS && radians.misfits && !degrees.misfits)
+        note(scope, (Place){table->path, radians.line},
+             "warning: %g radians is far outside the range of '%s'; if these are degrees, add --angles "
+             "degrees",
+             radians.value, radians.coordinate);
+    if (stated || !has_angles(skeleton, table, columns))
+        return stated == ANGLES_DEGREES ? DEGREE : 1;
+    bool in_degrees = radians.misfits > degrees.misfits;
+    if (!in_degrees && (radians.misfits || !degrees.misfits))
+        fail(scope, (Place){table->path, table->header_line},
+             "the file does not say whether its angles are degrees or radians, and the coordinates' ranges "
+             "do not settle "
+             "it; add --angles degrees or --angles radians");
+    const Evidence *against = in_degrees ? &radians : &degrees;
+    note(scope, (Place){table->path, against->line},
+         "the file states no unit; angles are read as %s, because %g %s is outside the range of '%s'",
+         in_degrees ? "degrees" : "radians", against->value, in_degrees ? "radians" : "degrees",
+         against->coordinate);
+    return in_degrees ? DEGREE : 1;
+}
+
+static void check_sampling(Scope *scope, const Table *table, MotionOptions options) {
+    if (options.lowpass == 0)
+        return;
+    double rate = table->rows > 1 ? (table->rows - 1) / (table->time[table->rows - 1] - table->time[0]) : 0;
+    if (options.lowpass >= rate / 2)
+        fail(scope, IN_FILE(table->path), "the table has %g rows a second, so --lowpass must be below %g",
+             rate, rate / 2);
+}
+
+// Speeds and accelerations are those of the cubic spline through the rows.
+static void fill_dof(Scope *scope, Trajectory *trajectory, int dof, double *values, MotionOptions options) {
+    Scope *scratch = scope_child(scope);
+    if (options.lowpass > 0)
+        lowpass(scratch, trajectory->time, values, trajectory->rows, options.lowpass);
+    Function spline = options.held ? function_linear(0, 0)
+                                   : function_through(scratch, FUNCTION_SPLINE, trajectory->time, values,
+                                                      trajectory->rows, NOWHERE);
+    for (int row = 0; row < trajectory->rows; row++) {
+        Motion motion = trajectory_row(trajectory, row);
+        Jet jet = function_at(&spline, trajectory->time[row]);
+        motion.q[dof] = values[row];
+        motion.speed[dof] = jet.slope;
+        motion.acceleration[dof] = jet.bend;
+    }
+    scope_destroy(scratch);
+}
+
+Trajectory trajectory_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options) {
+    const Table *table = table_read(scope, path, NOWHERE);
+    int dofs = skeleton->dof_count;
+    const char **names = NEW(scope, const char *, dofs);
+    for (int d = 0; d < dofs; d++)
+        names[d] = skeleton_coordinate(skeleton, d)->name;
+    const int *columns =
+        table_columns(scope, table, names, dofs, WORDS("value"), "free coordinate", "stay at their defaults");
+    double unit =
+        settle_unit(scope, skeleton, table, columns, options.angles ? options.angles : table->angles);
+    check_sampling(scope, table, options);
+    if ((double)table->rows * dofs > 2e8)
+        fail(scope, IN_FILE(path), "rows times free coordinates is more than 200 million; split the motion");
+
+    Trajectory trajectory = {table->rows, dofs, table->time, motion_create(scope, table->rows * dofs)};
+    double *values = NEW(scope, double, table->rows);
+    for (int d = 0; d < dofs; d++) {
+        for (int row = 0; row < table->rows; row++) {
+            values[row] = columns[d] < 0 ? skeleton->rest[d]
+                                         : table_at(table, row, columns[d]) *
+                                               (skeleton_coordinate(skeleton, d)->slides ? 1 : unit);
+            if (fabs(values[row]) > LONGEST)
+                fail(scope, (Place){path, table->lines[row]},
+                     "'%s' is %g, which no body could reach; mend the row", names[d], values[row]);
+        }
+        fill_dof(scope, &trajectory, d, values, options);
+    }
+    return trajectory;
+}

@@ -1,0 +1,29 @@
+// A recorded motion of a skeleton's free coordinates, with its speeds and accelerations.
+#pragma once
+
+#include "base/table.h"
+#include "body/skeleton/skeleton.h"
+#include "control/voluntary/plan.h"
+
+typedef struct {
+    AngleUnit angles; // overrides the table's own, unless unstated
+    double lowpass;   // in Hz; 0 for none
+    bool held;        // each row is a pose of its own
+} MotionOptions;
+
+typedef struct {
+    int rows, dofs;
+    const double *time;
+    Motion values; // by rows
+} Trajectory;
+
+Trajectory trajectory_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options);
+
+static inline Motion trajectory_row(const Trajectory *trajectory, int row) {
+    size_t at = (size_t)row * (size_t)trajectory->dofs;
+    return (Motion){trajectory->values.q + at, trajectory->values.speed + at,
+                    trajectory->values.acceleration + at};
+}
+
+// A third-order Butterworth filter run both ways, as in OpenSim, so that nothing lags. It filters in place.
+void lowpass(Scope *scope, const double *time, double *values, int count, double cutoff);

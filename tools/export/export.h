@@ -1,0 +1,17 @@
+// Writes a body in another format. What that format cannot say is refused by name or noted.
+#pragma once
+
+#include "body/engine/model.h"
+
+#include <stdio.h>
+
+void export_osim(Scope *scope, const Model *model, FILE *out);
+void export_mjcf(Scope *scope, const Model *model, FILE *out);
+void export_yaml(Scope *scope, const Model *model, FILE *out);
+
+// The bone whose joint declares each coordinate: the first that it moves.
+int *coordinate_owners(Scope *scope, const Body *body);
+// The parts of a vector for three "%.15g".
+#define XYZ(v) (v).x + 0.0, (v).y + 0.0, (v).z + 0.0
+#define G "%.15g"
+#define GGG G " " G " " G

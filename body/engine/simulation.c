@@ -3,8 +3,12 @@
 // Muscles are stiff dampers on light bones. Their forces stay explicit, and each dof gets an implicit damper
 // on its change of speed less this share of the last change. That stops chatter and adds little inertia.
 static const double CARRY_OVER = 0.8;
-// In rad/s or m/s; far beyond any living joint.
-static const double RUNAWAY_SPEED = 2000;
+// A near-massless bone between springy tendons would ring with that, so the share halves where the dof's
+// inertia is only this part of what its damper adds.
+static const double FEATHERWEIGHT = 0.5;
+static const double OVERSTRETCH = 5; // peak forces
+// No step can follow a dof that moves this many radians or metres within it.
+static const double RUNAWAY_STEP = 2;
 
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep) {
     if (engine == ENGINE_AUTO)
@@ -39,6 +43,22 @@ static void gather_loads(Simulation *simulation) {
     loads_add_passive(simulation->loads, simulation->pose, simulation->timestep);
 }
 
+void simulation_note_overstretch(Scope *scope, const Simulation *simulation) {
+    const Body *body = simulation->model->body;
+    int worst = -1;
+    double most = OVERSTRETCH;
+    for (int m = 0; m < body->muscle_names.count; m++)
+        if (simulation->muscles->force[m] > most * body->muscles[m].force) {
+            most = simulation->muscles->force[m] / body->muscles[m].force;
+            worst = m;
+        }
+    if (worst >= 0)
+        note(scope, body->muscles[worst].place,
+             "warning: at rest '%s' is so stretched that it pulls with %.0f times its peak force; check its "
+             "tendon length",
+             body->muscles[worst].name, most);
+}
+
 void simulation_start(Simulation *simulation, const double *q) {
     simulation->steps = 0;
     simulation->diverged = -1;
@@ -55,18 +75,22 @@ static void set_dampers(Simulation *simulation) {
     Loads *loads = simulation->loads;
     for (int d = 0; d < pose->skeleton->dof_count; d++) {
         double spring = simulation->timestep * loads->stiffness[d];
-        simulation->dampers[d] = loads->damping[d] + spring + loads->shared_damping[d];
+        simulation->dampers[d] =
+            loads->damping[d] + spring + loads->shared_damping[d] + loads->shared_springing[d];
+        double carried = simulation->model->mass->carried[d];
+        double share = CARRY_OVER * carried /
+                       (carried + FEATHERWEIGHT * simulation->timestep * loads->shared_damping[d]);
         loads->torques[d] +=
-            CARRY_OVER * loads->shared_damping[d] * simulation->last_change[d] - spring * pose->speed[d];
+            share * loads->shared_damping[d] * simulation->last_change[d] - spring * pose->speed[d];
         simulation->last_q[d] = pose->q[d];
         simulation->last_speed[d] = pose->speed[d];
     }
 }
 
 // The fastest dof if it has run away, else -1.
-static int find_runaway(const Pose *pose) {
+static int find_runaway(const Pose *pose, double timestep) {
     int worst = -1;
-    double fastest = RUNAWAY_SPEED;
+    double fastest = RUNAWAY_STEP / timestep;
     for (int d = 0; d < pose->skeleton->dof_count; d++)
         if (!(fabs(pose->speed[d]) <= fastest) && !isnan(fastest)) {
             worst = d;
@@ -82,7 +106,7 @@ bool simulation_step(Simulation *simulation) {
     set_dampers(simulation);
     Step step = {simulation->timestep, simulation->gravity, simulation->loads, simulation->dampers};
     int faulty = simulation->engine->step(simulation->engine, &step, pose);
-    simulation->diverged = faulty >= 0 ? faulty : find_runaway(pose);
+    simulation->diverged = faulty >= 0 ? faulty : find_runaway(pose, simulation->timestep);
     if (simulation->diverged >= 0) {
         pose_set(pose, simulation->last_q, simulation->last_speed);
         return false;

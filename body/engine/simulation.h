@@ -26,6 +26,8 @@ typedef struct {
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep);
 // Starts again from this pose, at rest, with each activation at its excitation.
 void simulation_start(Simulation *simulation, const double *q);
+// Warns of the muscle that would most fling the body from its starting pose, if any would.
+void simulation_note_overstretch(Scope *scope, const Simulation *simulation);
 // False once the simulation has diverged.
 bool simulation_step(Simulation *simulation);
 

@@ -109,7 +109,7 @@ void KERNEL(contract_fibres)(Muscles *muscles, float timestep) {
         Lanes span =
             lanes_max(lanes_select(block->elastic, BLOCK(muscles->span, b), rigid_span), block->least_span);
         Fibres fibres = fibres_at(block, span, activation);
-        Lanes force = {0}, slope = {0};
+        Lanes force = {0}, slope = {0}, springing = {0};
         if (block->any_rigid) {
             Sample velocity = look_up(&block->curves[CURVE_VELOCITY], speed * fibres.to_rate);
             IntLanes taut = rigid_span > block->least_span;
@@ -122,12 +122,15 @@ void KERNEL(contract_fibres)(Muscles *muscles, float timestep) {
             Lanes slowest =
                 lanes_max((block->least_span - span) * (1 / timestep), -2.0f / block->per_fastest);
             Sample tendon = balance(block, &fibres, length - span, slowest, timestep, &own_speed, &velocity);
-            // The tendon, seen over one step, is in series with the fibres.
+            // The tendon, seen over one step, is in series with the fibres. A slack one may snap taut within
+            // the step.
             Lanes inner = fibre_slope(&fibres, velocity, own_speed, timestep),
-                  outer = timestep * tendon.slope;
-            Lanes series = lanes_select(own_speed > slowest, inner * outer / (inner + outer + 1e-9f), outer);
+                  outer = timestep * block->taut_stiffness;
+            Lanes in_tendon =
+                lanes_select(own_speed > slowest, inner / (inner + outer + 1e-9f), lanes_all(1));
+            springing = lanes_select(block->elastic, outer * in_tendon * in_tendon, springing);
             force = lanes_select(block->elastic, tendon.value, force);
-            slope = lanes_select(block->elastic, series, slope);
+            slope = lanes_select(block->elastic, outer * in_tendon - springing, slope);
             speed = lanes_select(block->elastic, own_speed, speed);
             span = lanes_select(block->elastic, span + timestep * own_speed, span);
         }
@@ -135,6 +138,7 @@ void KERNEL(contract_fibres)(Muscles *muscles, float timestep) {
         BLOCK(muscles->span, b) = span;
         BLOCK(muscles->span_speed, b) = speed;
         BLOCK(muscles->force, b) = block->force * lanes_max(force, lanes_all(0));
+        BLOCK(muscles->springing, b) = block->force * springing;
         BLOCK(muscles->slope, b) = block->force * slope;
     }
 }

@@ -1,7 +1,8 @@
 #include "body/muscle/muscles.h"
 
-// Moment arms serve only to estimate damping here, so they may be this old, in seconds.
-static const double ARM_REFRESH_PERIOD = 0.04;
+// Moment arms serve only to estimate damping here, so they may be this many seconds old, as long as no dof
+// has moved this far since.
+static const double ARM_REFRESH_PERIOD = 0.04, ARM_REFRESH_TRAVEL = 0.15;
 
 Paths *paths_create(Scope *scope, const Musculature *musculature) {
     Paths *paths = NEW(scope, Paths, 1);
@@ -68,6 +69,7 @@ Muscles *muscles_create(Scope *scope, const Musculature *musculature) {
                          .span = NEW(scope, float, padded),
                          .span_speed = NEW(scope, float, padded),
                          .slope = NEW(scope, float, padded),
+                         .springing = NEW(scope, float, padded),
                          .wrenches = NEW(scope, Quad, 2 * skeleton->bone_count),
                          .arms_squared = NEW(scope, Lanes, musculature->block_dof_count),
                          .damping = NEW(scope, Lanes, skeleton->dof_count),
@@ -122,14 +124,17 @@ static void add_pulls(const Muscles *muscles, Loads *loads) {
 
 void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads) {
     int count = muscles->paths->musculature->cord_count;
-    muscles->refresh_due += count * fmin(1, timestep / ARM_REFRESH_PERIOD);
+    double fastest = ARM_REFRESH_TRAVEL / ARM_REFRESH_PERIOD;
+    for (int d = 0; d < pose->skeleton->dof_count; d++)
+        fastest = fabs(pose->speed[d]) > fastest ? fabs(pose->speed[d]) : fastest;
+    muscles->refresh_due += count * fmin(1, timestep * fastest / ARM_REFRESH_TRAVEL);
     for (; muscles->refresh_due >= 1; muscles->refresh_due--) {
         refresh_arms(muscles, pose, muscles->next_refresh);
         muscles->next_refresh = (muscles->next_refresh + 1) % count;
     }
     paths_update(muscles->paths, pose);
     PICK_KERNEL(contract_fibres)(muscles, (float)timestep);
-    PICK_KERNEL(pull_segments)(muscles, loads->shared_damping);
+    PICK_KERNEL(pull_segments)(muscles, loads);
     add_pulls(muscles, loads);
 }
 

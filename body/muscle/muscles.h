@@ -30,10 +30,10 @@ typedef struct {
     Paths *paths;
     float *excitation, *activation, *force; // a cord
     float *span, *span_speed;               // of the fibres, along the tendon
-    float *slope;                           // how fast the force rises with the path's speed
-    Quad *wrenches;                         // two a bone: moment and force
-    Lanes *arms_squared;                    // beside block_dofs; refreshed a few cords at a time
-    Lanes *damping;                         // a dof
+    float *slope, *springing; // how fast the force rises with the path's speed: as a damper, and as a spring
+    Quad *wrenches;           // two a bone: moment and force
+    Lanes *arms_squared;      // beside block_dofs; refreshed a few cords at a time
+    Lanes *damping;           // a dof
     double *arms, *scratch;
     double refresh_due;
     int next_refresh;
@@ -49,4 +49,4 @@ double muscles_fibre_length(const Muscles *muscles, int cord);
 
 DECLARE_KERNEL(measure_segments, Paths *paths);
 DECLARE_KERNEL(contract_fibres, Muscles *muscles, float timestep);
-DECLARE_KERNEL(pull_segments, Muscles *muscles, double *shared_damping);
+DECLARE_KERNEL(pull_segments, Muscles *muscles, Loads *loads);

@@ -30,6 +30,8 @@ static void fill_lane(HillBlock *block, int lane, const Hill *hill) {
     block->per_fibre_length[lane] = (float)(1 / muscle->fibre_length);
     block->tendon_length[lane] = (float)muscle->tendon_length;
     block->per_tendon_length[lane] = (float)(1 / (hill->elastic ? muscle->tendon_length : 1));
+    block->taut_stiffness[lane] =
+        (float)curve_at(hill->curves[CURVE_TENDON], 100).slope * block->per_tendon_length[lane];
     block->height_squared[lane] = (float)square(hill->height);
     block->least_span[lane] = (float)hill->least_span;
     block->per_fastest[lane] = (float)(1 / (muscle->fastest * muscle->fibre_length));
@@ -93,6 +95,7 @@ Musculature *musculature_compile(Scope *scope, const Skeleton *skeleton) {
         const Muscle *muscle = body_cord(body, c);
         HillBlock *block = &musculature->blocks[c / LANES];
         musculature->hills[c] = hill_create(cache, muscle);
+        musculature->any_elastic |= musculature->hills[c].elastic;
         fill_lane(block, c % LANES, &musculature->hills[c]);
         block->fixed_length[c % LANES] = (float)add_path(scope, musculature, &muscle->path, c);
     }

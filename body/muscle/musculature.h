@@ -22,6 +22,7 @@ typedef struct {
 // The constants of eight cords. Lengths are in metres.
 typedef struct {
     Lanes force, per_fibre_length, tendon_length, per_tendon_length, height_squared, least_span;
+    Lanes taut_stiffness; // of the tendon, over the peak force
     Lanes per_fastest, slack_speed, fibre_damping;
     Lanes activation_time, deactivation_time, least_activation;
     Lanes fixed_length; // of the parts of a plain path that lie within one bone
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     const Skeleton *skeleton;
     int muscle_count, cord_count, block_count;
+    bool any_elastic;
     Hill *hills; // a cord
     int *arm_start,
         *arm_dof;  // cord c spans the dofs arm_dof[arm_start[c]] to before arm_dof[arm_start[c + 1]]

@@ -46,21 +46,21 @@ void KERNEL(measure_segments)(Paths *paths) {
 }
 
 // Each dof's share of the muscles' damping: the sum of slope times moment arm squared.
-static void share_damping(Muscles *muscles, double *shared_damping) {
+static void share_damping(Muscles *muscles, const float *slopes, double *shares) {
     const Musculature *musculature = muscles->paths->musculature;
     for (int b = 0; b < musculature->block_count; b++) {
         const HillBlock *block = &musculature->blocks[b];
-        Lanes slope = BLOCK(muscles->slope, b);
+        Lanes slope = BLOCK(slopes, b);
         for (int k = block->first_dof, end = k + block->dof_count; k < end; k++)
             muscles->damping[musculature->block_dofs[k]] += slope * muscles->arms_squared[k];
     }
     for (int d = 0; d < musculature->skeleton->dof_count; d++) {
-        shared_damping[d] += lanes_sum(muscles->damping[d]);
+        shares[d] += lanes_sum(muscles->damping[d]);
         muscles->damping[d] = lanes_all(0);
     }
 }
 
-void KERNEL(pull_segments)(Muscles *muscles, double *shared_damping) {
+void KERNEL(pull_segments)(Muscles *muscles, Loads *loads) {
     const Paths *paths = muscles->paths;
     const Musculature *musculature = paths->musculature;
     Quad *wrenches = muscles->wrenches;
@@ -75,5 +75,7 @@ void KERNEL(pull_segments)(Muscles *muscles, double *shared_damping) {
         to[0] -= moment;
         to[1] -= force;
     }
-    share_damping(muscles, shared_damping);
+    share_damping(muscles, muscles->slope, loads->shared_damping);
+    if (musculature->any_elastic)
+        share_damping(muscles, muscles->springing, loads->shared_springing);
 }

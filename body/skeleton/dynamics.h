@@ -10,7 +10,7 @@ typedef struct {
     // How fast each dof's torque falls as it moves and as it speeds up. Engines take these parts implicitly.
     double *stiffness, *damping;
     // The same for elements that span several dofs, where one dof's share is only an estimate.
-    double *shared_damping;
+    double *shared_damping, *shared_springing; // the second is stiffness times the timestep
 } Loads;
 
 Loads *loads_create(Scope *scope, const Skeleton *skeleton);

@@ -60,11 +60,11 @@ static void list_terms(Scope *scope, MassLayout *layout) {
     }
 }
 
-static void check_masses(Scope *scope, const Skeleton *skeleton) {
+static double *weigh_dofs(Scope *scope, const Skeleton *skeleton) {
     Scope *scratch = scope_child(scope);
     const Pose *pose = pose_create(scratch, skeleton);
     Inertia *subtrees = NEW(scratch, Inertia, skeleton->bone_count);
-    double *moved = NEW(scratch, double, skeleton->dof_count);
+    double *moved = NEW(scope, double, skeleton->dof_count);
     for (int b = skeleton->bone_count - 1; b > 0; b--) {
         const Bone *bone = &skeleton->body->bones[b];
         Inertia own = inertia_in_world(&pose->frames[b], bone->mass, bone->centre, bone->inertia);
@@ -80,14 +80,15 @@ static void check_masses(Scope *scope, const Skeleton *skeleton) {
                  "coordinate '%s' moves no mass; lock it, or give its bone mass and inertia",
                  skeleton_coordinate(skeleton, d)->name);
     scope_destroy(scratch);
+    return moved;
 }
 
 MassLayout *mass_layout(Scope *scope, const Skeleton *skeleton) {
-    check_masses(scope, skeleton);
     int count = skeleton->dof_count;
     MassLayout *layout = NEW(scope, MassLayout, 1);
     *layout = (MassLayout){.skeleton = skeleton,
                            .articulated = true,
+                           .carried = weigh_dofs(scope, skeleton),
                            .order = NEW(scope, int, count),
                            .parent = NEW(scope, int, count),
                            .depth = NEW(scope, int, count),

@@ -15,9 +15,10 @@ typedef struct {
 typedef struct {
     const Skeleton *skeleton;
     bool articulated;
-    int *order;  // dofs, each after its parent
-    int *parent; // a dof; -1 at a root
-    int *depth;  // a dof: how many ancestors it has
+    const double *carried; // a dof: the inertia of all that it moves, at rest
+    int *order;            // dofs, each after its parent
+    int *parent;           // a dof; -1 at a root
+    int *depth;            // a dof: how many ancestors it has
     int *row; // a dof: where its row starts. The row has an entry for each ancestor, root first, then itself.
     int size;
     int *same_above; // a mobility: the nearest above it with the same dof, or -1

@@ -9,14 +9,16 @@ Loads *loads_create(Scope *scope, const Skeleton *skeleton) {
                      .torques = NEW(scope, double, skeleton->dof_count),
                      .stiffness = NEW(scope, double, skeleton->dof_count),
                      .damping = NEW(scope, double, skeleton->dof_count),
-                     .shared_damping = NEW(scope, double, skeleton->dof_count)};
+                     .shared_damping = NEW(scope, double, skeleton->dof_count),
+                     .shared_springing = NEW(scope, double, skeleton->dof_count)};
     return loads;
 }
 
 void loads_clear(Loads *loads, const Skeleton *skeleton) {
     memset(loads->wrenches, 0, sizeof(Spatial) * (size_t)skeleton->bone_count);
     for (int d = 0; d < skeleton->dof_count; d++)
-        loads->torques[d] = loads->stiffness[d] = loads->damping[d] = loads->shared_damping[d] = 0;
+        loads->torques[d] = loads->stiffness[d] = loads->damping[d] = loads->shared_damping[d] =
+            loads->shared_springing[d] = 0;
 }
 
 // `force` is the spring's, on the coordinate.

@@ -38,6 +38,7 @@ static void bench(Scope *scope, const Arguments *arguments) {
     Simulation *simulation = simulation_create(scope, model_compile(scope, body), engine, timestep);
     for (int m = 0; m < body->muscle_names.count; m++)
         simulation->muscles->excitation[m] = EXCITATION;
+    simulation_note_overstretch(scope, simulation);
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++)
         best = fmin(best, time_round(scope, simulation));

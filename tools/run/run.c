@@ -103,6 +103,7 @@ Run *run_start(Scope *scope, const Scenario *scenario) {
     for (int i = 0; i < scenario->event_count && scenario->events[i].time == 0; i++)
         if (scenario->events[i].action == ACTION_TONE) // the body starts with that tone already
             agent_restart(run->agent, &scenario->controller->tuning, scenario->events[i].amount);
+    simulation_note_overstretch(scope, run->agent->simulation);
     move_things(run, 0);
     return run;
 }

@@ -107,11 +107,11 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
 Output *scene_write_page(const Scene *scene, const char *path) {
     Output *output = output_open(scene->scope, path);
     Scope *scratch = scope_child(scene->scope);
-    fputs(file_read(scratch, path_bundled(scratch, "viewer/page.html"), MEGABYTES(1), NOWHERE).data,
+    fputs(scene->page,
           output->stream);
     write_recording(scratch, output->stream, scene);
     fprintf(output->stream, "<script>\n%s</script>\n",
-            file_read(scratch, path_bundled(scratch, "viewer/viewer.js"), MEGABYTES(16), NOWHERE).data);
+            scene->script);
     scope_destroy(scratch);
     output_finish(scene->scope, output);
     return output;

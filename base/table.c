@@ -29,14 +29,14 @@ static Place here(const Reader *reader) {
     return (Place){reader->table->path, reader->line};
 }
 
-// The next line that holds anything but separators or a comment, or NULL.
+// The next line that holds anything but separators, or NULL.
 static char *next_line(Reader *reader) {
     while (*reader->rest) {
         char *line = reader->rest, *end = line + strcspn(line, "\r\n");
         reader->rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : end;
         *end = 0;
         reader->line++;
-        if (line[strspn(line, " \t,;|\"")] && *line != '#')
+        if (line[strspn(line, " \t,;|\"")])
             return line;
     }
     return NULL;
@@ -86,9 +86,9 @@ static bool read_names(Reader *reader, const char *line) {
             continue;
         int count = split(reader, scope_format(reader->scope, "%s", line), *separator);
         for (int i = 0; i < count && count > 1; i++) {
-            reader->time_unit = time_unit(reader->cells[i]);
-            if (reader->time_unit == 0)
+            if (time_unit(reader->cells[i]) == 0)
                 continue;
+            reader->time_unit = time_unit(reader->cells[i]);
             reader->separator = *separator;
             reader->time_cell = i;
             reader->cell_count = count;
@@ -119,31 +119,44 @@ static void read_setting(Reader *reader, const char *line) {
     }
 }
 
-static bool starts_with_number(const char *text) {
-    text += strspn(text, " \t\r\n,;|\"+-.");
-    return *text >= '0' && *text <= '9';
+// Spreadsheet errors such as #N/A are not comments.
+static bool is_comment(const char *line) {
+    return line[0] == '#' && strchr(" \t", line[1]);
 }
 
-// The names are on the first line that has a time column and numbers, or nothing, below it.
-static void read_header(Reader *reader) {
+static char separator_in(const Reader *reader, const char *line) {
+    return (char)(reader->separator == '\t' && !strchr(line, '\t') ? ' ' : reader->separator);
+}
+
+// Among words that only blanks separate, a number further along may be part of a title.
+static bool is_row(Reader *reader, const char *line) {
+    char separator = separator_in(reader, line);
+    int count = split(reader, scope_format(reader->scope, "%s", line), separator);
+    double value;
+    for (int i = 0; i < (separator == ' ' ? min_int(count, 1) : count); i++)
+        if (text_number(reader->cells[i], &value))
+            return !is_comment(line);
+    return false;
+}
+
+// The names are on the last line above the numbers that has a time column. Returns the first row.
+static char *read_header(Reader *reader) {
     Table *table = reader->table;
-    bool named = false;
-    for (const char *line; reader->line < LONGEST_HEADER && (line = next_line(reader));) {
+    for (char *line; reader->line < LONGEST_HEADER && (line = next_line(reader));) {
+        if (table->header_line && is_row(reader, line))
+            return line;
         read_setting(reader, line);
-        if (read_names(reader, line)) {
-            named = true;
-            table->header_line = reader->line;
-            table->columns = reader->cell_count - 1;
-            table->names = NEW(reader->scope, const char *, table->columns);
-            for (int c = 0; c < table->columns; c++)
-                table->names[c] = reader->cells[c + (c >= reader->time_cell)];
-            if (reader->time_cell > 0 && !strchr("\t;,|", reader->separator))
-                named = starts_with_number(reader->rest); // else a title that speaks of time
-        }
-        if (named && starts_with_number(reader->rest))
-            return;
+        if (setting(line, "endheader"))
+            table->header_line = 0;
+        if ((table->header_line && is_comment(line)) || !read_names(reader, line + (*line == '#')))
+            continue;
+        table->header_line = reader->line;
+        table->columns = reader->cell_count - 1;
+        table->names = NEW(reader->scope, const char *, table->columns);
+        for (int c = 0; c < table->columns; c++)
+            table->names[c] = reader->cells[c + (c >= reader->time_cell)];
     }
-    if (named)
+    if (table->header_line)
         fail(reader->scope, (Place){table->path, table->header_line},
              "no rows of numbers follow the column names");
     fail(reader->scope, (Place){table->path, 1},
@@ -163,8 +176,7 @@ static bool read_number(Reader *reader, const char *cell, double *value) {
 
 static void read_row(Reader *reader, char *line) {
     Table *table = reader->table;
-    bool spaced = reader->separator == '\t' && !strchr(line, '\t');
-    char separator = (char)(spaced ? ' ' : reader->separator);
+    char separator = separator_in(reader, line);
     int count = split(reader, line, separator), row = table->rows++;
     if (count > reader->cell_count || count <= reader->time_cell ||
         (separator == ' ' && count < reader->cell_count))
@@ -215,18 +227,20 @@ Table *table_read(Scope *scope, const char *path, Place named_at) {
                      .rest = bytes.data + (text_starts(bytes.data, "\xef\xbb\xbf") ? 3 : 0),
                      .cells = NEW(scratch, char *, MOST_COLUMNS + 1),
                      .stated_rows = -1};
-    read_header(&reader);
+    char *line = read_header(&reader);
 
-    size_t most_rows = count_lines(reader.rest);
+    size_t most_rows = 1 + count_lines(reader.rest);
     if (most_rows * (size_t)table->columns > 4 * bytes.size + 1000000)
-        fail(scope, here(&reader), "most rows lack most of these columns; remove the empty columns");
+        fail(scope, (Place){path, table->header_line},
+             "most rows lack most of these columns; remove the empty columns");
     table->time = NEW(scope, double, most_rows);
     table->lines = NEW(scope, int, most_rows);
     table->values = NEW(scope, double, most_rows *(size_t)table->columns);
     table->faults = NEW(scope, Place, table->columns);
     table->fault_texts = NEW(scope, const char *, table->columns);
-    for (char *line; (line = next_line(&reader));)
-        read_row(&reader, line);
+    for (; line; line = next_line(&reader))
+        if (!is_comment(line))
+            read_row(&reader, line);
 
     if (reader.grouped.line && !reader.decimal_commas)
         fail(scope, reader.grouped,

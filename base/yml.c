@@ -50,7 +50,7 @@ const Yml *yml_find(const Yml *map, const char *key) {
 const Yml *yml_require(const Yml *map, const char *key) {
     const Yml *node = yml_find(map, key);
     if (!node)
-        fail(map->scope, map->place, "'%s' is missing from '%s'; add it", key, map->key);
+        fail(map->scope, map->place, "'%s' is missing or empty here; give it a value", key);
     return node;
 }
 

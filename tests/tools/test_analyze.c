@@ -71,7 +71,8 @@ TEST(tables_read_as_people_save_them) {
              WORDS("time,elbow\n0,10.5\n0.5,45.5",
                    "\xef\xbb\xbfTrial 3\r\n\r\nTime (s);ELBOW;note\r\n0;10,5;a\r\n;;\r\n0,5;45,5;\r\n",
                    "\"frame\",\"time\",\"elbow\"\n1,\"0\",\"10,5\"\n2,\"0,5\",\"45,5\"\n",
-                   "time_ms elbow\r0 10.5\r500 4.55e1\r",
+                   "Time, trial 3\ntime,elbow\ns,deg\n0,10.5\n# at 2, a pause\n0.5,45.5",
+                   "# time elbow\n0 10.5\n0.5 45.5", "time_ms elbow\r0 10.5\r500 4.55e1\r",
                    "time\t/jointset/j/elbow/speed\t/jointset/j/elbow/value\n0\t1\t10.5\n0.5\tNaN\t45.5\n");
          *text; text++) {
         Trajectory motion = trajectory_read(scope, skeleton, put("m.csv", "%s", *text), (MotionOptions){0});
@@ -107,6 +108,7 @@ TEST(doubtful_tables_are_refused) {
         {"time,elbow\n0,10,5", "m.csv:2"},
         {"time;elbow\n0;1,250", "thousands"},
         {"time,elbow,Elbow,elbow\n0,50,50,50", "both give"},
+        {"time,elbow\n#N/A,20\n1,30\n2,40", "m.csv:2"},
         {"1,2\n3,4", "column names"}};
     put("b.yaml", "%s", HINGE);
     for (int i = 0; i < COUNT(CASES); i++) {

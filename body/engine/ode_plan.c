@@ -17,6 +17,8 @@ static const char *classify(const Skeleton *skeleton, const Pose *rest, Piece *p
             return "has coupled coordinates";
         if (amount->function.kind != FUNCTION_LINEAR)
             return "moves along a curve";
+        if (fabs(log10(fabs(amount->function.slope))) > 3)
+            return "is geared more than a thousand to one";
         for (int m = 0; m < stage->mobility; m++)
             if (skeleton->mobilities[m].dof == skeleton->mobilities[stage->mobility].dof)
                 return "moves several axes with one coordinate";
@@ -45,24 +47,26 @@ static const char *classify(const Skeleton *skeleton, const Pose *rest, Piece *p
     return NULL;
 }
 
-// Sums the piece's bones. ODE aborts on a body that lacks mass or inertia.
+// Sums the piece's bones. ODE aborts on a body that lacks mass or inertia, or has so little beside the
+// whole that rounding loses it.
 static bool weigh(const Skeleton *skeleton, const OdePlan *plan, Piece *piece) {
     Frame to_piece = frame_inverse(skeleton->rest_frames[piece->bone]);
     Inertia sum = {0};
-    for (int b = piece->bone; b < skeleton->bone_count; b++) {
-        if (plan->piece_of[b] != plan->piece_of[piece->bone])
-            continue;
+    Inertia whole = {0};
+    for (int b = 1; b < skeleton->bone_count; b++) {
         const Bone *bone = &skeleton->body->bones[b];
         Frame frame = frame_mul(to_piece, skeleton->rest_frames[b]);
         Inertia own = inertia_in_world(&frame, bone->mass, bone->centre, bone->inertia);
-        sum = inertia_add(&sum, &own);
+        whole = plan->piece_of[b] < 0 ? whole : inertia_add(&whole, &own);
+        sum = plan->piece_of[b] == plan->piece_of[piece->bone] ? inertia_add(&sum, &own) : sum;
     }
-    if (sum.mass < 1e-4)
+    double least = -fmax(1e-9, 1e-9 * (whole.tensor.x.x + whole.tensor.y.y + whole.tensor.z.z));
+    if (sum.mass < fmax(1e-4, 1e-7 * whole.mass))
         return false;
     piece->mass = sum.mass;
     piece->centre = vec_scale(sum.moment, 1 / sum.mass);
     piece->inertia = mat_add(sum.tensor, parallel_axis(-sum.mass, piece->centre));
-    Mat3 m = mat_add(piece->inertia, mat_diagonal(vec3(-1e-9, -1e-9, -1e-9)));
+    Mat3 m = mat_add(piece->inertia, mat_diagonal(vec3(least, least, least)));
     return m.x.x > 0 && m.x.x * m.y.y > m.x.y * m.x.y && mat_determinant(m) > 0;
 }
 

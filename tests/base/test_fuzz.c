@@ -5,9 +5,9 @@
 #include "tools/analysis/motion.h"
 
 static const char *const TOKENS[] = {
-    "",      "0",      "-1",         "1e308", "-1e308", "inf",  "nan", "1e-320", "99999999999",
-    "0 0 0", "..",     "/",          "\n",    "\t",     ",",    "\"",  "[]",     "{}",
-    "~",     "ground", "/bodyset/a", "seat",  "1,5",    "true", "x"};
+    "",     "0",   "-1",  "1e308",       "-1e308", "inf",        "nan",  "1e-320", "1e-9", "1e-4",
+    "9999", "1e6", "1e9", "99999999999", "0 0 0",  "..",         "/",    "\n",     "\t",   ",",
+    "\"",   "[]",  "{}",  "~",           "ground", "/bodyset/a", "seat", "1,5",    "true", "x"};
 
 static bool is_word(char c) {
     return !strchr(" \t\r\n,<>[]{}:\"", c);
@@ -82,6 +82,30 @@ TEST(models) {
     fuzz("m.yaml", slurp("neck.yaml"), read_body, 10);
 }
 
+static const char *const ON_ODE =
+    "format: 1\nbones:\n"
+    "  a: {mass: 3, inertia: [0.03, 0.04, 0.05], joint: {x: {axis: x, stiffness: 1}, y: {axis: y, rest: 1}, "
+    "z: {axis: z}}}\n"
+    "  b: {parent: a, at: [0, -0.2, 0.1], mass: 1, inertia: [0.01, 0.01, 0.01], centre_of_mass: [0, -0.1, "
+    "0],\n"
+    "    joint: {u: {axis: [1, 0, 0], damping: 1}, v: {axis: [0, 0, 1], range: [-1, 1]}}}\n"
+    "  c: {parent: b, mass: 1, inertia: [1, 1, 1], joint: {s: {slides: true}},\n"
+    "    axes: [{axis: y, slides: true, by: {coordinate: s, ratio: 2}}]}\n"
+    "muscles: {m: {force: 20, fibre_length: 0.1, tendon_length: 0.1, path: [[a, 0.1, 0, 0], [c, 0, 0, "
+    "0]]}}\n";
+
+TEST(bodies_on_ode) {
+    fuzz("m.yaml", ON_ODE, read_body, 1);
+}
+
+// What longer searches have found.
+TEST(a_vanishing_gear_ratio_does_not_abort_ode) {
+    put("m.yaml", "format: 1\nbones: {a: {mass: 1, inertia: [1, 1, 1], joint: {q: {}},\n"
+                  "  axes: [{axis: z, by: {coordinate: q, ratio: 1e-320}}]}}\n");
+    assert_contains(ode_obstacle(scope, model_load(scope, "m.yaml", NOWHERE)), "geared");
+    read_body(scope, "m.yaml");
+}
+
 TEST(published_models) {
     fuzz("m.osim", slurp(shared("models/arm26/arm26_v10901.osim")), read_body, 4);
     fuzz("m.osim", slurp(shared("models/gait10_v30000/gait10_v30000.osim")), read_body, 10);
@@ -110,4 +134,5 @@ TEST(tables) {
     fuzz("m.csv", "\"time\",\"x\"\r\n0,\"10,5\"\r\n0.1,20\r\n0.2,30\r\n", read_motion, 1);
 }
 
-RUN_TESTS(CASE(models), CASE(published_models), CASE(meshes), CASE(tables))
+RUN_TESTS(CASE(bodies_on_ode), CASE(a_vanishing_gear_ratio_does_not_abort_ode), CASE(models),
+          CASE(published_models), CASE(meshes), CASE(tables))

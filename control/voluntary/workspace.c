@@ -3,7 +3,7 @@
 static const Vec3 BOX = {75 * DEGREE, 45 * DEGREE, 35 * DEGREE};
 static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGREE;
 static const double SPARING = 0.6;
-enum { MOST_SPARINGS = 8 };
+enum { MOST_SPARINGS = 8, FEW_DOFS = 8 };
 
 static double box_norm(Vec3 v) {
     return fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
@@ -60,21 +60,34 @@ static double cramp(Survey *survey, const double *shares) {
     return sum;
 }
 
-// Takes work from the dof that most limits the head, for as long as that helps.
+// Keeps a change to one dof's share if it helps enough to be worth a less even posture.
+static bool try_share(Survey *survey, double *shares, int dof, double factor, double *best) {
+    shares[dof] *= factor;
+    double trial = cramp(survey, shares);
+    bool helps = trial < (1 - 0.07 * fabs(log(factor))) * *best;
+    if (helps)
+        *best = trial;
+    else
+        shares[dof] /= factor;
+    return helps;
+}
+
+// Takes work from the dof that most limits the head, for as long as that helps. Where dofs are few, each is
+// then tried both ways, since a weak joint also depends on how the others stand.
 static void spare_weak_joints(Survey *survey, double *shares, int dof_count) {
     double best = cramp(survey, shares);
     for (int round = 0; round < MOST_SPARINGS; round++) {
         int weakest = 0;
         for (int d = 0; d < dof_count; d++)
             weakest = survey->blame[d] > survey->blame[weakest] ? d : weakest;
-        shares[weakest] *= SPARING;
-        double trial = cramp(survey, shares);
-        if (!(trial < 0.99 * best)) {
-            shares[weakest] /= SPARING;
+        if (!try_share(survey, shares, weakest, SPARING, &best))
             break;
-        }
-        best = trial;
     }
+    for (int d = 0; d < dof_count && dof_count <= FEW_DOFS; d++)
+        for (int way = -2; way <= 2; way += 4)
+            for (int round = 0; round < 2 && try_share(survey, shares, d, pow(SPARING, way), &best);
+                 round++) {
+            }
     posture_share(survey->inverse->posture, shares);
 }
 

@@ -107,11 +107,9 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
 Output *scene_write_page(const Scene *scene, const char *path) {
     Output *output = output_open(scene->scope, path);
     Scope *scratch = scope_child(scene->scope);
-    fputs(scene->page,
-          output->stream);
+    fputs(scene->page, output->stream);
     write_recording(scratch, output->stream, scene);
-    fprintf(output->stream, "<script>\n%s</script>\n",
-            scene->script);
+    fprintf(output->stream, "<script>\n%s</script>\n", scene->script);
     scope_destroy(scratch);
     output_finish(scene->scope, output);
     return output;

@@ -31,24 +31,25 @@ Scene *scene_create(Scope *scope, const Model *model, const char *title, long mo
     int stride = 1 + (int)(moment_count * frame_size / (long)MEGABYTES(FRAME_BUDGET_MB));
     long frames = moment_count / stride + 2;
     Scene *scene = NEW(scope, Scene, 1);
-    *scene = (Scene){.scope = scope,
-                     .model = model,
-                     .title = title,
-                     .page = file_read(scope, path_bundled(scope, "viewer/page.html"), MEGABYTES(1), NOWHERE).data,
-.script = file_read(scope, path_bundled(scope, "viewer/viewer.js"), MEGABYTES(16), NOWHERE).data,
-.meshes = bone_meshes(scope, model->skeleton),
-                     .thing_names = thing_names,
-                     .thing_count = thing_count,
-                     .node_count = nodes,
-                     .moment_count = (int)moment_count,
-                     .stride = stride,
-                     .times = NEW(scope, float, frames),
-                     .nodes = NEW(scope, float, frames *nodes *NODE_FLOATS),
-                     .effectors = NEW(scope, float, frames *effector_floats),
-                     .gaze = NEW(scope, float, frames * 4),
-                     .activations = NEW(scope, uint8_t, frames * muscles),
-                     .forces = NEW(scope, uint16_t, frames * muscles),
-                     .looks = NEW(scope, MuscleLook, muscles)};
+    *scene = (Scene){
+        .scope = scope,
+        .model = model,
+        .title = title,
+        .page = file_read(scope, path_bundled(scope, "viewer/page.html"), MEGABYTES(1), NOWHERE).data,
+        .script = file_read(scope, path_bundled(scope, "viewer/viewer.js"), MEGABYTES(16), NOWHERE).data,
+        .meshes = bone_meshes(scope, model->skeleton),
+        .thing_names = thing_names,
+        .thing_count = thing_count,
+        .node_count = nodes,
+        .moment_count = (int)moment_count,
+        .stride = stride,
+        .times = NEW(scope, float, frames),
+        .nodes = NEW(scope, float, frames *nodes *NODE_FLOATS),
+        .effectors = NEW(scope, float, frames *effector_floats),
+        .gaze = NEW(scope, float, frames * 4),
+        .activations = NEW(scope, uint8_t, frames * muscles),
+        .forces = NEW(scope, uint16_t, frames * muscles),
+        .looks = NEW(scope, MuscleLook, muscles)};
     size_muscles(scene);
     return scene;
 }

@@ -49,7 +49,7 @@ typedef struct {
     const Model *model;
     const char *title;
     const char *page, *script; // the viewer, read first so that a long run cannot fail for want of it
-    const Mesh *meshes; // a bone
+    const Mesh *meshes;        // a bone
     const char *const *thing_names;
     int thing_count, node_count; // nodes are the bones, the eyes and the things
     int moments_seen, moment_count, stride, frame_count;

@@ -53,11 +53,16 @@ Mat3 rotation_from_xyz(Vec3 angles) {
     return sequence(0, 1, 2, angles);
 }
 
+// atan2, but quicker for the small angles of bushings.
+static double bearing(double y, double x) {
+    return x > fabs(y) ? atan(y / x) : atan2(y, x);
+}
+
 Vec3 rotation_to_xyz(Mat3 m) {
-    double cosine = sqrt(m.x.x * m.x.x + m.y.x * m.y.x), middle = atan2(m.z.x, cosine);
+    double cosine = sqrt(m.x.x * m.x.x + m.y.x * m.y.x), middle = bearing(m.z.x, cosine);
     if (cosine < 1e-9)
         return vec3(atan2(m.y.z, m.y.y), middle, 0);
-    return vec3(atan2(-m.z.y, m.z.z), middle, atan2(-m.y.x, m.x.x));
+    return vec3(bearing(-m.z.y, m.z.z), middle, bearing(-m.y.x, m.x.x));
 }
 
 Mat3 rotation_from_yaw_pitch_roll(Vec3 angles) {

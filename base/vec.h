@@ -109,6 +109,9 @@ static inline Vec3 vec_across(Vec3 a) {
 static inline Vec3 mat_apply(const Mat3 *m, Vec3 v) {
     return vec_step(vec_step(vec_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
+static inline Vec3 mat_column(const Mat3 *m, int index) {
+    return index == 0 ? m->x : index == 1 ? m->y : m->z;
+}
 // Applies the transpose.
 static inline Vec3 mat_unapply(const Mat3 *m, Vec3 v) {
     return vec3(vec_dot(m->x, v), vec_dot(m->y, v), vec_dot(m->z, v));

@@ -37,10 +37,6 @@ static Mat3 read_rotation(const Ode *self, int piece) {
     return (Mat3){{r[0], r[4], r[8]}, {r[1], r[5], r[9]}, {r[2], r[6], r[10]}};
 }
 
-static Vec3 column(const Mat3 *m, int index) {
-    return index == 0 ? m->x : index == 1 ? m->y : m->z;
-}
-
 // The dual basis of one to three axes; false if they are too close to dependent.
 static bool find_rates(const Pose *pose, int first, int count, bool slides, Mat3 *rates) {
     Vec3 axes[3] = {0};
@@ -63,7 +59,7 @@ static void set_motor(dJointID motor, bool slides, const Mat3 *rates, int first,
                       const Pose *pose) {
     for (int i = 0; i < count; i++) {
         int dof = pose->skeleton->mobilities[first + i].dof;
-        Vec3 axis = column(rates, i);
+        Vec3 axis = mat_column(rates, i);
         double scale = vec_length(axis), damper = fmax(step->dampers[dof], 1e-9);
         (slides ? dJointSetLMotorAxis : dJointSetAMotorAxis)(motor, i, 0, axis.x, axis.y, axis.z);
         void (*set)(dJointID, int, dReal) = slides ? dJointSetLMotorParam : dJointSetAMotorParam;
@@ -130,8 +126,8 @@ static Spatial read_velocity(const Ode *self, int p) {
 static void read_dofs(Pose *pose, const Mat3 *rates, int first, int count, Vec3 moved, Vec3 speed) {
     for (int i = 0; i < count; i++) {
         int dof = pose->skeleton->mobilities[first + i].dof;
-        pose->q[dof] += vec_dot(column(rates, i), moved);
-        pose->speed[dof] = vec_dot(column(rates, i), speed);
+        pose->q[dof] += vec_dot(mat_column(rates, i), moved);
+        pose->speed[dof] = vec_dot(mat_column(rates, i), speed);
     }
 }
 

@@ -70,6 +70,20 @@ Skeleton *skeleton_compile(Scope *scope, const Body *body) {
     return skeleton;
 }
 
+// Most joints bend little, and there the series is exact to rounding and quicker than the library.
+static inline void sine_and_cosine(double x, double *sine, double *cosine) {
+    if (!(fabs(x) < 0.25)) {
+        sincos(x, sine, cosine);
+        return;
+    }
+    double s = x * x, ss = s * s;
+    *sine = x + x * s *
+                    ((-1.0 / 6 + s * (1.0 / 120)) +
+                     ss * ((-1.0 / 5040 + s * (1.0 / 362880)) - ss * (1.0 / 39916800)));
+    *cosine = 1 + s * ((-0.5 + s * (1.0 / 24)) + ss * ((-1.0 / 720 + s * (1.0 / 40320)) +
+                                                       ss * (-1.0 / 3628800 + s * (1.0 / 479001600))));
+}
+
 static void turn(Mat3 *rotation, const Stage *stage, double angle) {
     if (stage->principal < 0) {
         *rotation = mat_mul(*rotation, rotation_about(stage->axis->direction, angle));
@@ -78,7 +92,8 @@ static void turn(Mat3 *rotation, const Stage *stage, double angle) {
     Vec3 *columns[] = {&rotation->x, &rotation->y, &rotation->z, &rotation->x, &rotation->y};
     Vec3 *first = columns[stage->principal + 1], *second = columns[stage->principal + 2], a = *first,
          b = *second;
-    double c = cos(angle), s = sin(angle);
+    double c, s;
+    sine_and_cosine(angle, &s, &c);
     *first = vec_step(vec_scale(a, c), b, s);
     *second = vec_step(vec_scale(b, c), a, -s);
 }
@@ -91,7 +106,8 @@ static void place_bone(Pose *pose, int b) {
                    frame_apply(parent, bone->in_parent.origin)};
     for (const Stage *stage = link->stages; stage < link->stages + bone->axis_count; stage++) {
         Jet amount = pose_driven(pose, &stage->axis->amount);
-        Vec3 direction = mat_apply(&frame.rotation, stage->axis->direction);
+        Vec3 direction = stage->principal < 0 ? mat_apply(&frame.rotation, stage->axis->direction)
+                                              : mat_column(&frame.rotation, stage->principal);
         Spatial axis = {.linear = direction};
         if (stage->axis->slides) {
             frame.origin = vec_step(frame.origin, direction, amount.value);

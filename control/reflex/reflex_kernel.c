@@ -4,6 +4,9 @@
 // zero allows, so that activation follows it within about this many seconds too.
 static const float RELEASE_TIME = 0.012f;
 
+// Keeps a decaying expectation clear of slow subnormal numbers.
+static const float FAINTEST = 1e-9f;
+
 static inline Lanes hasten_release(const HillBlock *block, Lanes wanted, Lanes *expected, float timestep) {
     Lanes lag = block->deactivation_time / (0.5f + 1.5f * *expected),
           fall = lanes_min(wanted - *expected, lanes_all(0));
@@ -32,7 +35,7 @@ void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, double time, float ti
         Lanes relaxed = BLOCK(command->relaxed, b);
         Lanes feedforward =
             relaxed + tone * (BLOCK(command->braced, b) - relaxed) + BLOCK(command->movement, b);
-        feedforward = hasten_release(&musculature->blocks[b], lanes_clamp(feedforward, 0, 1),
+        feedforward = hasten_release(&musculature->blocks[b], lanes_clamp(feedforward, FAINTEST, 1),
                                      &BLOCK(reflex->expected, b), timestep);
         BLOCK(muscles->excitation, b) =
             lanes_clamp(feedforward + strain_gain * arrived[2 * b] + rate_gain * arrived[2 * b + 1], 0, 1);

@@ -66,6 +66,18 @@ Scope *scope_child(Scope *parent) {
     return scope;
 }
 
+static void release_trial(void *scope) {
+    scope_destroy(scope);
+}
+
+Scope *scope_trial(Scope *holder) {
+    Scope *scope = scope_create();
+    if (!scope)
+        out_of_memory(holder);
+    scope_defer(holder, release_trial, scope);
+    return scope;
+}
+
 static void release_tree(Scope *scope) {
     for (Scope *child = scope->first_child, *next; child; child = next) {
         next = child->next_sibling;

@@ -27,6 +27,8 @@ typedef enum { FAULT_NONE, FAULT_RUN, FAULT_INPUT } Fault;
 Scope *scope_create(void);
 // A scope for scratch memory. It shares its parent's errors and notes, and ends with it at the latest.
 Scope *scope_child(Scope *parent);
+// A scope with errors of its own, for work that may fail without stopping the rest. It ends with `holder`.
+Scope *scope_trial(Scope *holder);
 // Runs the deferred calls, newest first, and frees the memory.
 void scope_destroy(Scope *scope);
 // Has `release(resource)` called when the scope ends, or at once if that cannot be arranged.

@@ -13,20 +13,13 @@ static const char *manifest_path(const Training *training) {
     return path_join(training->scope, training->folder, "manifest.yaml");
 }
 
-static void release_scope(void *scope) {
-    scope_destroy(scope);
-}
-
 // The `body` of the folder's manifest, with the files that it names, or NULL if it has none that can be read:
 // damaged nets are simply replaced.
 static const Yml *old_manifest(const Training *training, const char *const **files) {
     static const char *const NONE[] = {NULL};
     const char *path = manifest_path(training);
-    Scope *scope = scope_create();
+    Scope *scope = scope_trial(training->scope);
     *files = NONE;
-    if (!scope)
-        return NULL;
-    scope_defer(training->scope, release_scope, scope);
     if (CATCH(scope))
         return NULL;
     const Yml *root = yml_load(scope, path, INT32_MAX, NOWHERE), *regions = yml_require(root, "regions");

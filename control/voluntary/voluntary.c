@@ -84,8 +84,7 @@ bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, d
     bool gazes = body->effectors[effector].gazes;
     voluntary->goals[effector] = goal;
     if (effector == body_head(body))
-        voluntary->goals[effector].turn = rotation_from_yaw_pitch_roll(
-            workspace_limit(&voluntary->controller->workspace, rotation_to_yaw_pitch_roll(goal.turn)));
+        voluntary->goals[effector].turn = workspace_limit(&voluntary->controller->workspace, goal.turn);
     Pose *pose = voluntary->posture->pose;
     posture_solve(voluntary->posture, voluntary->goals);
     double miss = vec_length(goal_error(&goal, pose, effector)), turn = 0, distance = 0;

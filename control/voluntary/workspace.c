@@ -135,8 +135,14 @@ Vec3 workspace_point(const Workspace *workspace, Vec3 cube) {
     return vec_scale(vec_times(cube, BOX), reach_toward(workspace, cube));
 }
 
-Vec3 workspace_limit(const Workspace *workspace, Vec3 angles) {
+Mat3 workspace_limit(const Workspace *workspace, Mat3 turn) {
+    // A pitch past the vertical also reads as a half turn in both yaw and roll; the smaller reading is meant.
+    Vec3 angles = rotation_to_yaw_pitch_roll(turn);
+    Vec3 over = {angles.x - copysign(M_PI, angles.x), copysign(M_PI, angles.y) - angles.y,
+                 angles.z - copysign(M_PI, angles.z)};
+    if (vec_length(over) < vec_length(angles) - 1e-6)
+        angles = over;
     Vec3 cube = vec_over(angles, BOX);
     double reach = reach_toward(workspace, cube), norm = box_norm(cube);
-    return norm > reach ? vec_scale(angles, reach / norm) : angles;
+    return norm > reach ? rotation_from_yaw_pitch_roll(vec_scale(angles, reach / norm)) : turn;
 }

@@ -18,5 +18,5 @@ Workspace workspace_create(Scope *scope, const Skeleton *skeleton);
 void workspace_survey(Scope *scope, Workspace *workspace, const Model *model);
 // The farthest angles in the direction of a point in the cube from -1 to 1, times its distance out.
 Vec3 workspace_point(const Workspace *workspace, Vec3 cube);
-// The angles, drawn in toward zero as far as needed to lie inside.
-Vec3 workspace_limit(const Workspace *workspace, Vec3 angles);
+// The turn, with its angles drawn in toward zero as far as needed to lie inside.
+Mat3 workspace_limit(const Workspace *workspace, Mat3 turn);

@@ -116,6 +116,10 @@ TEST(a_target_out_of_range_is_approached_and_reported) {
     assert_int_equal(run->outcomes[1].status, GOAL_OUT_OF_RANGE);
     assert_between(rotation_to_yaw_pitch_roll(goal_at(run->agent->simulation->pose, 0).turn).x / DEGREE, -100,
                    -65);
+    run = play("body: neck\nduration: 2\nevents: [{at: 0, head: {pitch: 120}}]");
+    assert_near(vec_distance(rotation_to_yaw_pitch_roll(goal_at(run->agent->simulation->pose, 0).turn),
+                             vec3(0, 1, 0)),
+                0, 0.1);
 }
 
 TEST(attention_visits_every_thing_and_prefers_the_salient) {

@@ -25,9 +25,12 @@ things: {ball: {at: [0.5, 1.7, 0], appears: 0.5}}
 events: [{at: 0, head: {yaw: 45}}, {at: 1, push: {force: [0, 0, 20], for: 0.1}}]`);
 sinew('run', 'turn.yaml', '-o', 'turn', '--bvh');
 
+const browserPath = spawnSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).stdout.trim();
+const inBrowser = {skip: !browserPath && !process.env.CI && 'chromium is not on PATH'};
+
 async function withPage(path, use) {
   const browser = await chromium.launch({
-    executablePath: execFileSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).trim(),
+    executablePath: browserPath,
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
   });
   try {
@@ -69,7 +72,7 @@ async function clickFlesh(page) {
   await page.waitForSelector('#picked:visible');
 }
 
-test('the page draws, scrubs, switches layers, plays and names a muscle', () => withPage('turn/index.html', async (page) => {
+test('the page draws, scrubs, switches layers, plays and names a muscle', inBrowser, () => withPage('turn/index.html', async (page) => {
   const atRest = await redPixels(page);
   assert.ok(atRest.length > 1000);
   await page.locator('#scrub').fill('1.05');
@@ -84,7 +87,7 @@ test('the page draws, scrubs, switches layers, plays and names a muscle', () => 
   await page.waitForFunction(() => document.getElementById('clock').textContent !== '1.05 s');
 }));
 
-test('names stay text', () => {
+test('names stay text', inBrowser, () => {
   const name = '</script><img src=x onerror=console.log(1)><!--';
   writeFileSync('odd.yaml', `format: 1
 name: "${name}"
@@ -133,7 +136,7 @@ test('the BVH ends where the run did', () => {
   assert.ok(new Vector3(...HEAD_POINT).applyMatrix4(chain).distanceTo(lastHeadPosition()) < 1e-4);
 });
 
-test('render makes pictures and video, and says what to install', () => {
+test('render makes pictures and video, and says what to install', inBrowser, () => {
   sinew('render', 'turn', '--at', '1.5', '--width', '200', '--height', '120');
   const png = readFileSync('turn/picture.png');
   assert.deepEqual([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ['PNG', 200, 120]);

@@ -6,6 +6,8 @@
 
 #include <sched.h>
 
+static const double POOR_TURN = 5 * DEGREE, POOR_REACH = 0.05;
+
 static int count_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -22,6 +24,10 @@ static void print_results(const Training *training, double seconds) {
         fprintf(stderr, "  %s: %.2f and %.2f %s; without the correction, %.2f and %.2f\n",
                 body->effectors[e].name, corrected->mean / unit, corrected->worst / unit,
                 body->effectors[e].gazes ? "degrees" : "mm", raw->mean / unit, raw->worst / unit);
+        if (corrected->worst > (body->effectors[e].gazes ? POOR_TURN : POOR_REACH))
+            fputs("  warning: some of those moves failed; narrow the joints' ranges to what the muscles can "
+                  "hold\n",
+                  stderr);
     }
     if (training->loop[1]->diverged)
         fprintf(stderr, "warning: %d of those moves diverged\n", training->loop[1]->diverged);

@@ -9,6 +9,12 @@ static const double TURN_REACHED = 1.5 * DEGREE, GAZE_REACHED = 3 * DEGREE, POIN
 // watched.
 static const double SETTLING_TIME = 0.3, PUSH_AFTERMATH = 1;
 
+// In an open loop the plan is the rest pose.
+static Vec3 off_plan(const Run *run, int effector) {
+    Goal planned = goal_at(run->planned, effector);
+    return goal_error(&planned, run->agent->simulation->pose, effector);
+}
+
 static void measure(const Run *run, Outcome *outcome) {
     const Event *event = &outcome->event;
     const Pose *pose = run->agent->simulation->pose;
@@ -24,7 +30,7 @@ static void measure(const Run *run, Outcome *outcome) {
     }
     outcome->error =
         event->action == ACTION_PUSH
-            ? fmax(outcome->error, vec_length(goal_error(&outcome->start, pose, event->effector)))
+            ? fmax(outcome->error, vec_distance(off_plan(run, event->effector), outcome->off_plan))
             : vec_length(goal_error(&goal, pose, event->effector));
 }
 
@@ -61,7 +67,7 @@ void outcome_open(Run *run, const Event *event, bool in_range) {
                          .in_range = in_range,
                          .move_ends = agent_time(run->agent) +
                                       (pushes ? event->duration : run->agent->voluntary->plan->duration),
-                         .start = goal_at(run->agent->simulation->pose, event->effector)};
+                         .off_plan = off_plan(run, event->effector)};
     measure(run, outcome);
 }
 
@@ -77,9 +83,7 @@ void outcomes_update(Run *run) {
             if (run_time(run) > outcome->move_ends + PUSH_AFTERMATH)
                 finish(run, outcome);
         } else if (run_time(run) <= outcome->move_ends + 1e-9) {
-            Goal planned = goal_at(run->planned, outcome->event.effector);
-            outcome->tracking += square(
-                vec_length(goal_error(&planned, run->agent->simulation->pose, outcome->event.effector)));
+            outcome->tracking += square(vec_length(off_plan(run, outcome->event.effector)));
             outcome->tracked_rows++;
         }
     }

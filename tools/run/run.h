@@ -16,7 +16,7 @@ typedef struct {
     double gaze_error; // of the eyes, when it ended
     double tracking;   // sum of squared errors from the plan during the move
     int tracked_rows;
-    Goal start; // where a push found its effector
+    Vec3 off_plan; // how far from its plan a push found the effector
 } Outcome;
 
 typedef struct {

@@ -34,16 +34,9 @@ static Mesh plain_mesh(Scope *scope, const Body *body, int b) {
     return sculpt(scope, shapes, count);
 }
 
-static void release_scope(void *scope) {
-    scope_destroy(scope);
-}
-
 // Returns why the file cannot be used, or NULL. A bad picture is no reason to lose a run.
 static const char *add_file(Scope *scope, Mesh *mesh, const Shape *shape) {
-    Scope *holder = scope_child(scope), *trial = scope_create();
-    if (!trial)
-        return "out of memory";
-    scope_defer(holder, release_scope, trial);
+    Scope *holder = scope_child(scope), *trial = scope_trial(holder);
     if (CATCH(trial))
         return scope_error(trial);
     Mesh part = mesh_read(trial, shape->file);

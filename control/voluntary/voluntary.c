@@ -10,8 +10,9 @@ static const double MOST_TURN_OFFSET = 25 * DEGREE, MOST_POINT_OFFSET = 0.25;
 static const double TURN_IN_RANGE = 0.25 * DEGREE, POINT_IN_RANGE = 0.002;
 // An error that would be gone in this many seconds anyway is left alone.
 static const double CLOSING_TIME = 0.3;
-// Owed speed is made up with this time constant.
-static const double REPAYMENT_TIME = 0.025;
+// Force builds this much later after a sudden command than along a move that was foreseen, so the speed of
+// that time is owed too. Owed speed is made up with the second time constant.
+static const double COLD_START = 0.025, REPAYMENT_TIME = 0.025;
 // With no feedforward, tone is the same excitation for every muscle.
 static const float BLIND_BRACING = 0.5f;
 
@@ -74,7 +75,7 @@ void voluntary_reset(Voluntary *voluntary) {
 }
 
 static void add_owed(Voluntary *voluntary, double sign) {
-    plan_at(voluntary->plan, voluntary->read_until, &voluntary->motion);
+    plan_at(voluntary->plan, voluntary->read_until + COLD_START, &voluntary->motion);
     for (int d = 0; d < voluntary->plan->count; d++)
         voluntary->owed[d] += sign * voluntary->motion.speed[d];
 }

@@ -64,7 +64,8 @@ static Bytes fann_text(Scope *scope, const Net *net) {
                 *weight++ = net->layers[layer][i * lane_padded(net->sizes[layer + 1]) + j];
     fann_save_internal_fd(fann, stream, "net", 0); // fann_save reports success on a full disk
     fann_destroy(fann);
-    bool whole = !ferror(stream) & (fclose(stream) == 0);
+    bool whole = !ferror(stream);
+    whole = fclose(stream) == 0 && whole;
     scope_defer(scope, free, text.data);
     if (!whole)
         fail_run(scope, NOWHERE, "out of memory");

@@ -115,7 +115,7 @@ static char *add_chunk(Scope *scope, size_t size) {
 }
 
 static void *try_alloc(Scope *scope, size_t size) {
-    if (size >= CHUNK_SIZE / 4)
+    if (size + 1 > CHUNK_SIZE / 4)
         return add_chunk(scope, size);
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!scope->spare || size > scope->spare_size) {

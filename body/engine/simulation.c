@@ -10,14 +10,18 @@ static const double OVERSTRETCH = 5; // peak forces
 // No step can follow a dof that moves this many radians or metres within it.
 static const double RUNAWAY_STEP = 2;
 
+EngineKind engine_for(Scope *scope, const Model *model) {
+    if (model->body->engine != ENGINE_AUTO)
+        return model->body->engine;
+    Scope *scratch = scope_child(scope);
+    EngineKind engine = ode_obstacle(scratch, model) ? ENGINE_JOINT_SPACE : ENGINE_ODE;
+    scope_destroy(scratch);
+    return engine;
+}
+
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep) {
     if (engine == ENGINE_AUTO)
-        engine = model->body->engine;
-    if (engine == ENGINE_AUTO) {
-        Scope *scratch = scope_child(scope);
-        engine = ode_obstacle(scratch, model) ? ENGINE_JOINT_SPACE : ENGINE_ODE;
-        scope_destroy(scratch);
-    }
+        engine = engine_for(scope, model);
     int count = model->skeleton->dof_count;
     Simulation *simulation = NEW(scope, Simulation, 1);
     *simulation =

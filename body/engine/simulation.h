@@ -22,7 +22,9 @@ typedef struct {
     int diverged; // the dof that ran away, or -1. The pose is then the last good one, and steps do nothing.
 } Simulation;
 
-// ENGINE_AUTO is the body's own choice, else ODE if it can hold the joints.
+// What ENGINE_AUTO stands for: the body's own choice, else ODE if it can hold the joints.
+EngineKind engine_for(Scope *scope, const Model *model);
+
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep);
 // Starts again from this pose, at rest, with each activation at its excitation.
 void simulation_start(Simulation *simulation, const double *q);

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/lanes.h"
 
-enum { MOST_NET_LAYERS = 8, WIDEST_NET_LAYER = 4096 };
+enum { MOST_NET_LAYERS = 8 };
 
 // Layer i has a row of padded outputs for each of its inputs, and then a row of biases.
 typedef struct {

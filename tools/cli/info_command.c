@@ -25,10 +25,7 @@ static cJSON *describe(Scope *scope, const Model *model) {
     for (int i = 0; i < body->eye_names.count; i++)
         cJSON_AddItemToObject(eyes, body->eyes[i].name,
                               json_vec3(frame_apply(&rest->frames[body->eyes[i].bone], body->eyes[i].point)));
-    cJSON_AddStringToObject(json, "engine",
-                            ENGINE_NAMES[body->engine ? body->engine
-                                         : obstacle   ? ENGINE_JOINT_SPACE
-                                                      : ENGINE_ODE]);
+    cJSON_AddStringToObject(json, "engine", ENGINE_NAMES[engine_for(scope, model)]);
     if (obstacle)
         cJSON_AddStringToObject(json, "ode_obstacle", obstacle);
     cJSON_AddStringToObject(json, "hash", digest_text(scope, model->hash));

@@ -45,5 +45,10 @@ Vec3 yml_vec3_or(const Yml *map, const char *key, double most, Vec3 otherwise);
 bool yml_flag_or(const Yml *map, const char *key, bool otherwise);
 int yml_choice_or(const Yml *map, const char *key, const char *const *choices, int otherwise);
 
+// A map with `each: {key: [values], ...}` stands for one map a position in those lists, with `<key>` replaced
+// in its name, keys and values. Any other stands for itself. `values` counts what rules have made, to a
+// limit.
+const Yml *yml_expand(const Yml *item, int *count, long *values);
+
 // The text as a YAML scalar, quoted if it needs to be.
 const char *yml_quote(Scope *scope, const char *text);

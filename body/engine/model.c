@@ -6,6 +6,8 @@ static void fit_tendon(Scope *scope, Muscle *muscle, const Pose *rest) {
     if (!(trace.length < LONGEST))
         fail(scope, muscle->place, "muscle '%s' has no finite length at rest; check its points",
              muscle->name);
+    if (muscle->fibre_share > 0)
+        muscle->fibre_length = fmax(1e-5, muscle->fibre_share * trace.length);
     if (muscle->tendon_length >= 0)
         return;
     double fibre = muscle->rest_stretch * muscle->fibre_length,

@@ -1,6 +1,7 @@
 // Opens a body by bundled name, or from a .yaml or .osim file.
 #pragma once
 
+#include "base/yml.h"
 #include "body/engine/model.h"
 
 enum { BODY_FORMAT = 1 };
@@ -16,3 +17,6 @@ Model *model_load(Scope *scope, const char *name, Place named_at);
 Body *body_read_yaml(Scope *scope, const char *path, Place named_at);
 // Fills an empty body. Forces and constraints named in `leave_out` are skipped.
 void body_read_osim(Scope *scope, Body *body, const char *path, const Names *leave_out, Place named_at);
+
+// A step that divides a row of the tables evenly.
+double read_timestep(const Yml *node);

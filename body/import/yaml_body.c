@@ -12,12 +12,12 @@ enum { MOST_FILES = 256, DEEPEST_INCLUDE = 16 };
 
 static void read_effector(BodyReader *reader, Item item) {
     const Yml *node = item.node;
-    yml_allow(node, WORDS("bone", "point", "gazes", "mirror"));
+    yml_allow(node, WORDS("bone", "point", "gazes", "radius", "mirror"));
     Effector *effector =
         body_add_effector(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
-    effector->bone =
-        item_reference(reader, item, yml_require(node, "bone"), &reader->body->bone_names, "bone");
+    effector->bone = item_bone(reader, item, yml_require(node, "bone"));
     effector->point = item_point(item, yml_vec3_or(node, "point", LONGEST, vec3(0, 0, 0)));
+    effector->radius = yml_number_or(node, "radius", 0, 10, 0);
     effector->gazes = yml_flag_or(node, "gazes", text_same(effector->name, "head"));
 }
 
@@ -27,7 +27,7 @@ static void read_eye(BodyReader *reader, Item item) {
     Eye *eye = body_add_eye(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
     if (names_exact(&reader->body->effector_names, eye->name) >= 0)
         fail(reader->scope, node->place, "an effector is already called '%s'; rename one", eye->name);
-    eye->bone = item_reference(reader, item, yml_require(node, "bone"), &reader->body->bone_names, "bone");
+    eye->bone = item_bone(reader, item, yml_require(node, "bone"));
     eye->point = item_point(item, yml_vec3(yml_require(node, "point"), LONGEST));
     eye->radius = yml_number_or(node, "radius", 1e-4, 1, eye->radius);
     eye->range = DEGREE * yml_number_or(node, "range", 0, 90, eye->range / DEGREE);
@@ -47,27 +47,9 @@ static void read_bushing(BodyReader *reader, Item item) {
     for (int i = 0; i < 2; i++) {
         const Yml *end = yml_require(node, i ? "to" : "from");
         yml_allow(end, WORDS("bone", "at", "orientation"));
-        bushing->bones[i] =
-            item_reference(reader, item, yml_require(end, "bone"), &reader->body->bone_names, "bone");
+        bushing->bones[i] = item_bone(reader, item, yml_require(end, "bone"));
         bushing->frames[i] = item_frame(item, end);
     }
-}
-
-static void read_stop(BodyReader *reader, Item item) {
-    const Yml *node = item.node;
-    Body *body = reader->body;
-    yml_allow(node, WORDS("coordinate", "range", "low_stiffness", "high_stiffness", "damping", "transition",
-                          "mirror"));
-    int coordinate =
-        item_reference(reader, item, yml_require(node, "coordinate"), &body->coordinate_names, "coordinate");
-    body_stop_at_range(reader->scope, body, coordinate, node->place);
-    Stop *stop = &body->stops[body->stop_count - 1];
-    double unit = typed_unit(body, coordinate);
-    read_range(yml_require(node, "range"), unit, &stop->low, &stop->high);
-    stop->low_stiffness = yml_number_or(node, "low_stiffness", 0, LARGEST, stop->low_stiffness);
-    stop->high_stiffness = yml_number_or(node, "high_stiffness", 0, LARGEST, stop->high_stiffness);
-    stop->damping = yml_number_or(node, "damping", 0, LARGEST, stop->damping);
-    stop->transition = unit * yml_number_or(node, "transition", 0, LONGEST, stop->transition / unit);
 }
 
 // In the order in which they are read, after the bones.
@@ -77,7 +59,8 @@ static const struct {
 } SECTIONS[] = {{"coordinates", adjust_coordinate}, {"stops", read_stop},
                 {"bushings", read_bushing},         {"wraps", read_wrap},
                 {"muscles", read_muscle},           {"ligaments", read_ligament},
-                {"effectors", read_effector},       {"eyes", read_eye}};
+                {"effectors", read_effector},       {"eyes", read_eye},
+                {"synergies", read_synergy}};
 
 typedef struct {
     BodyReader reader;
@@ -85,19 +68,31 @@ typedef struct {
     Names files;
     bool open[MOST_FILES];
     bool imported;
+    long rule_values;
 } Gatherer;
 
-static void gather_section(Scope *scope, Items *items, const Yml *root, const char *key, bool mirror_all) {
+// What an include does to a file.
+typedef struct {
+    bool mirror, locked;
+} Manner;
+
+static void gather_item(Scope *scope, Items *items, const Yml *node, const Yml *defaults, Manner manner) {
+    bool sided = mirror_name(scope, node->key) != node->key,
+         mirror = yml_flag_or(node, "mirror", manner.mirror && sided);
+    if (mirror && !sided)
+        fail(scope, node->place, "'%s' is mirrored but names no side; end it in _r or start it with right_",
+             node->key);
+    for (int side = 0; side <= mirror; side++)
+        *APPEND(scope, items->items, items->count) = (Item){node, defaults, side, manner.locked};
+}
+
+static void gather_section(Gatherer *gatherer, Items *items, const Yml *root, const char *key,
+                           Manner manner) {
     const Yml *section = yml_find(root, key), *defaults = yml_find(root, "muscle_defaults");
-    for (int i = 0; i < yml_map(section); i++) {
-        const Yml *node = &section->items[i];
-        bool sided = mirror_name(scope, node->key) != node->key,
-             mirror = yml_flag_or(node, "mirror", mirror_all && sided);
-        if (mirror && !sided)
-            fail(scope, node->place,
-                 "'%s' is mirrored but names no side; end it in _r or start it with right_", node->key);
-        for (int side = 0; side <= mirror; side++)
-            *APPEND(scope, items->items, items->count) = (Item){node, defaults, side};
+    for (int i = 0, count; i < yml_map(section); i++) {
+        const Yml *nodes = yml_expand(&section->items[i], &count, &gatherer->rule_values);
+        for (int n = 0; n < count; n++)
+            gather_item(gatherer->reader.scratch, items, &nodes[n], defaults, manner);
     }
 }
 
@@ -124,21 +119,22 @@ static void import_model(Gatherer *gatherer, const Yml *root) {
             body_stop_at_range(reader->scope, body, c, root->place);
 }
 
-static void gather_file(Gatherer *gatherer, const char *path, bool mirror, int depth, Place named_at);
+static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int depth, Place named_at);
 
-static void gather_include(Gatherer *gatherer, const Yml *node, bool mirror, int depth) {
+static void gather_include(Gatherer *gatherer, const Yml *node, Manner manner, int depth) {
     if (node->kind == YML_MAP) {
-        yml_allow(node, WORDS("file", "mirror"));
-        mirror = yml_flag_or(node, "mirror", mirror);
+        yml_allow(node, WORDS("file", "mirror", "locked"));
+        manner =
+            (Manner){yml_flag_or(node, "mirror", manner.mirror), yml_flag_or(node, "locked", manner.locked)};
         node = yml_require(node, "file");
     }
     Scope *scope = gatherer->reader.scope;
-    gather_file(gatherer, find_input(scope, "bodies", yml_text(node), node->place), mirror, depth + 1,
+    gather_file(gatherer, find_input(scope, "bodies", yml_text(node), node->place), manner, depth + 1,
                 node->place);
 }
 
 // A file that several others include is read once.
-static void gather_file(Gatherer *gatherer, const char *path, bool mirror, int depth, Place named_at) {
+static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int depth, Place named_at) {
     Scope *scope = gatherer->reader.scope, *scratch = gatherer->reader.scratch;
     char real[PATH_MAX];
     const char *identity = realpath(path, real) ? real : path;
@@ -157,32 +153,36 @@ static void gather_file(Gatherer *gatherer, const char *path, bool mirror, int d
     const Yml *root = yml_load(scratch, path, BODY_FORMAT, named_at), *includes = yml_find(root, "include");
     if (yml_find(root, "body") || yml_find(root, "events"))
         fail(scope, root->place, "this looks like a scenario, not a body; give the body that it names");
-    yml_allow(root, WORDS("format", "name", "engine", "gravity", "import", "leave_out", "range_stops",
-                          "include", "mirror", "bones", "coordinates", "stops", "bushings", "wraps",
-                          "muscle_defaults", "muscles", "ligaments", "effectors", "eyes"));
-    mirror = yml_flag_or(root, "mirror", mirror);
+    yml_allow(root,
+              WORDS("format", "name", "engine", "gravity", "import", "leave_out", "range_stops", "include",
+                    "mirror", "bones", "coordinates", "stops", "bushings", "wraps", "muscle_defaults",
+                    "muscles", "ligaments", "effectors", "eyes", "synergies", "timestep"));
+    manner.mirror = yml_flag_or(root, "mirror", manner.mirror);
     import_model(gatherer, root);
     gatherer->open[index] = true;
     if (includes && includes->kind != YML_LIST)
-        gather_include(gatherer, includes, mirror, depth);
+        gather_include(gatherer, includes, manner, depth);
     for (int i = 0; includes && includes->kind == YML_LIST && i < includes->count; i++)
-        gather_include(gatherer, &includes->items[i], mirror, depth);
+        gather_include(gatherer, &includes->items[i], manner, depth);
     gatherer->open[index] = false;
 
     Body *body = gatherer->reader.body;
     if (!depth)
         body->name = scope_format(scope, "%s", yml_text_or(root, "name", body->name));
     body->engine = yml_choice_or(root, "engine", ENGINE_NAMES, (int)body->engine);
+    const Yml *timestep = yml_find(root, "timestep");
+    if (timestep)
+        body->timestep = read_timestep(timestep);
     body->gravity = yml_vec3_or(root, "gravity", 1000, body->gravity);
-    gather_section(scratch, &gatherer->bones, root, "bones", mirror);
+    gather_section(gatherer, &gatherer->bones, root, "bones", manner);
     for (int s = 0; s < COUNT(SECTIONS); s++)
-        gather_section(scratch, &gatherer->sections[s], root, SECTIONS[s].key, mirror);
+        gather_section(gatherer, &gatherer->sections[s], root, SECTIONS[s].key, manner);
 }
 
 Body *body_read_yaml(Scope *scope, const char *path, Place named_at) {
     Gatherer gatherer = {
         .reader = {.scope = scope, .scratch = scope_child(scope), .body = body_create(scope, path)}};
-    gather_file(&gatherer, path, false, 0, named_at);
+    gather_file(&gatherer, path, (Manner){0}, 0, named_at);
     read_bones(&gatherer.reader, gatherer.bones);
     for (int s = 0; s < COUNT(SECTIONS); s++)
         for (int i = 0; i < gatherer.sections[s].count; i++)

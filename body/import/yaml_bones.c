@@ -15,7 +15,7 @@ static void read_settings(BodyReader *reader, Item item, const Yml *node, int in
         read_range(range, unit, &c->low, &c->high);
     if (rest)
         c->rest = unit * yml_number(rest, -LONGEST, LONGEST);
-    c->locked = yml_flag_or(node, "locked", c->locked);
+    c->locked = item.locked || yml_flag_or(node, "locked", c->locked);
     c->stiffness = yml_number_or(node, "stiffness", 0, LARGEST, c->stiffness);
     c->damping = yml_number_or(node, "damping", 0, LARGEST, c->damping);
     c->posture_cost = yml_number_or(node, "posture_cost", 1e-3, 1e6, c->posture_cost);
@@ -25,7 +25,7 @@ static void read_settings(BodyReader *reader, Item item, const Yml *node, int in
         c->leader = leader.coordinate;
         c->coupling = leader.function;
     }
-    if (!yml_flag_or(node, "stop", range != NULL))
+    if (item.locked || !yml_flag_or(node, "stop", range != NULL))
         return;
     if (coordinate_is_free(c) && (c->rest < c->low || c->rest > c->high))
         fail(reader->scope, node->place, "coordinate '%s' rests outside its range; give a 'rest' within it",
@@ -50,9 +50,7 @@ static Mat3 read_inertia(Item item, const Yml *node) {
 static void add_bone(BodyReader *reader, Item item) {
     const Yml *node = item.node, *joint = yml_find(node, "joint"), *in_bone = yml_find(node, "joint_in_bone");
     Body *body = reader->body;
-    int parent = yml_find(node, "parent")
-                     ? item_reference(reader, item, yml_find(node, "parent"), &body->bone_names, "bone")
-                     : GROUND;
+    int parent = yml_find(node, "parent") ? item_bone(reader, item, yml_find(node, "parent")) : GROUND;
     Bone *bone = body_add_bone(reader->scope, body, item_name(reader, item, node->key), node->place);
     reader->bone_items[body->bone_names.count - 1] = item;
     yml_allow(in_bone, WORDS("at", "orientation"));
@@ -106,37 +104,54 @@ static void read_joint(BodyReader *reader, Item item, Bone *bone) {
     }
 }
 
-// The order in which each bone follows its parent.
-static int *order_bones(BodyReader *reader, Items bones) {
-    Scope *scratch = reader->scratch;
-    Names names = {0};
+static void name_bone(BodyReader *reader, const char *name, int bone, Place place) {
+    int count = names_add(reader->scratch, &reader->bone_names, name, "bone", place);
+    *APPEND(reader->scratch, reader->bone_of, count) = bone;
+}
+
+// Names the bones as if they were added in the order of their items.
+static void name_bones(BodyReader *reader, Items bones) {
     int known = reader->body->bone_names.count;
     for (int b = 0; b < known; b++)
-        names_add(scratch, &names, reader->body->bones[b].name, "bone", NOWHERE);
+        name_bone(reader, reader->body->bones[b].name, b, NOWHERE);
     for (int i = 0; i < bones.count; i++) {
-        const Yml *node = bones.items[i].node;
+        const Yml *node = bones.items[i].node, *others = yml_find(node, "stands_for");
         yml_allow(node, WORDS("parent", "at", "orientation", "mass", "centre_of_mass", "inertia", "joint",
-                              "axes", "joint_in_bone", "landmarks", "shapes", "mirror"));
-        if (names.count == MOST_BONES)
-            fail(scratch, node->place, "the body has more than %d bones; use fewer", MOST_BONES);
-        names_add(scratch, &names, item_name(reader, bones.items[i], node->key), "bone", node->place);
+                              "axes", "joint_in_bone", "landmarks", "shapes", "stands_for", "mirror"));
+        if (known + i == MOST_BONES)
+            fail(reader->scratch, node->place, "the body has more than %d bones; use fewer", MOST_BONES);
+        name_bone(reader, item_name(reader, bones.items[i], node->key), known + i, node->place);
+        for (int k = 0; k < yml_list(others); k++)
+            name_bone(reader, item_name(reader, bones.items[i], yml_text(&others->items[k])), known + i,
+                      others->items[k].place);
     }
-    int *parents = NEW(scratch, int, bones.count), *order = NEW(scratch, int, bones.count);
+}
+
+// The order in which each bone follows its parent. The names are renumbered to match.
+static int *order_bones(BodyReader *reader, Items bones) {
+    Scope *scratch = reader->scratch;
+    int known = reader->body->bone_names.count;
+    int *parents = NEW(scratch, int, bones.count), *order = NEW(scratch, int, bones.count),
+        *position = NEW(scratch, int, bones.count);
     for (int i = 0; i < bones.count; i++) {
         const Yml *parent = yml_find(bones.items[i].node, "parent");
-        parents[i] =
-            parent ? max_int(-1, item_reference(reader, bones.items[i], parent, &names, "bone") - known) : -1;
+        parents[i] = parent ? max_int(-1, item_bone(reader, bones.items[i], parent) - known) : -1;
     }
     int stray = order_tree(scratch, parents, bones.count, order);
     if (stray >= 0)
         fail(scratch, yml_require(bones.items[stray].node, "parent")->place,
              "the joints form a cycle: bone '%s' is its own ancestor; give it another parent",
-             names.names[known + stray]);
+             item_name(reader, bones.items[stray], bones.items[stray].node->key));
+    for (int i = 0; i < bones.count; i++)
+        position[order[i]] = i;
+    for (int n = known; n < reader->bone_names.count; n++)
+        reader->bone_of[n] = known + position[reader->bone_of[n] - known];
     return order;
 }
 
 void read_bones(BodyReader *reader, Items bones) {
     int first = reader->body->bone_names.count;
+    name_bones(reader, bones);
     const int *order = order_bones(reader, bones);
     reader->bone_items = NEW(reader->scratch, Item, first + bones.count);
     for (int i = 0; i < bones.count; i++)

@@ -1,4 +1,5 @@
 // Muscles and ligaments, with their paths.
+#include "base/text.h"
 #include "body/import/yaml_reader.h"
 #include "body/model/muscle_settings.h"
 
@@ -8,9 +9,7 @@ static const char *const LAYERS[] = {"deep", "intermediate", "superficial", NULL
 
 // The landmark on the bone as written; the caller mirrors it.
 static Vec3 find_landmark(BodyReader *reader, const char *bone_name, const char *name, Place place) {
-    Item owner =
-        reader
-            ->bone_items[names_require(reader->scratch, &reader->body->bone_names, bone_name, "bone", place)];
+    Item owner = reader->bone_items[find_bone(reader, bone_name, place)];
     const Yml *landmarks = yml_find(owner.node, "landmarks"), *landmark = yml_find(landmarks, name);
     if (landmark)
         return item_point(owner, yml_vec3(landmark, LONGEST));
@@ -22,13 +21,25 @@ static Vec3 find_landmark(BodyReader *reader, const char *bone_name, const char 
     fail(reader->scratch, place, "the landmark '%s' has no position; give it one", name);
 }
 
+// From the world, with every coordinate at zero.
+static Vec3 into_bone(const Body *body, int bone, Vec3 point) {
+    Frame frame = FRAME_IDENTITY;
+    for (int b = bone; b != GROUND; b = body->bones[b].parent)
+        frame = frame_mul(frame_mul(body->bones[b].in_parent, frame_inverse(body->bones[b].in_bone)), frame);
+    return frame_unapply(&frame, point);
+}
+
 static PathPoint read_general_point(BodyReader *reader, Item item, const Yml *node) {
     Body *body = reader->body;
-    yml_allow(node, WORDS("bone", "point", "while"));
-    PathPoint point = path_point(
-        item_reference(reader, item, yml_require(node, "bone"), &body->bone_names, "bone"), vec3(0, 0, 0));
-    const Yml *at = yml_require(node, "point"), *condition = yml_find(node, "while");
-    if (yml_list(at) == 3 && (at->items[0].count || at->items[1].count || at->items[2].count)) {
+    yml_allow(node, WORDS("bone", "point", "world", "while"));
+    PathPoint point = path_point(item_bone(reader, item, yml_require(node, "bone")), vec3(0, 0, 0));
+    const Yml *world = yml_find(node, "world"), *condition = yml_find(node, "while");
+    const Yml *at = world ? yml_find(node, "point") : yml_require(node, "point");
+    if (world && at)
+        fail(reader->scope, node->place, "'world' takes the place of 'point'; remove one");
+    if (world) {
+        point.at = into_bone(body, point.bone, item_point(item, yml_vec3(world, LONGEST)));
+    } else if (yml_list(at) == 3 && (at->items[0].count || at->items[1].count || at->items[2].count)) {
         Driven *moves = NEW(reader->scope, Driven, 3);
         for (int i = 0; i < 3; i++)
             moves[i] = read_driven(reader, item, &at->items[i], i == 2 && item.mirrored ? -1 : 1);
@@ -64,9 +75,7 @@ PathPoint read_path_point(BodyReader *reader, Item item, const Yml *node) {
         fail(reader->scope, node->place,
              "write a point as bone.landmark or as [bone, x, y, z], with decimal points");
     }
-    return path_point(names_require(reader->scratch, &reader->body->bone_names, item_name(reader, item, bone),
-                                    "bone", node->place),
-                      item_point(item, at));
+    return path_point(find_bone(reader, item_name(reader, item, bone), node->place), item_point(item, at));
 }
 
 static PathWrap read_path_wrap(BodyReader *reader, Item item, const Yml *node, int point_count) {
@@ -82,13 +91,26 @@ static PathWrap read_path_wrap(BodyReader *reader, Item item, const Yml *node, i
     return wrap;
 }
 
+// Lists of points may nest. In a point that is itself a list, a number follows the bone.
+static void add_points(BodyReader *reader, Item item, const Yml *list, Path *path) {
+    for (int i = 0; i < yml_list(list) && path->point_count <= MOST_PATH_POINTS; i++) {
+        const Yml *node = &list->items[i];
+        double number;
+        if (node->kind == YML_LIST && !(node->count > 1 && node->items[1].kind == YML_SCALAR &&
+                                        text_number(node->items[1].text, &number))) {
+            add_points(reader, item, node, path);
+        } else {
+            PathPoint point = read_path_point(reader, item, node);
+            *APPEND(reader->scope, path->points, path->point_count) = point;
+        }
+    }
+}
+
 static Path read_path(BodyReader *reader, Item item) {
     const Yml *points = yml_require(item.node, "path"), *wraps = yml_find(item.node, "wraps");
-    Path path = {.point_count = yml_list(points), .wrap_count = yml_list(wraps)};
-    path.points = NEW(reader->scope, PathPoint, path.point_count);
+    Path path = {.wrap_count = yml_list(wraps)};
     path.wraps = NEW(reader->scope, PathWrap, path.wrap_count);
-    for (int i = 0; i < path.point_count; i++)
-        path.points[i] = read_path_point(reader, item, &points->items[i]);
+    add_points(reader, item, points, &path);
     for (int i = 0; i < path.wrap_count; i++)
         path.wraps[i] = read_path_wrap(reader, item, &wraps->items[i], path.point_count);
     return path;
@@ -116,12 +138,19 @@ static void read_properties(const Yml *node, const char *const *other_keys, Musc
     read_numbers(yml_find(node, "curves"), curve_settings(muscle->kind), NULL, muscle);
     muscle->elastic_tendon = yml_choice_or(node, "tendon", WORDS("rigid", "elastic"), muscle->elastic_tendon);
     muscle->rest_stretch = yml_number_or(node, "rest_stretch", 0.1, 3, muscle->rest_stretch);
+    const Yml *share = yml_find(node, "fibre_share");
+    if (share && yml_find(node, "fibre_length"))
+        fail(node->scope, share->place, "'fibre_share' takes the place of 'fibre_length'; remove one");
+    if (share)
+        muscle->fibre_length = 1; // until the path has been measured
+    if (share || yml_find(node, "fibre_length"))
+        muscle->fibre_share = share ? yml_number(share, 0.01, 2) : 0;
     int layer = yml_choice_or(node, "layer", LAYERS, -1);
     if (layer >= 0)
         muscle->layer = LAYERS[layer];
 }
 
-#define SHARED_KEYS "model", "tendon", "curves", "rest_stretch", "layer"
+#define SHARED_KEYS "model", "tendon", "curves", "rest_stretch", "fibre_share", "layer"
 
 void read_muscle(BodyReader *reader, Item item) {
     const Yml *node = item.node;
@@ -133,9 +162,10 @@ void read_muscle(BodyReader *reader, Item item) {
     muscle->tendon_length = -1;
     read_properties(item.defaults, WORDS(SHARED_KEYS), muscle);
     read_properties(node, WORDS(SHARED_KEYS, "path", "wraps", "mirror"), muscle);
-    for (const char *const *key = WORDS("force", "fibre_length"); *key; key++)
-        if (!yml_find(item.defaults, *key))
-            yml_require(node, *key);
+    if (!yml_find(item.defaults, "force"))
+        yml_require(node, "force");
+    if (!yml_find(item.defaults, "fibre_length") && muscle->fibre_share == 0)
+        yml_require(node, "fibre_length");
     muscle->path = read_path(reader, item);
 }
 

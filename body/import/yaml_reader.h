@@ -8,7 +8,7 @@
 typedef struct {
     const Yml *node;
     const Yml *defaults; // its file's muscle_defaults
-    bool mirrored;
+    bool mirrored, locked;
 } Item;
 
 typedef struct {
@@ -21,14 +21,19 @@ typedef struct {
     Scope *scratch;
     Body *body;
     Item *bone_items; // a bone, for its landmarks; no node if it was imported
+    Names bone_names; // with those that bones stand for
+    int *bone_of;     // beside bone_names
 } BodyReader;
 
 // The name on the other side of the body (_r and _l, r_ and l_, right_ and left_), or the same name.
 const char *mirror_name(Scope *scope, const char *name);
 
+int find_bone(BodyReader *reader, const char *name, Place place);
+
 // These read as the item's side sees them.
 const char *item_name(BodyReader *reader, Item item, const char *name);
 int item_reference(BodyReader *reader, Item item, const Yml *node, const Names *names, const char *kind);
+int item_bone(BodyReader *reader, Item item, const Yml *node);
 Vec3 item_point(Item item, Vec3 point);
 // From the keys `at` and `orientation`.
 Frame item_frame(Item item, const Yml *map);
@@ -46,6 +51,8 @@ void read_bones(BodyReader *reader, Items bones);
 // Changes a coordinate that a bone or an import has defined.
 void adjust_coordinate(BodyReader *reader, Item item);
 void read_shapes(BodyReader *reader, Item item, const Yml *list, Bone *bone);
+void read_stop(BodyReader *reader, Item item);
+void read_synergy(BodyReader *reader, Item item);
 void read_wrap(BodyReader *reader, Item item);
 void read_muscle(BodyReader *reader, Item item);
 void read_ligament(BodyReader *reader, Item item);

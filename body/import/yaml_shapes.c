@@ -81,7 +81,7 @@ void read_wrap(BodyReader *reader, Item item) {
                           "mirror"));
     Wrap *wrap = body_add_wrap(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
     wrap->kind = find_kind(node, KINDS);
-    wrap->bone = item_reference(reader, item, yml_require(node, "bone"), &reader->body->bone_names, "bone");
+    wrap->bone = item_bone(reader, item, yml_require(node, "bone"));
     wrap->frame = item_frame(item, node);
     if (side)
         wrap->side = item_point(item, read_direction(side));

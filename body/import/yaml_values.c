@@ -1,5 +1,7 @@
 // Values that many sections of a body file use, and their mirror images.
 #include "base/text.h"
+#include "body/engine/simulation.h"
+#include "body/import/load.h"
 #include "body/import/yaml_reader.h"
 
 #include <string.h>
@@ -27,6 +29,14 @@ int item_reference(BodyReader *reader, Item item, const Yml *node, const Names *
     return names_require(reader->scratch, names, item_name(reader, item, yml_text(node)), kind, node->place);
 }
 
+int find_bone(BodyReader *reader, const char *name, Place place) {
+    return reader->bone_of[names_require(reader->scratch, &reader->bone_names, name, "bone", place)];
+}
+
+int item_bone(BodyReader *reader, Item item, const Yml *node) {
+    return find_bone(reader, item_name(reader, item, yml_text(node)), node->place);
+}
+
 Vec3 item_point(Item item, Vec3 point) {
     return item.mirrored ? vec3(point.x, point.y, -point.z) : point;
 }
@@ -50,6 +60,14 @@ Vec3 read_direction(const Yml *node) {
 
 double typed_unit(const Body *body, int coordinate) {
     return body->coordinates[coordinate].slides ? 1 : DEGREE;
+}
+
+double read_timestep(const Yml *node) {
+    double timestep = yml_number(node, SHORTEST_TIMESTEP, LONGEST_TIMESTEP);
+    if (fabs(remainder(LONGEST_TIMESTEP / timestep, 1)) > 1e-6)
+        fail(node->scope, node->place,
+             "the timestep must divide 0.01 s evenly; use one such as 0.001 or 0.0025");
+    return timestep;
 }
 
 void read_range(const Yml *node, double unit, double *low, double *high) {

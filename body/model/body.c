@@ -103,6 +103,27 @@ Eye *body_add_eye(Scope *scope, Body *body, const char *name, Place place) {
     return eye;
 }
 
+Synergy *body_add_synergy(Scope *scope, Body *body, const char *name, Place place) {
+    Synergy *synergy = ADD_PART(body->synergies, body->synergy_names, "synergy", 200);
+    *synergy = (Synergy){.name = name, .place = place};
+    return synergy;
+}
+
+double coupled_stop_level(const Body *body, const CoupledStop *stop, const double *values, double *slopes) {
+    double sum = 0;
+    for (int i = 0; i < stop->count; i++) {
+        const Coordinate *c = &body->coordinates[stop->coordinates[i]];
+        double room = (values[i] > c->rest ? c->high : c->low) - c->rest,
+               share = (values[i] - c->rest) / room;
+        slopes[i] = share * share * share / room;
+        sum += square(square(share));
+    }
+    double level = sqrt(sqrt(sum));
+    for (int i = 0; i < stop->count && level > 1e-9; i++)
+        slopes[i] /= level * level * level;
+    return level;
+}
+
 void body_stop_at_range(Scope *scope, Body *body, int coordinate, Place place) {
     const Coordinate *c = &body->coordinates[coordinate];
     double stiffness = c->slides ? 2e5 : 1000;

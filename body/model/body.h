@@ -15,6 +15,7 @@ enum {
     MOST_PATH_POINTS = 64,
     MOST_PATH_WRAPS = 8,
     MOST_JOINT_AXES = 12,
+    MOST_COUPLED = 3,
 };
 
 // Bounds on the size of any length, mass, force or stiffness, which keep every product finite.
@@ -135,7 +136,8 @@ typedef struct {
     double force, fibre_length, pennation;
     double tendon_length; // if negative, the loader sets it so that the fibres are at rest_stretch at rest
     double rest_stretch;
-    double fastest; // optimal lengths a second
+    double fibre_share; // if positive, the loader sets fibre_length to this share of the path at rest
+    double fastest;     // optimal lengths a second
     double fibre_damping, most_pennation;
     double activation_time, deactivation_time, least_activation;
     MillardCurves millard;
@@ -149,6 +151,22 @@ typedef struct {
     int coordinate;
     double low, high, low_stiffness, high_stiffness, damping, transition;
 } Stop;
+
+// Limits that narrow one another, as a shoulder's twist does with its swing.
+typedef struct {
+    Place place;
+    int coordinates[MOST_COUPLED], count;
+} CoupledStop;
+
+// A postural coordinate: planned postures move these free coordinates only together, each from its rest by
+// its weight. It has no effect on the physics.
+typedef struct {
+    const char *name;
+    Place place;
+    int *coordinates, count;
+    double *weights;
+    double low, high, posture_cost;
+} Synergy;
 
 // A spring and damper between two frames, on their body-fixed XYZ angles and their offset.
 typedef struct {
@@ -171,7 +189,8 @@ typedef struct {
     Place place;
     int bone;
     Vec3 point;
-    bool gazes; // a head, which is turned to face things; any other effector is moved to places
+    double radius; // of the sphere that touches things
+    bool gazes;    // a head, which is turned to face things; any other effector is moved to places
 } Effector;
 
 typedef struct {
@@ -189,6 +208,7 @@ extern const char *const ENGINE_NAMES[];
 typedef struct {
     const char *name, *path;
     EngineKind engine;
+    double timestep; // that suits it, or 0 for the usual one
     Vec3 gravity;
     Bone *bones; // parents come before children
     Coordinate *coordinates;
@@ -196,12 +216,15 @@ typedef struct {
     Muscle *muscles, *ligaments;
     Effector *effectors;
     Eye *eyes;
-    Names bone_names, coordinate_names, wrap_names, muscle_names, ligament_names, effector_names, eye_names;
+    Synergy *synergies;
+    Names bone_names, coordinate_names, wrap_names, muscle_names, ligament_names, effector_names, eye_names,
+        synergy_names;
     Stop *stops;
+    CoupledStop *coupled_stops;
     Bushing *bushings;
     Motor *motors;
     const char **ignored; // what an import left out or approximated
-    int stop_count, bushing_count, motor_count, ignored_count;
+    int stop_count, coupled_stop_count, bushing_count, motor_count, ignored_count;
 } Body;
 
 // A body with only the ground.
@@ -214,6 +237,7 @@ Wrap *body_add_wrap(Scope *scope, Body *body, const char *name, Place place);
 Muscle *body_add_muscle(Scope *scope, Body *body, const char *name, HillKind kind, Place place);
 Effector *body_add_effector(Scope *scope, Body *body, const char *name, Place place);
 Eye *body_add_eye(Scope *scope, Body *body, const char *name, Place place);
+Synergy *body_add_synergy(Scope *scope, Body *body, const char *name, Place place);
 // Makes a coordinate's range a hard stop.
 void body_stop_at_range(Scope *scope, Body *body, int coordinate, Place place);
 void body_ignore(Scope *scope, Body *body, const char *what);
@@ -242,6 +266,10 @@ static inline const Muscle *body_cord(const Body *body, int index) {
     int muscles = body->muscle_names.count;
     return index < muscles ? &body->muscles[index] : &body->ligaments[index - muscles];
 }
+
+// The 4-norm of each value's distance from rest, over the room on that side; the stop is met at 1.
+// Sets its slope by each value.
+double coupled_stop_level(const Body *body, const CoupledStop *stop, const double *values, double *slopes);
 
 // A muscle with the defaults that OpenSim gives its kind.
 Muscle muscle_defaults(HillKind kind);

@@ -143,7 +143,26 @@ static void check_muscle(Scope *scope, const Muscle *muscle) {
     check_function(part, &muscle->ligament);
 }
 
+static void check_coupled_stops(Scope *scope, const Body *body) {
+    bool *coupled = NEW(scope, bool, body->coordinate_names.count);
+    for (int s = 0; s < body->coupled_stop_count; s++) {
+        const CoupledStop *stop = &body->coupled_stops[s];
+        for (int i = 0; i < stop->count; i++) {
+            const Coordinate *c = &body->coordinates[stop->coordinates[i]];
+            if (coupled[stop->coordinates[i]])
+                fail(scope, stop->place, "'%s' is in coupled stops twice; remove one", c->name);
+            coupled[stop->coordinates[i]] = true;
+            if (c->slides || !isfinite(c->high - c->low) ||
+                fmin(c->high - c->rest, c->rest - c->low) < DEGREE)
+                fail(scope, stop->place,
+                     "a coupled stop needs angles with a range on both sides of rest; give '%s' one",
+                     c->name);
+        }
+    }
+}
+
 static void check_passive_parts(Scope *scope, const Body *body) {
+    check_coupled_stops(scope, body);
     for (const Stop *stop = body->stops; stop && stop < body->stops + body->stop_count; stop++) {
         Part part = {scope, stop->place, "the limit on", body->coordinates[stop->coordinate].name};
         each_within(part, "a stiffness or damping",

@@ -108,5 +108,17 @@ uint64_t body_hash(const Body *body) {
     }
     for (int e = 0; e < body->effector_names.count; e++)
         ADD(body->effectors[e].bone, XYZ(body->effectors[e].point), body->effectors[e].gazes);
+    for (int e = 0; e < body->effector_names.count; e++)
+        if (body->effectors[e].radius > 0)
+            ADD(e, body->effectors[e].radius);
+    for (int s = 0; s < body->coupled_stop_count; s++)
+        for (int i = 0; i < body->coupled_stops[s].count; i++)
+            ADD(s, body->coupled_stops[s].coordinates[i]);
+    for (int s = 0; s < body->synergy_names.count; s++) {
+        const Synergy *synergy = &body->synergies[s];
+        ADD(synergy->low, synergy->high, synergy->posture_cost);
+        for (int i = 0; i < synergy->count; i++)
+            ADD(synergy->coordinates[i], synergy->weights[i]);
+    }
     return digest;
 }

@@ -74,6 +74,7 @@ void statics_pose(Statics *statics, const double *q, const double *speed, const 
     memcpy(statics->loads->wrenches, statics->external->wrenches,
            sizeof(Spatial) * (size_t)skeleton->bone_count);
     memcpy(statics->loads->torques, statics->external->torques, sizeof(double) * (size_t)skeleton->dof_count);
+    statics->loads->held = statics->external->held;
     loads_add_passive(statics->loads, pose, 0);
     inverse_dynamics(statics->dynamics, pose, acceleration, statics->gravity, statics->loads,
                      statics->needed);

@@ -8,6 +8,16 @@ Dynamics *dynamics_create(Scope *scope, const Skeleton *skeleton) {
     return dynamics;
 }
 
+static void add_held(Inertia *inertia, const Pose *pose, const Loads *loads, int bone) {
+    const Body *body = pose->skeleton->body;
+    for (int e = 0; e < body->effector_names.count; e++)
+        if (body->effectors[e].bone == bone && loads->held[e] > 0) {
+            Inertia held =
+                inertia_in_world(&pose->frames[bone], loads->held[e], body->effectors[e].point, (Mat3){0});
+            *inertia = inertia_add(inertia, &held);
+        }
+}
+
 // Recursive Newton-Euler. Gravity enters as an upward acceleration of the ground.
 void inverse_dynamics(Dynamics *dynamics, const Pose *pose, const double *accelerations, Vec3 gravity,
                       const Loads *loads, double *torques) {
@@ -26,6 +36,7 @@ void inverse_dynamics(Dynamics *dynamics, const Pose *pose, const double *accele
             continue;
         Inertia *inertia = &dynamics->inertias[b];
         *inertia = inertia_in_world(&pose->frames[b], bones[b].mass, bones[b].centre, bones[b].inertia);
+        add_held(inertia, pose, loads, b);
         Spatial needed =
             spatial_add(inertia_apply(inertia, spatial_add(acceleration, pose->biases[b])),
                         wrench_cross(pose->velocities[b], inertia_apply(inertia, pose->velocities[b])));

@@ -7,6 +7,7 @@
 typedef struct {
     Spatial *wrenches; // a bone
     double *torques;   // a dof
+    double *held;      // an effector: the mass at its point, which loads_clear leaves alone
     // How fast each dof's torque falls as it moves and as it speeds up. Engines take these parts implicitly.
     double *stiffness, *damping;
     // The same for elements that span several dofs, where one dof's share is only an estimate.

@@ -7,6 +7,7 @@ Loads *loads_create(Scope *scope, const Skeleton *skeleton) {
     Loads *loads = NEW(scope, Loads, 1);
     *loads = (Loads){.wrenches = NEW(scope, Spatial, skeleton->bone_count),
                      .torques = NEW(scope, double, skeleton->dof_count),
+                     .held = NEW(scope, double, skeleton->body->effector_names.count),
                      .stiffness = NEW(scope, double, skeleton->dof_count),
                      .damping = NEW(scope, double, skeleton->dof_count),
                      .shared_damping = NEW(scope, double, skeleton->dof_count),
@@ -43,6 +44,24 @@ static void add_stop(Loads *loads, const Pose *pose, const Stop *stop) {
     double stiffness = depth > 0 ? stop->high_stiffness : stop->low_stiffness;
     add_spring(loads, pose, stop->coordinate, -stiffness * fade * depth, stiffness * (fade + t * fade_slope),
                stop->damping * fade);
+}
+
+// Its energy rises with the square of the level's excess. Each coordinate's implicit share bounds the terms
+// that join it to the others.
+static void add_coupled_stop(Loads *loads, const Pose *pose, const CoupledStop *stop) {
+    const double stiffness = 500, damping = 5, transition = 0.02;
+    double values[MOST_COUPLED], slopes[MOST_COUPLED], total = 0;
+    for (int i = 0; i < stop->count; i++)
+        values[i] = pose->coordinates[stop->coordinates[i]].value;
+    double excess = coupled_stop_level(pose->skeleton->body, stop, values, slopes) - 1;
+    if (excess <= 0)
+        return;
+    for (int i = 0; i < stop->count; i++)
+        total += fabs(slopes[i]);
+    for (int i = 0; i < stop->count; i++)
+        add_spring(loads, pose, stop->coordinates[i], -stiffness * excess * slopes[i],
+                   stiffness * total * fabs(slopes[i]),
+                   damping * total * fabs(slopes[i]) * fmin(1, excess / transition));
 }
 
 static void add_bushing(Loads *loads, const Pose *pose, const Bushing *bushing, double timestep) {
@@ -93,6 +112,8 @@ void loads_add_passive(Loads *loads, const Pose *pose, double timestep) {
     }
     for (int i = 0; i < body->stop_count; i++)
         add_stop(loads, pose, &body->stops[i]);
+    for (int i = 0; i < body->coupled_stop_count; i++)
+        add_coupled_stop(loads, pose, &body->coupled_stops[i]);
     for (int i = 0; i < body->bushing_count; i++)
         add_bushing(loads, pose, &body->bushings[i], timestep);
 }

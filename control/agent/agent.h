@@ -8,7 +8,7 @@ enum { MOST_PUSHES = 16 };
 
 typedef struct {
     EngineKind engine;
-    double timestep, delay;
+    double timestep, delay; // a timestep of 0 is the body's own
     Drive drive;
     bool reflex, correction;
 } AgentSettings;

@@ -55,6 +55,15 @@ static double to_shape(const Shape *shape, Vec3 point) {
            (level == 0) * shape->size.x;
 }
 
+double shapes_distance(const Shape *shapes, int count, Vec3 point) {
+    double least = INFINITY;
+    for (int i = 0; i < count; i++)
+        if (shapes[i].kind != SHAPE_MESH)
+            least = shapes[i].carves ? fmax(least, -to_shape(&shapes[i], point))
+                                     : fmin(least, to_shape(&shapes[i], point));
+    return least;
+}
+
 static double smooth_min(double a, double b, double width) {
     return fmin(a, b) - square(fmax(width - fabs(a - b), 0)) / (4 * width);
 }

@@ -7,6 +7,9 @@
 // Shapes that are meshes are passed over.
 Mesh sculpt(Scope *scope, const Shape *shapes, int count);
 
+// From a point in the bone's frame to its shapes, unblended; negative inside.
+double shapes_distance(const Shape *shapes, int count, Vec3 point);
+
 // The triangles' corners, in 16 bits each if there are fewer than 65535 vertices and else in 32.
 const void *pack_indices(Scope *scope, const Mesh *mesh, size_t *size);
 

@@ -4,6 +4,8 @@ bones:
   thorax:
     at: [0, 1.5, 0]
     mass: 0
+    stands_for: [t2, t3, t4, sternum, rib1_r, rib1_l, rib2_r, rib2_l, rib3_r, rib3_l, clavicle_r, clavicle_l,
+      scapula_r, scapula_l]
     shapes:
       # T1 to T5, with their spines.
       - {ellipsoid: [0.012, 0.0092, 0.015], at: [-0.003, -0.0095, 0], orientation: [0, 0, -18]}

@@ -242,10 +242,10 @@ muscles:
      path: [c5.anterior_tubercle, [c3, 0.016, 0.010, 0.013], c1.front]}
   longus_colli_vertical_r:
     {layer: deep, force: 120, fibre_length: 0.060, rest_stretch: 0.9,
-     path: [[thorax, 0.010, -0.030, 0.007], c7.front, c5.front, c3.front, c2.front]}
+     path: [{bone: t2, world: [0.010, 1.470, 0.007]}, c7.front, c5.front, c3.front, c2.front]}
   longus_colli_inferior_r:
     {layer: deep, force: 80, fibre_length: 0.045, rest_stretch: 0.9,
-     path: [[thorax, 0.009, -0.034, 0.009], [c7, 0.016, 0.006, 0.015], c5.anterior_tubercle]}
+     path: [{bone: t2, world: [0.009, 1.466, 0.009]}, [c7, 0.016, 0.006, 0.015], c5.anterior_tubercle]}
   multifidus_c2_c5_r:
     {layer: deep, force: 95, fibre_length: 0.045, rest_stretch: 1.1,
      path: [c5.articular, c2.spinous]}
@@ -260,10 +260,10 @@ muscles:
      path: [[thorax, -0.024, -0.008, 0.027], c5.spinous]}
   multifidus_c6_t2_r:
     {layer: deep, force: 85, fibre_length: 0.042,
-     path: [[thorax, -0.034, -0.027, 0.027], c6.spinous]}
+     path: [{bone: t2, world: [-0.034, 1.473, 0.027]}, c6.spinous]}
   multifidus_c7_t3_r:
     {layer: deep, force: 100, fibre_length: 0.042,
-     path: [[thorax, -0.044, -0.047, 0.026], c7.spinous]}
+     path: [{bone: t3, world: [-0.044, 1.453, 0.026]}, c7.spinous]}
 
   # Intermediate: the long extensors and the lateral muscles.
   semispinalis_cervicis_c2_r:
@@ -271,61 +271,61 @@ muscles:
      path: [[thorax, -0.028, -0.010, 0.025], c5.behind_deep, c2.spinous]}
   semispinalis_cervicis_c4_r:
     {layer: intermediate, force: 60, fibre_length: 0.068, rest_stretch: 0.95,
-     path: [[thorax, -0.050, -0.066, 0.025], [c7, -0.040, 0.008, 0.013], c4.spinous]}
+     path: [{bone: t4, world: [-0.050, 1.434, 0.025]}, [c7, -0.040, 0.008, 0.013], c4.spinous]}
   semispinalis_capitis_lateral_r:
     {layer: intermediate, force: 85, fibre_length: 0.085, rest_stretch: 0.85,
      path: [c6.articular, [c3, -0.040, 0.012, 0.022], skull.nuchal_middle]}
   semispinalis_capitis_medial_r:
     {layer: intermediate, force: 110, fibre_length: 0.120, rest_stretch: 0.85,
-     path: [[thorax, -0.052, -0.048, 0.026], c6.behind, c3.behind, skull.nuchal_inner]}
+     path: [{bone: t3, world: [-0.052, 1.452, 0.026]}, c6.behind, c3.behind, skull.nuchal_inner]}
   longissimus_capitis_r:
     {layer: intermediate, force: 35, fibre_length: 0.085, rest_stretch: 0.85,
      path: [[thorax, -0.026, -0.008, 0.033], c4.beside, skull.mastoid_back]}
   longissimus_cervicis_r:
     {layer: intermediate, force: 45, fibre_length: 0.100, rest_stretch: 0.95,
-     path: [[thorax, -0.046, -0.064, 0.033], c6.beside, c3.transverse]}
+     path: [{bone: t4, world: [-0.046, 1.436, 0.033]}, c6.beside, c3.transverse]}
   iliocostalis_cervicis_r:
     {layer: intermediate, force: 45, fibre_length: 0.080,
-     path: [[thorax, -0.046, -0.060, 0.058], c5.transverse]}
+     path: [{bone: rib3_r, world: [-0.046, 1.440, 0.058]}, c5.transverse]}
   scalenus_anterior_r:
     {layer: intermediate, force: 85, fibre_length: 0.060,
-     path: [[thorax, 0.036, -0.026, 0.045], c4.anterior_tubercle]}
+     path: [{bone: rib1_r, world: [0.036, 1.474, 0.045]}, c4.anterior_tubercle]}
   scalenus_medius_r:
     {layer: intermediate, force: 70, fibre_length: 0.070, rest_stretch: 0.9,
-     path: [[thorax, 0.014, -0.015, 0.053], c3.transverse]}
+     path: [{bone: rib1_r, world: [0.014, 1.485, 0.053]}, c3.transverse]}
   scalenus_posterior_r:
     {layer: intermediate, force: 55, fibre_length: 0.062,
-     path: [[thorax, -0.008, -0.030, 0.066], c5.transverse]}
+     path: [{bone: rib2_r, world: [-0.008, 1.470, 0.066]}, c5.transverse]}
   levator_scapulae_c1_r:
     {layer: intermediate, force: 40, fibre_length: 0.135, rest_stretch: 0.85,
-     path: [[thorax, -0.056, -0.030, 0.076], c1.transverse]}
+     path: [{bone: scapula_r, world: [-0.056, 1.470, 0.076]}, c1.transverse]}
   levator_scapulae_c3_r:
     {layer: intermediate, force: 55, fibre_length: 0.113, rest_stretch: 0.95,
-     path: [[thorax, -0.064, -0.050, 0.074], c3.transverse]}
+     path: [{bone: scapula_r, world: [-0.064, 1.450, 0.074]}, c3.transverse]}
 
   # Superficial.
   sternomastoid_r:
     {layer: superficial, force: 115, fibre_length: 0.140, rest_stretch: 1.05,
-     path: [[thorax, 0.062, -0.040, 0.012], skull.mastoid]}
+     path: [{bone: sternum, world: [0.062, 1.460, 0.012]}, skull.mastoid]}
   cleidomastoid_r:
     {layer: superficial, force: 55, fibre_length: 0.130, rest_stretch: 0.85,
-     path: [[thorax, 0.056, -0.028, 0.036], skull.mastoid]}
+     path: [{bone: clavicle_r, world: [0.056, 1.472, 0.036]}, skull.mastoid]}
   cleido_occipitalis_r:
     {layer: superficial, force: 60, fibre_length: 0.140, rest_stretch: 1.05,
-     path: [[thorax, 0.052, -0.026, 0.050], skull.nuchal_outer]}
+     path: [{bone: clavicle_r, world: [0.052, 1.474, 0.050]}, skull.nuchal_outer]}
   # With the jaw shut, the muscles below and above the hyoid pull as one strap from sternum to chin.
   sternohyoid_r:
     {layer: superficial, force: 65, fibre_length: 0.115, rest_stretch: 0.85,
-     path: [[thorax, 0.054, -0.040, 0.010], c3.hyoid, skull.chin]}
+     path: [{bone: sternum, world: [0.054, 1.460, 0.010]}, c3.hyoid, skull.chin]}
   splenius_capitis_medial_r:
     {layer: superficial, force: 60, fibre_length: 0.105, rest_stretch: 0.85,
      path: [[c7, -0.050, 0.010, 0.003], [c4, -0.046, 0.014, 0.024], skull.nuchal_outer]}
   splenius_capitis_lateral_r:
     {layer: superficial, force: 80, fibre_length: 0.130, rest_stretch: 0.85,
-     path: [[thorax, -0.070, -0.040, 0.003], c5.behind_outer, skull.mastoid_back]}
+     path: [{bone: t2, world: [-0.070, 1.460, 0.003]}, c5.behind_outer, skull.mastoid_back]}
   splenius_cervicis_r:
     {layer: superficial, force: 80, fibre_length: 0.120, rest_stretch: 0.95,
-     path: [[thorax, -0.082, -0.082, 0.003], c6.behind_outer, c2.transverse]}
+     path: [{bone: t4, world: [-0.082, 1.418, 0.003]}, c6.behind_outer, c2.transverse]}
   trapezius_descendens_r:
     {layer: superficial, force: 70, fibre_length: 0.130, rest_stretch: 0.85,
-     path: [[thorax, -0.005, -0.012, 0.125], c4.nape, skull.protuberance]}
+     path: [{bone: clavicle_r, world: [-0.005, 1.488, 0.125]}, c4.nape, skull.protuberance]}

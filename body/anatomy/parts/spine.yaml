@@ -343,7 +343,7 @@ bones:
           [-0.0169, 0.002, 0.011, 0.0035]], mirror: true}
   t1:
     parent: t2
-    at: [0.0155, 0.0403, 0]
+    at: [0.0081, 0.0203, 0]
     joint_in_bone: {at: [-0.0074, -0.02, 0]}
     stands_for: [thorax]
     mass: 0.45

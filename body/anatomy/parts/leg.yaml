@@ -6,6 +6,9 @@
 format: 1
 mirror: true
 
+stops:
+  hip_r: {coordinates: [hip_flexion_r, hip_adduction_r, hip_rotation_r]}
+
 bones:
   femur_r:
     parent: pelvis
@@ -14,13 +17,11 @@ bones:
     centre_of_mass: [0.002, -0.176, 0.008]
     inertia: [0.212, 0.0435, 0.212]
     joint:
-      hip_flexion_r: {axis: z, range: [-15, 105], stiffness: 2, damping: 1.5}
-      hip_adduction_r: {axis: x, range: [-35, 20], stiffness: 4, damping: 1.5}
-      hip_rotation_r: {axis: y, range: [-30, 30], stiffness: 4, damping: 0.8}  # positive inward
+      hip_flexion_r: {axis: z, range: [-15, 105], stop: false, stiffness: 2, damping: 1.5}
+      hip_adduction_r: {axis: x, range: [-35, 20], stop: false, stiffness: 4, damping: 1.5}
+      hip_rotation_r: {axis: y, range: [-30, 25], stop: false, stiffness: 2, damping: 0.8}  # positive inward
     landmarks:
       trochanter_tip: [-0.011, 0.007, 0.056]
-      trochanter_front: [0.010, -0.014, 0.061]
-      trochanter_side: [-0.008, -0.008, 0.069]
       trochanter_back: [-0.021, 0.001, 0.059]
       trochanteric_fossa: [-0.019, 0.000, 0.045]
       lesser_trochanter: [-0.006, -0.064, 0.015]
@@ -106,11 +107,11 @@ bones:
     joint:
       subtalar_inversion_r: {axis: [0.73, 0.65, -0.21], range: [-15, 25], stiffness: 3, damping: 0.2}
     landmarks:
-      heel: [-0.054, -0.008, 0.005]
-      tubercle: [-0.026, -0.047, 0.002]
+      heel: [-0.049, -0.009, 0.006]
+      tubercle: [-0.022, -0.046, 0.002]
     shapes:
-      - {tube: [[-0.038, -0.029, 0.005, 0.018], [-0.01, -0.013, 0.007, 0.015], [0.026, -0.018, 0.016, 0.012]]}
-      - {ellipsoid: [0.012, 0.02, 0.014], at: [-0.042, -0.024, 0.005]}
+      - {tube: [[-0.034, -0.031, 0.005, 0.018], [-0.01, -0.013, 0.007, 0.015], [0.026, -0.018, 0.016, 0.012]]}
+      - {ellipsoid: [0.012, 0.02, 0.014], at: [-0.039, -0.025, 0.005]}
       # The sustentaculum, the navicular, the cuboid and the cuneiforms.
       - {ellipsoid: [0.011, 0.005, 0.01], at: [0.004, 0, -0.01]}
       - {ellipsoid: [0.007, 0.011, 0.016], at: [0.046, 0.005, -0.009]}

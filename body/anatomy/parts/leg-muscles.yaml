@@ -14,7 +14,7 @@ wraps:
   brim_r: {bone: pelvis, at: [0, 0, 0.087], cylinder: 0.035, side: x}
   buttock_r: {bone: pelvis, at: [-0.006, -0.004, 0.12], orientation: [0, 0, 45], cylinder: 0.042, side: -x}
   ischium_r: {bone: pelvis, at: [-0.032, -0.042, 0.08], orientation: [0, 0, 60], cylinder: 0.036, side: -x}
-  trochlea_r: {bone: femur_r, at: [0.007, -0.426, 0], orientation: [0, 0, -15], cylinder: 0.034, side: x}
+  femoral_trochlea_r: {bone: femur_r, at: [0.007, -0.426, 0], orientation: [0, 0, -15], cylinder: 0.034, side: x}
 
 muscle_defaults: {tendon: rigid, curves: {passive_start: 0.2, passive_strain: 1.0}}
 
@@ -143,22 +143,22 @@ muscles:
        [tibia_r, 0.017, -0.08, -0.014]]}
   rectus_femoris_r:
     {layer: superficial, force: 1169, fibre_length: 0.233, rest_stretch: 0.97, pennation: 5,
-     wraps: [{wrap: trochlea_r, from: 1, to: 2}],
+     wraps: [{wrap: femoral_trochlea_r, from: 1, to: 2}],
      path: [{bone: pelvis, world: [0.039, 0.97, 0.099]}, patella_r.base, patella_r.front, patella_r.apex,
        tibia_r.tuberosity]}
   vastus_intermedius_r:
     {layer: deep, force: 1365, fibre_length: 0.139, rest_stretch: 0.71, pennation: 3,
-     wraps: [{wrap: trochlea_r, from: 2, to: 3}],
+     wraps: [{wrap: femoral_trochlea_r, from: 2, to: 3}],
      path: [[femur_r, 0.019, -0.16, 0.035], [femur_r, 0.032, -0.27, 0.02], patella_r.base, patella_r.front,
        patella_r.apex, tibia_r.tuberosity]}
   vastus_lateralis_r:
     {layer: intermediate, force: 1871, fibre_length: 0.133, rest_stretch: 0.71, pennation: 5,
-     wraps: [{wrap: trochlea_r, from: 2, to: 3}],
+     wraps: [{wrap: femoral_trochlea_r, from: 2, to: 3}],
      path: [[femur_r, 0.002, -0.095, 0.057], [femur_r, 0.022, -0.25, 0.052], patella_r.base_outer, patella_r.front,
        patella_r.apex, tibia_r.tuberosity]}
   vastus_medialis_r:
     {layer: intermediate, force: 1294, fibre_length: 0.137, rest_stretch: 0.72, pennation: 5,
-     wraps: [{wrap: trochlea_r, from: 2, to: 3}],
+     wraps: [{wrap: femoral_trochlea_r, from: 2, to: 3}],
      path: [[femur_r, 0.006, -0.175, 0.018], [femur_r, 0.025, -0.33, -0.022], patella_r.base_inner, patella_r.front,
        patella_r.apex, tibia_r.tuberosity]}
   # The back of the thigh and knee.

@@ -1,5 +1,6 @@
 # The pelvis and sacrum of a man of 1.78 m, fixed in space. The origin lies midway between the hips' centres.
-# The geometry is our own, and the mass is about that of the lower trunk in de Leva (1996).
+# `alba_` and `semilunar` lie in the belly's wall. The geometry is our own, and the mass is about that of the lower
+# trunk in de Leva (1996).
 format: 1
 
 bones:
@@ -11,7 +12,9 @@ bones:
     landmarks: {posterior_spine: [-0.112, 0.098, 0.04], crest_back: [-0.098, 0.128, 0.056],
       crest_inner: [-0.074, 0.143, 0.08], crest_flank: [-0.048, 0.151, 0.108], crest_top: [-0.018, 0.148, 0.134],
       crest_tubercle: [0.018, 0.13, 0.142], anterior_spine: [0.054, 0.088, 0.123], inguinal: [0.062, 0.035, 0.07],
-      pubic_tubercle: [0.056, -0.004, 0.026], pubic_crest: [0.056, -0.006, 0.012]}
+      pubic_tubercle: [0.056, -0.004, 0.026], pubic_crest: [0.056, -0.006, 0.012], alba_1: [0.099, 0.16, 0.003],
+      alba_2: [0.095, 0.125, 0.003], alba_3: [0.088, 0.09, 0.003], alba_4: [0.077, 0.05, 0.003],
+      semilunar: [0.083, 0.11, 0.062], behind_crest: [-0.108, 0.13, 0.05]}
     shapes:
       # The iliac crest, and the wing below it in three parts.
       - {tube: [[-0.105, 0.095, 0.042, 0.007], [-0.095, 0.121, 0.056, 0.006], [-0.073, 0.137, 0.08, 0.0055],
@@ -40,7 +43,7 @@ bones:
     centre_of_mass: [-0.035, -0.04, 0]
     inertia: [0.0018, 0.0013, 0.0015]
     landmarks: {mamillary: [-0.044, 0.006, 0.022], s1: [-0.058, -0.01, 0.02], s2: [-0.071, -0.03, 0.018],
-      s3: [-0.079, -0.053, 0.014], crest: [-0.063, -0.008, 0.005]}
+      s3: [-0.079, -0.053, 0.014], crest: [-0.063, -0.008, 0.005], crest_low: [-0.078, -0.04, 0.006]}
     shapes:
       # The first body and the wings; the blade; the median crest; the coccyx.
       - {ellipsoid: [0.019, 0.013, 0.025], at: [-0.009, -0.014, 0], orientation: [0, 0, -35]}

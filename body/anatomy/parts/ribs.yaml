@@ -14,8 +14,8 @@ bones:
     mass: 0.3
     centre_of_mass: [0.032, -0.072, 0]
     inertia: [7.0e-4, 1.6e-4, 7.5e-4]
-    landmarks: {xiphoid: [0.068, -0.16, 0.008], lower_edge: [0.068, -0.142, 0.024], under_body: [0.046, -0.12, 0.009],
-      under_xiphoid: [0.055, -0.16, 0.005]}
+    landmarks: {xiphoid: [0.068, -0.16, 0.008], under_body: [0.046, -0.12, 0.009],
+      under_xiphoid: [0.055, -0.16, 0.005], alba: [0.062, -0.208, 0.003]}
     shapes:
       - {plate: [[0, 0, -0.018, 0.005], [0, 0, 0.018, 0.005], [0.014, -0.032, 0.011, 0.005],
           [0.014, -0.032, -0.011, 0.005]]}
@@ -31,11 +31,13 @@ bones:
     centre_of_mass: [0.028, -0.023, 0.026]
     inertia: [4.4e-5, 7.2e-5, 7.9e-5]
     joint:
-      rib1_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib1_bucket_r: {axis: [-1, 0.63, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.011, -0.006, 0.016], back: [-0.003, -0.01, 0.033], flank: [0.011, -0.015, 0.044],
-      side: [0.028, -0.022, 0.047], chest: [0.044, -0.029, 0.042], front: [0.057, -0.036, 0.031],
-      tip: [0.065, -0.042, 0.015]}
+      rib1_pump_r: {axis: z, range: [-10, 10], stiffness: 60, damping: 2.4}
+      rib1_bucket_r: {axis: [-1, 0.63, 0], range: [-15, 15], stiffness: 15, damping: 0.6}
+    landmarks: {angle: [-0.012, -0.006, 0.016], back: [-0.003, -0.01, 0.034], flank: [0.011, -0.015, 0.045],
+      side: [0.028, -0.022, 0.048], chest: [0.045, -0.029, 0.043], front: [0.058, -0.036, 0.031],
+      tip: [0.066, -0.042, 0.015], under_back: [0.006, -0.01, 0.026], under_flank: [0.016, -0.015, 0.034],
+      under_side: [0.027, -0.022, 0.036], under_chest: [0.039, -0.029, 0.033], under_front: [0.049, -0.036, 0.024],
+      under_tip: [0.054, -0.042, 0.011]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.0064, -0.0056, 0.016, 0.0046], [0.0011, -0.0098, 0.0297, 0.0046],
           [0.0133, -0.0155, 0.0391, 0.0046], [0.0276, -0.022, 0.042, 0.0046], [0.0417, -0.029, 0.0381, 0.0046],
@@ -48,11 +50,13 @@ bones:
     centre_of_mass: [0.036, -0.025, 0.043]
     inertia: [9.4e-5, 1.8e-4, 1.7e-4]
     joint:
-      rib2_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib2_bucket_r: {axis: [-1, 0.53, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.016, -0.006, 0.03], back: [-0.005, -0.011, 0.053], flank: [0.014, -0.017, 0.068],
-      side: [0.036, -0.025, 0.073], chest: [0.058, -0.033, 0.067], front: [0.075, -0.041, 0.05],
-      tip: [0.085, -0.048, 0.027]}
+      rib2_pump_r: {axis: z, range: [-10, 10], stiffness: 100, damping: 4}
+      rib2_bucket_r: {axis: [-1, 0.53, 0], range: [-15, 15], stiffness: 25, damping: 1}
+    landmarks: {angle: [-0.017, -0.006, 0.03], back: [-0.005, -0.011, 0.054], flank: [0.013, -0.017, 0.069],
+      side: [0.036, -0.025, 0.074], chest: [0.058, -0.033, 0.068], front: [0.076, -0.041, 0.051],
+      tip: [0.086, -0.048, 0.027], under_angle: [-0.005, -0.006, 0.03], under_back: [0.004, -0.011, 0.046],
+      under_flank: [0.019, -0.017, 0.058], under_side: [0.035, -0.025, 0.062], under_chest: [0.052, -0.033, 0.057],
+      under_front: [0.066, -0.041, 0.044], under_tip: [0.075, -0.048, 0.024]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.011, -0.0061, 0.0299, 0.0046], [-0.0008, -0.0109, 0.0499, 0.0046],
           [0.016, -0.0173, 0.0638, 0.0046], [0.0356, -0.0246, 0.068, 0.0046], [0.055, -0.0326, 0.0624, 0.0046],
@@ -65,11 +69,13 @@ bones:
     centre_of_mass: [0.044, -0.028, 0.057]
     inertia: [1.6e-4, 3.4e-4, 3.2e-4]
     joint:
-      rib3_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib3_bucket_r: {axis: [-1, 0.48, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.021, -0.007, 0.04], back: [-0.007, -0.012, 0.069], flank: [0.016, -0.019, 0.087],
-      side: [0.043, -0.027, 0.093], chest: [0.07, -0.036, 0.085], front: [0.092, -0.046, 0.065],
-      tip: [0.104, -0.053, 0.037]}
+      rib3_pump_r: {axis: z, range: [-10, 10], stiffness: 140, damping: 5.6}
+      rib3_bucket_r: {axis: [-1, 0.48, 0], range: [-15, 15], stiffness: 35, damping: 1.4}
+    landmarks: {angle: [-0.022, -0.007, 0.04], back: [-0.008, -0.012, 0.069], flank: [0.016, -0.019, 0.088],
+      side: [0.043, -0.027, 0.094], chest: [0.07, -0.036, 0.086], front: [0.093, -0.046, 0.065],
+      tip: [0.105, -0.053, 0.037], under_angle: [-0.01, -0.007, 0.041], under_back: [0.002, -0.012, 0.062],
+      under_flank: [0.021, -0.019, 0.077], under_side: [0.043, -0.027, 0.082], under_chest: [0.064, -0.036, 0.076],
+      under_front: [0.083, -0.046, 0.059], under_tip: [0.094, -0.053, 0.034]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.0157, -0.0066, 0.0406, 0.0046], [-0.0029, -0.0119, 0.0655, 0.0046],
           [0.0182, -0.0191, 0.0828, 0.0046], [0.0429, -0.0273, 0.088, 0.0046], [0.0674, -0.0362, 0.081, 0.0046],
@@ -82,11 +88,14 @@ bones:
     centre_of_mass: [0.05, -0.031, 0.066]
     inertia: [2.5e-4, 5.6e-4, 5.2e-4]
     joint:
-      rib4_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib4_bucket_r: {axis: [-1, 0.46, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.025, -0.007, 0.047], back: [-0.009, -0.013, 0.079], flank: [0.018, -0.021, 0.1],
-      side: [0.05, -0.03, 0.106], chest: [0.081, -0.04, 0.097], front: [0.107, -0.05, 0.075],
-      tip: [0.122, -0.058, 0.043]}
+      rib4_pump_r: {axis: z, range: [-10, 10], stiffness: 180, damping: 7.2}
+      rib4_bucket_r: {axis: [-1, 0.46, 0], range: [-15, 15], stiffness: 40, damping: 1.6}
+    landmarks: {neck: [-0.017, -0.003, 0.026], angle: [-0.026, -0.007, 0.047], back: [-0.01, -0.013, 0.079],
+      flank: [0.017, -0.021, 0.101], side: [0.05, -0.03, 0.107], chest: [0.082, -0.04, 0.098],
+      front: [0.108, -0.05, 0.075], tip: [0.123, -0.058, 0.043], over_angle: [-0.031, -0.007, 0.047],
+      under_angle: [-0.015, -0.007, 0.048], under_back: [-0.001, -0.013, 0.072], under_flank: [0.023, -0.021, 0.09],
+      under_side: [0.049, -0.03, 0.095], under_chest: [0.076, -0.04, 0.088], under_front: [0.098, -0.05, 0.068],
+      under_tip: [0.111, -0.058, 0.04]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.0205, -0.007, 0.0476, 0.0046], [-0.0051, -0.013, 0.0756, 0.0046],
           [0.02, -0.0209, 0.0951, 0.0046], [0.0496, -0.0299, 0.101, 0.0046], [0.0787, -0.0397, 0.0931, 0.0046],
@@ -99,11 +108,13 @@ bones:
     centre_of_mass: [0.057, -0.034, 0.071]
     inertia: [3.1e-4, 8.0e-4, 7.6e-4]
     joint:
-      rib5_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib5_bucket_r: {axis: [-1, 0.44, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.03, -0.008, 0.051], back: [-0.011, -0.014, 0.085], flank: [0.019, -0.023, 0.107],
-      side: [0.056, -0.033, 0.114], chest: [0.091, -0.043, 0.105], front: [0.121, -0.055, 0.081],
-      tip: [0.138, -0.064, 0.047]}
+      rib5_pump_r: {axis: z, range: [-10, 10], stiffness: 220, damping: 8.8}
+      rib5_bucket_r: {axis: [-1, 0.44, 0], range: [-15, 15], stiffness: 45, damping: 1.8}
+    landmarks: {neck: [-0.02, -0.004, 0.029], angle: [-0.031, -0.008, 0.051], back: [-0.012, -0.014, 0.086],
+      flank: [0.019, -0.023, 0.108], side: [0.056, -0.033, 0.115], chest: [0.092, -0.043, 0.106],
+      front: [0.122, -0.055, 0.081], tip: [0.139, -0.064, 0.047], under_angle: [-0.019, -0.008, 0.052],
+      under_back: [-0.003, -0.014, 0.078], under_flank: [0.024, -0.023, 0.097], under_side: [0.055, -0.033, 0.103],
+      under_chest: [0.086, -0.043, 0.095], under_front: [0.112, -0.055, 0.074], under_tip: [0.127, -0.064, 0.044]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.0253, -0.0075, 0.0519, 0.0046], [-0.0076, -0.014, 0.0819, 0.0046],
           [0.0214, -0.0227, 0.1027, 0.0046], [0.0554, -0.0326, 0.109, 0.0046], [0.0891, -0.0433, 0.1005, 0.0046],
@@ -116,11 +127,14 @@ bones:
     centre_of_mass: [0.07, -0.042, 0.07]
     inertia: [4.4e-4, 1.1e-3, 1.1e-3]
     joint:
-      rib6_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib6_bucket_r: {axis: [-1, 0.39, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.033, -0.008, 0.052], back: [-0.014, -0.016, 0.089], flank: [0.019, -0.026, 0.113],
-      side: [0.058, -0.038, 0.12], chest: [0.097, -0.051, 0.112], front: [0.129, -0.064, 0.087],
-      tip: [0.147, -0.074, 0.055]}
+      rib6_pump_r: {axis: z, range: [-10, 10], stiffness: 240, damping: 9.6}
+      rib6_bucket_r: {axis: [-1, 0.39, 0], range: [-15, 15], stiffness: 50, damping: 2}
+    landmarks: {neck: [-0.022, -0.004, 0.029], angle: [-0.034, -0.008, 0.052], back: [-0.014, -0.016, 0.09],
+      flank: [0.019, -0.026, 0.114], side: [0.058, -0.038, 0.121], chest: [0.098, -0.051, 0.112],
+      front: [0.13, -0.064, 0.088], tip: [0.148, -0.074, 0.055], cartilage: [0.155, -0.071, 0.024],
+      behind: [-0.039, -0.007, 0.048], under_angle: [-0.022, -0.008, 0.054], under_back: [-0.006, -0.016, 0.082],
+      under_flank: [0.023, -0.026, 0.102], under_side: [0.058, -0.038, 0.109], under_chest: [0.092, -0.051, 0.102],
+      under_front: [0.12, -0.064, 0.08], under_tip: [0.136, -0.074, 0.051]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.028, -0.008, 0.053, 0.0046], [-0.01, -0.016, 0.086, 0.0046],
           [0.021, -0.026, 0.108, 0.0046], [0.058, -0.038, 0.115, 0.0046], [0.095, -0.051, 0.107, 0.0046],
@@ -133,11 +147,15 @@ bones:
     centre_of_mass: [0.072, -0.047, 0.074]
     inertia: [5.0e-4, 1.2e-3, 1.2e-3]
     joint:
-      rib7_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib7_bucket_r: {axis: [-1, 0.33, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.034, -0.009, 0.053], back: [-0.015, -0.018, 0.092], flank: [0.019, -0.03, 0.117],
-      side: [0.059, -0.044, 0.124], chest: [0.099, -0.059, 0.117], front: [0.131, -0.074, 0.094],
-      tip: [0.15, -0.085, 0.065]}
+      rib7_pump_r: {axis: z, range: [-10, 10], stiffness: 240, damping: 9.6}
+      rib7_bucket_r: {axis: [-1, 0.33, 0], range: [-15, 15], stiffness: 60, damping: 2.4}
+    landmarks: {neck: [-0.022, -0.004, 0.03], angle: [-0.035, -0.009, 0.053], back: [-0.016, -0.018, 0.093],
+      flank: [0.019, -0.03, 0.118], side: [0.059, -0.044, 0.125], chest: [0.099, -0.059, 0.118],
+      front: [0.131, -0.074, 0.095], tip: [0.15, -0.085, 0.065], cartilage: [0.161, -0.077, 0.03],
+      behind: [-0.04, -0.008, 0.049], over_tip: [0.155, -0.085, 0.068], over_cartilage: [0.166, -0.077, 0.031],
+      under_angle: [-0.023, -0.009, 0.055], under_back: [-0.006, -0.018, 0.085], under_flank: [0.023, -0.03, 0.106],
+      under_side: [0.059, -0.044, 0.113], under_chest: [0.095, -0.059, 0.106], under_front: [0.123, -0.074, 0.087],
+      under_tip: [0.14, -0.085, 0.061]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.029, -0.009, 0.054, 0.0046], [-0.011, -0.018, 0.089, 0.0046],
           [0.021, -0.03, 0.112, 0.0046], [0.059, -0.044, 0.119, 0.0046], [0.097, -0.059, 0.112, 0.0046],
@@ -150,11 +168,14 @@ bones:
     centre_of_mass: [0.068, -0.053, 0.082]
     inertia: [4.6e-4, 1.1e-3, 1.2e-3]
     joint:
-      rib8_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib8_bucket_r: {axis: [-1, 0.3, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.035, -0.01, 0.053], back: [-0.017, -0.021, 0.093], flank: [0.017, -0.035, 0.119],
-      side: [0.056, -0.051, 0.126], chest: [0.094, -0.068, 0.12], front: [0.123, -0.083, 0.102],
-      tip: [0.142, -0.093, 0.078]}
+      rib8_pump_r: {axis: z, range: [-10, 10], stiffness: 200, damping: 8}
+      rib8_bucket_r: {axis: [-1, 0.3, 0], range: [-15, 15], stiffness: 70, damping: 2.8}
+    landmarks: {neck: [-0.023, -0.005, 0.03], angle: [-0.036, -0.01, 0.053], back: [-0.018, -0.021, 0.094],
+      flank: [0.017, -0.035, 0.119], side: [0.056, -0.051, 0.127], chest: [0.094, -0.068, 0.121],
+      front: [0.124, -0.083, 0.103], tip: [0.143, -0.093, 0.078], cartilage: [0.157, -0.085, 0.053],
+      behind: [-0.041, -0.009, 0.049], over_tip: [0.147, -0.093, 0.081], under_angle: [-0.024, -0.01, 0.055],
+      under_back: [-0.008, -0.021, 0.086], under_flank: [0.021, -0.035, 0.109], under_side: [0.056, -0.051, 0.115],
+      under_chest: [0.09, -0.068, 0.109], under_front: [0.116, -0.083, 0.093], under_tip: [0.133, -0.093, 0.072]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.03, -0.01, 0.054, 0.0046], [-0.013, -0.021, 0.09, 0.0046],
           [0.019, -0.035, 0.114, 0.0046], [0.056, -0.051, 0.121, 0.0046], [0.092, -0.068, 0.115, 0.0046],
@@ -167,11 +188,14 @@ bones:
     centre_of_mass: [0.061, -0.058, 0.087]
     inertia: [4.3e-4, 9.4e-4, 1.0e-3]
     joint:
-      rib9_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib9_bucket_r: {axis: [-1, 0.3, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.036, -0.011, 0.053], back: [-0.018, -0.024, 0.092], flank: [0.014, -0.04, 0.117],
-      side: [0.05, -0.058, 0.126], chest: [0.084, -0.076, 0.122], front: [0.111, -0.09, 0.109],
-      tip: [0.129, -0.098, 0.092]}
+      rib9_pump_r: {axis: z, range: [-10, 10], stiffness: 200, damping: 8}
+      rib9_bucket_r: {axis: [-1, 0.3, 0], range: [-15, 15], stiffness: 70, damping: 2.8}
+    landmarks: {neck: [-0.023, -0.006, 0.03], angle: [-0.037, -0.011, 0.053], back: [-0.019, -0.024, 0.093],
+      flank: [0.013, -0.04, 0.118], side: [0.05, -0.058, 0.127], chest: [0.085, -0.076, 0.123],
+      front: [0.111, -0.09, 0.11], tip: [0.129, -0.098, 0.093], cartilage: [0.146, -0.089, 0.074],
+      behind: [-0.042, -0.01, 0.049], over_tip: [0.133, -0.098, 0.097], under_angle: [-0.025, -0.011, 0.055],
+      under_back: [-0.009, -0.024, 0.085], under_flank: [0.019, -0.04, 0.108], under_side: [0.05, -0.058, 0.115],
+      under_chest: [0.081, -0.076, 0.111], under_front: [0.105, -0.09, 0.1], under_tip: [0.121, -0.098, 0.085]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.031, -0.011, 0.054, 0.0046], [-0.014, -0.024, 0.089, 0.0046],
           [0.016, -0.04, 0.113, 0.0046], [0.05, -0.058, 0.121, 0.0046], [0.083, -0.076, 0.117, 0.0046],
@@ -184,11 +208,15 @@ bones:
     centre_of_mass: [0.051, -0.061, 0.09]
     inertia: [3.7e-4, 6.7e-4, 7.7e-4]
     joint:
-      rib10_pump_r: {axis: z, range: [-10, 10], stiffness: 80, damping: 3.2}
-      rib10_bucket_r: {axis: [-1, 0.3, 0], range: [-15, 15], stiffness: 30, damping: 1.2}
-    landmarks: {angle: [-0.035, -0.013, 0.05], back: [-0.019, -0.028, 0.087], flank: [0.009, -0.046, 0.111],
-      side: [0.04, -0.065, 0.121], chest: [0.069, -0.082, 0.12], front: [0.09, -0.093, 0.114],
-      tip: [0.105, -0.098, 0.105]}
+      rib10_pump_r: {axis: z, range: [-10, 10], stiffness: 200, damping: 8}
+      rib10_bucket_r: {axis: [-1, 0.3, 0], range: [-15, 15], stiffness: 70, damping: 2.8}
+    landmarks: {neck: [-0.023, -0.007, 0.028], angle: [-0.036, -0.013, 0.05], back: [-0.02, -0.028, 0.088],
+      flank: [0.008, -0.046, 0.112], side: [0.04, -0.065, 0.122], chest: [0.069, -0.082, 0.121],
+      front: [0.09, -0.093, 0.115], tip: [0.105, -0.098, 0.106], behind: [-0.041, -0.012, 0.046],
+      over_angle: [-0.041, -0.013, 0.049], over_chest: [0.07, -0.082, 0.126], over_front: [0.092, -0.093, 0.119],
+      under_angle: [-0.024, -0.013, 0.052], under_back: [-0.01, -0.028, 0.08], under_flank: [0.014, -0.046, 0.102],
+      under_side: [0.042, -0.065, 0.11], under_chest: [0.067, -0.082, 0.109], under_front: [0.086, -0.093, 0.103],
+      under_tip: [0.099, -0.098, 0.096]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.03, -0.013, 0.051, 0.0046], [-0.015, -0.028, 0.084, 0.0046],
           [0.011, -0.046, 0.107, 0.0046], [0.041, -0.065, 0.116, 0.0046], [0.068, -0.082, 0.115, 0.0046],
@@ -198,14 +226,16 @@ bones:
     parent: t11
     at: [-0.008, 0.017, 0.019]
     mass: 0.12
-    centre_of_mass: [-0.006, -0.033, 0.068]
+    centre_of_mass: [-0.006, -0.034, 0.068]
     inertia: [1.9e-4, 1.6e-4, 1.1e-4]
     joint:
-      rib11_pump_r: {axis: z, range: [-10, 10], stiffness: 40, damping: 1.6}
-      rib11_bucket_r: {axis: -x, range: [-15, 15], stiffness: 40, damping: 1.6}
-      rib11_calliper_r: {axis: -y, range: [-10, 10], stiffness: 40, damping: 1.6}
-    landmarks: {angle: [-0.033, -0.015, 0.044], back: [-0.021, -0.032, 0.079], flank: [0.001, -0.051, 0.102],
-      side: [0.031, -0.072, 0.114]}
+      rib11_pump_r: {axis: z, range: [-10, 10], stiffness: 120, damping: 4.8}
+      rib11_bucket_r: {axis: -x, range: [-15, 15], stiffness: 80, damping: 3.2}
+      rib11_calliper_r: {axis: -y, range: [-10, 10], stiffness: 120, damping: 4.8}
+    landmarks: {neck: [-0.021, -0.008, 0.024], angle: [-0.034, -0.015, 0.044], back: [-0.022, -0.032, 0.079],
+      flank: [0.001, -0.051, 0.103], tip: [0.031, -0.072, 0.115], behind: [-0.039, -0.013, 0.04],
+      over_tip: [0.029, -0.072, 0.119], under_angle: [-0.022, -0.015, 0.046], under_back: [-0.012, -0.032, 0.073],
+      under_tip: [0.035, -0.072, 0.103]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.028, -0.015, 0.045, 0.0046], [-0.017, -0.032, 0.076, 0.0046],
           [0.004, -0.051, 0.098, 0.0046], [0.033, -0.072, 0.109, 0.0042]]}
@@ -216,10 +246,12 @@ bones:
     centre_of_mass: [-0.016, -0.027, 0.045]
     inertia: [8.2e-5, 6.1e-5, 4.0e-5]
     joint:
-      rib12_pump_r: {axis: z, range: [-10, 10], stiffness: 40, damping: 1.6}
-      rib12_bucket_r: {axis: -x, range: [-15, 15], stiffness: 40, damping: 1.6}
-      rib12_calliper_r: {axis: -y, range: [-10, 10], stiffness: 40, damping: 1.6}
-    landmarks: {angle: [-0.029, -0.019, 0.034], back: [-0.025, -0.035, 0.062], flank: [-0.011, -0.052, 0.083]}
+      rib12_pump_r: {axis: z, range: [-10, 10], stiffness: 120, damping: 4.8}
+      rib12_bucket_r: {axis: -x, range: [-15, 15], stiffness: 80, damping: 3.2}
+      rib12_calliper_r: {axis: -y, range: [-10, 10], stiffness: 120, damping: 4.8}
+    landmarks: {neck: [-0.019, -0.01, 0.019], angle: [-0.03, -0.019, 0.034], back: [-0.026, -0.035, 0.062],
+      tip: [-0.012, -0.052, 0.083], below: [-0.022, -0.024, 0.037], under_angle: [-0.018, -0.019, 0.038],
+      under_tip: [-0.002, -0.052, 0.077]}
     shapes:
       - {tube: [[0, 0, 0, 0.0042], [-0.024, -0.019, 0.036, 0.0046], [-0.02, -0.035, 0.06, 0.0046],
           [-0.007, -0.052, 0.08, 0.0042]]}
@@ -228,13 +260,13 @@ bones:
 synergies:
   breath:
     range: [-3, 8]
-    moves: {rib1_pump_r: 0.3, rib1_pump_l: 0.3, rib1_bucket_r: 1, rib1_bucket_l: 1, rib2_pump_r: 0.3,
-      rib2_pump_l: 0.3, rib2_bucket_r: 1, rib2_bucket_l: 1, rib3_pump_r: 0.3, rib3_pump_l: 0.3, rib3_bucket_r: 1,
-      rib3_bucket_l: 1, rib4_pump_r: 0.3, rib4_pump_l: 0.3, rib4_bucket_r: 1, rib4_bucket_l: 1, rib5_pump_r: 0.3,
-      rib5_pump_l: 0.3, rib5_bucket_r: 1, rib5_bucket_l: 1, rib6_pump_r: 0.3, rib6_pump_l: 0.3, rib6_bucket_r: 1,
-      rib6_bucket_l: 1, rib7_pump_r: 0.3, rib7_pump_l: 0.3, rib7_bucket_r: 1, rib7_bucket_l: 1, rib8_pump_r: 0.3,
-      rib8_pump_l: 0.3, rib8_bucket_r: 1, rib8_bucket_l: 1, rib9_pump_r: 0.3, rib9_pump_l: 0.3, rib9_bucket_r: 1,
-      rib9_bucket_l: 1, rib10_pump_r: 0.3, rib10_pump_l: 0.3, rib10_bucket_r: 1, rib10_bucket_l: 1, rib11_pump_r: 0.2,
-      rib11_pump_l: 0.2, rib11_bucket_r: 0.6, rib11_bucket_l: 0.6, rib11_calliper_r: 0.3, rib11_calliper_l: 0.3,
-      rib12_pump_r: 0.2, rib12_pump_l: 0.2, rib12_bucket_r: 0.6, rib12_bucket_l: 0.6, rib12_calliper_r: 0.3,
-      rib12_calliper_l: 0.3}
+    moves: {rib1_pump_r: 0.1, rib1_pump_l: 0.1, rib1_bucket_r: 0.4, rib1_bucket_l: 0.4, rib2_pump_r: 0.1,
+      rib2_pump_l: 0.1, rib2_bucket_r: 0.6, rib2_bucket_l: 0.6, rib3_pump_r: 0.1, rib3_pump_l: 0.1,
+      rib3_bucket_r: 0.8, rib3_bucket_l: 0.8, rib4_pump_r: 0.1, rib4_pump_l: 0.1, rib4_bucket_r: 0.9,
+      rib4_bucket_l: 0.9, rib5_pump_r: 0.1, rib5_pump_l: 0.1, rib5_bucket_r: 1, rib5_bucket_l: 1, rib6_pump_r: 0.1,
+      rib6_pump_l: 0.1, rib6_bucket_r: 1, rib6_bucket_l: 1, rib7_pump_r: 0.1, rib7_pump_l: 0.1, rib7_bucket_r: 1,
+      rib7_bucket_l: 1, rib8_pump_r: 0.1, rib8_pump_l: 0.1, rib8_bucket_r: 1, rib8_bucket_l: 1, rib9_pump_r: 0.1,
+      rib9_pump_l: 0.1, rib9_bucket_r: 1, rib9_bucket_l: 1, rib10_pump_r: 0.1, rib10_pump_l: 0.1, rib10_bucket_r: 0.9,
+      rib10_bucket_l: 0.9, rib11_pump_r: 0.1, rib11_pump_l: 0.1, rib11_bucket_r: 0.6, rib11_bucket_l: 0.6,
+      rib11_calliper_r: 0.1, rib11_calliper_l: 0.1, rib12_pump_r: 0.1, rib12_pump_l: 0.1, rib12_bucket_r: 0.3,
+      rib12_bucket_l: 0.3, rib12_calliper_r: 0.1, rib12_calliper_l: 0.1}

@@ -142,7 +142,7 @@ bones:
     joint:
       t12_pitch: {axis: z, range: [-6, 4], stiffness: 300, damping: 7.5}
       t12_roll: {axis: x, range: [-6, 6], stiffness: 300, damping: 7.5}
-      t12_yaw: {axis: y, range: [-5, 5], stiffness: 250, damping: 6.2}
+      t12_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.038, 0.011, 0.027], lamina: [-0.041, 0.009, 0.009], spinous: [-0.063, 0, 0.005],
       groove: [-0.056, 0.011, 0.014], behind: [-0.06, 0.011, 0.028], side: [0, 0.012, 0.024],
       beside: [-0.06, 0.006, 0.054]}
@@ -163,7 +163,7 @@ bones:
     joint:
       t11_pitch: {axis: z, range: [-6, 4], stiffness: 300, damping: 7.5}
       t11_roll: {axis: x, range: [-6, 6], stiffness: 300, damping: 7.5}
-      t11_yaw: {axis: y, range: [-5, 5], stiffness: 250, damping: 6.2}
+      t11_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.036, 0.012, 0.027], lamina: [-0.039, 0.011, 0.009], spinous: [-0.059, 0, 0.005],
       groove: [-0.052, 0.01, 0.014], behind: [-0.056, 0.01, 0.028], side: [0.001, 0.011, 0.023],
       beside: [-0.056, 0.005, 0.054]}
@@ -184,7 +184,7 @@ bones:
     joint:
       t10_pitch: {axis: z, range: [-6, 4], stiffness: 300, damping: 7.5}
       t10_roll: {axis: x, range: [-6, 6], stiffness: 300, damping: 7.5}
-      t10_yaw: {axis: y, range: [-5, 5], stiffness: 250, damping: 6.2}
+      t10_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.034, 0.013, 0.032], lamina: [-0.037, 0.012, 0.009], spinous: [-0.056, -0.001, 0.005],
       groove: [-0.049, 0.009, 0.014], behind: [-0.053, 0.009, 0.028]}
     shapes:
@@ -204,7 +204,7 @@ bones:
     joint:
       t9_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t9_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t9_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t9_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.032, 0.014, 0.032], lamina: [-0.034, 0.013, 0.009], spinous: [-0.054, -0.003, 0.005],
       groove: [-0.047, 0.008, 0.014], behind: [-0.051, 0.008, 0.028]}
     shapes:
@@ -224,7 +224,7 @@ bones:
     joint:
       t8_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t8_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t8_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t8_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.029, 0.016, 0.032], lamina: [-0.032, 0.015, 0.009], spinous: [-0.051, -0.004, 0.005],
       groove: [-0.044, 0.008, 0.014], behind: [-0.048, 0.008, 0.028]}
     shapes:
@@ -242,7 +242,7 @@ bones:
     joint:
       t7_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t7_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t7_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t7_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.027, 0.017, 0.032], lamina: [-0.03, 0.016, 0.009], spinous: [-0.048, -0.003, 0.005],
       groove: [-0.041, 0.007, 0.014], behind: [-0.045, 0.007, 0.028]}
     shapes:
@@ -260,7 +260,7 @@ bones:
     joint:
       t6_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t6_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t6_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t6_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.025, 0.018, 0.032], lamina: [-0.028, 0.018, 0.009], spinous: [-0.046, -0.002, 0.005],
       groove: [-0.039, 0.006, 0.014], behind: [-0.043, 0.006, 0.028]}
     shapes:
@@ -278,7 +278,7 @@ bones:
     joint:
       t5_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t5_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t5_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t5_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.024, 0.013, 0.032], lamina: [-0.027, 0.012, 0.009], spinous: [-0.045, 0.001, 0.005],
       groove: [-0.038, 0.006, 0.014], behind: [-0.042, 0.006, 0.028]}
     shapes:
@@ -296,7 +296,7 @@ bones:
     joint:
       t4_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t4_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t4_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t4_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.023, 0.012, 0.032], lamina: [-0.026, 0.011, 0.009], spinous: [-0.044, 0.002, 0.005],
       groove: [-0.037, 0.005, 0.014], behind: [-0.041, 0.005, 0.028]}
     shapes:
@@ -314,7 +314,7 @@ bones:
     joint:
       t3_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t3_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t3_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t3_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.023, 0.012, 0.032], lamina: [-0.026, 0.011, 0.009], spinous: [-0.044, 0.004, 0.005],
       groove: [-0.037, 0.005, 0.014], behind: [-0.041, 0.005, 0.028]}
     shapes:
@@ -332,7 +332,7 @@ bones:
     joint:
       t2_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t2_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t2_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t2_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.022, 0.012, 0.032], lamina: [-0.025, 0.011, 0.009], spinous: [-0.043, 0.006, 0.005],
       groove: [-0.036, 0.005, 0.014], behind: [-0.04, 0.005, 0.028]}
     shapes:
@@ -352,7 +352,7 @@ bones:
     joint:
       t1_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t1_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t1_yaw: {axis: y, range: [-6, 6], stiffness: 200, damping: 5}
+      t1_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
     landmarks: {transverse: [-0.03, -0.008, 0.032], lamina: [-0.033, -0.009, 0.009], spinous: [-0.051, -0.012, 0.005],
       groove: [-0.044, -0.015, 0.014], behind: [-0.048, -0.015, 0.028]}
     shapes:
@@ -367,18 +367,18 @@ synergies:
   trunk_flexion:
     range: [-12, 40]
     posture_cost: 30
-    moves: {l5_pitch: -0.12, l4_pitch: -0.13, l3_pitch: -0.13, l2_pitch: -0.12, l1_pitch: -0.1, t12_pitch: -0.06,
-      t11_pitch: -0.05, t10_pitch: -0.04, t9_pitch: -0.035, t8_pitch: -0.035, t7_pitch: -0.03, t6_pitch: -0.03,
-      t5_pitch: -0.03, t4_pitch: -0.025, t3_pitch: -0.025, t2_pitch: -0.02, t1_pitch: -0.02}
+    moves: {l5_pitch: -0.13, l4_pitch: -0.14, l3_pitch: -0.14, l2_pitch: -0.13, l1_pitch: -0.11, t12_pitch: -0.06,
+      t11_pitch: -0.05, t10_pitch: -0.04, t9_pitch: -0.035, t8_pitch: -0.03, t7_pitch: -0.025, t6_pitch: -0.025,
+      t5_pitch: -0.02, t4_pitch: -0.02, t3_pitch: -0.015, t2_pitch: -0.015, t1_pitch: -0.015}
   trunk_bend:
     range: [-20, 20]
     posture_cost: 30
-    moves: {l5_roll: 0.08, l4_roll: 0.1, l3_roll: 0.11, l2_roll: 0.11, l1_roll: 0.1, t12_roll: 0.08, t11_roll: 0.07,
-      t10_roll: 0.06, t9_roll: 0.05, t8_roll: 0.04, t7_roll: 0.04, t6_roll: 0.035, t5_roll: 0.03, t4_roll: 0.03,
-      t3_roll: 0.025, t2_roll: 0.02, t1_roll: 0.02}
+    moves: {l5_roll: 0.09, l4_roll: 0.11, l3_roll: 0.12, l2_roll: 0.12, l1_roll: 0.11, t12_roll: 0.08, t11_roll: 0.07,
+      t10_roll: 0.06, t9_roll: 0.05, t8_roll: 0.04, t7_roll: 0.03, t6_roll: 0.03, t5_roll: 0.02, t4_roll: 0.02,
+      t3_roll: 0.02, t2_roll: 0.015, t1_roll: 0.015}
   trunk_twist:
     range: [-30, 30]
     posture_cost: 30
-    moves: {l5_yaw: 0.04, l4_yaw: 0.04, l3_yaw: 0.04, l2_yaw: 0.04, l1_yaw: 0.04, t12_yaw: 0.06, t11_yaw: 0.07,
-      t10_yaw: 0.08, t9_yaw: 0.08, t8_yaw: 0.08, t7_yaw: 0.08, t6_yaw: 0.075, t5_yaw: 0.07, t4_yaw: 0.065,
-      t3_yaw: 0.055, t2_yaw: 0.045, t1_yaw: 0.04}
+    moves: {l5_yaw: 0.055, l4_yaw: 0.055, l3_yaw: 0.055, l2_yaw: 0.055, l1_yaw: 0.06, t12_yaw: 0.09, t11_yaw: 0.09,
+      t10_yaw: 0.09, t9_yaw: 0.09, t8_yaw: 0.08, t7_yaw: 0.07, t6_yaw: 0.05, t5_yaw: 0.04, t4_yaw: 0.035,
+      t3_yaw: 0.03, t2_yaw: 0.03, t1_yaw: 0.025}

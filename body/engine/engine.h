@@ -1,6 +1,7 @@
 // What the two engines have in common: they advance a pose by one step under given loads.
 #pragma once
 
+#include "body/engine/contact.h"
 #include "body/engine/model.h"
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     // The wrenches act as they are. Dof d also gets torques[d] - dampers[d] * (its change of speed).
     const Loads *loads;
     const double *dampers;
+    Contact *contacts; // the engine fills in their forces
+    int contact_count;
 } Step;
 
 typedef struct Engine {

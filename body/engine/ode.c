@@ -10,6 +10,8 @@
 static const double GIMBAL_LOCK = 0.02;
 // Larger loads would overflow inside ODE, which aborts.
 static const double LARGEST_LOAD = 1e12;
+// A held mass below this, in kg, would be lost in rounding.
+static const double LIGHTEST_HELD = 1e-6;
 
 typedef struct {
     dBodyID body;
@@ -17,11 +19,21 @@ typedef struct {
     Mat3 turn_rates, slide_rates; // column i turns a relative velocity into the speed of mobility i's dof
 } Part;
 
+// What an effector holds: a mass on a ball joint through its centre, so that it adds no inertia of turning.
+typedef struct {
+    dBodyID body; // NULL if the effector cannot move
+    dJointID joint;
+    double mass; // 0 while the body is switched off
+} Held;
+
 typedef struct {
     Engine engine;
     const Skeleton *skeleton;
     OdePlan plan;
     Part *parts; // a piece
+    Held *held;  // an effector
+    dJointGroupID contacts;
+    dJointFeedback feedback[MOST_CONTACTS];
     dWorldID world;
     dThreadingImplementationID threading;
 } Ode;
@@ -107,6 +119,53 @@ static int load_bodies(Ode *self, const Step *step, const Pose *pose) {
     return -1;
 }
 
+// A load is taken up moving with the hand.
+static void set_held(Ode *self, int e, double mass) {
+    Held *held = &self->held[e];
+    if (!held->body || mass == held->mass)
+        return;
+    held->mass = mass;
+    (mass > 0 ? dBodyEnable : dBodyDisable)(held->body);
+    (mass > 0 ? dJointEnable : dJointDisable)(held->joint);
+    if (mass == 0)
+        return;
+    dVector3 at, velocity;
+    dMass ball;
+    dJointGetBallAnchor(held->joint, at);
+    dBodyGetPointVel(dJointGetBody(held->joint, 0), at[0], at[1], at[2], velocity);
+    dMassSetSphereTotal(&ball, mass, 0.1);
+    dBodySetMass(held->body, &ball);
+    dBodySetPosition(held->body, at[0], at[1], at[2]);
+    dBodySetLinearVel(held->body, velocity[0], velocity[1], velocity[2]);
+}
+
+static void write_vector(dReal *out, Vec3 v) {
+    for (int i = 0; i < 3; i++)
+        out[i] = vec_at(v, i);
+}
+
+static void add_contact(Ode *self, const Contact *contact, double timestep, dJointFeedback *feedback) {
+    Vec3 motion = mat_unapply(&contact->axes, contact->velocity);
+    dContact made = {.surface = {.mode = dContactSoftERP | dContactSoftCFM | dContactApprox1 | dContactFDir1 |
+                                         dContactSlip1 | dContactSlip2 | dContactMotionN | dContactMotion1 |
+                                         dContactMotion2,
+                                 .mu = CONTACT_FRICTION,
+                                 .soft_erp = timestep * CONTACT_STIFFNESS / contact_damper(timestep),
+                                 .soft_cfm = 1 / contact_damper(timestep),
+                                 .motionN = motion.x,
+                                 .motion1 = motion.y,
+                                 .motion2 = motion.z,
+                                 .slip1 = 1 / CONTACT_GRIP,
+                                 .slip2 = 1 / CONTACT_GRIP},
+                     .geom.depth = contact->depth};
+    write_vector(made.geom.pos, contact->point);
+    write_vector(made.geom.normal, contact->axes.x);
+    write_vector(made.fdir1, contact->axes.y);
+    dJointID joint = dJointCreateContact(self->world, self->contacts, &made);
+    dJointAttach(joint, self->parts[self->plan.piece_of[contact->bone]].body, NULL);
+    dJointSetFeedback(joint, feedback);
+}
+
 static Frame read_frame(const Ode *self, int p) {
     if (p < 0)
         return FRAME_IDENTITY;
@@ -153,8 +212,16 @@ static int advance(Engine *engine, const Step *step, Pose *pose) {
     if (faulty >= 0)
         return faulty;
     dWorldSetGravity(self->world, step->gravity.x, step->gravity.y, step->gravity.z);
-    if (self->plan.piece_count && !dWorldStep(self->world, step->timestep))
+    for (int e = 0; e < self->skeleton->body->effector_names.count; e++)
+        set_held(self, e, step->loads->held[e] < LIGHTEST_HELD ? 0 : step->loads->held[e]);
+    for (int c = 0; c < step->contact_count; c++)
+        add_contact(self, &step->contacts[c], step->timestep, &self->feedback[c]);
+    bool stepped = !self->plan.piece_count || dWorldStep(self->world, step->timestep);
+    dJointGroupEmpty(self->contacts);
+    if (!stepped)
         return 0;
+    for (int c = 0; c < step->contact_count; c++)
+        step->contacts[c].force = read_vector(self->feedback[c].f1);
     for (int p = 0; p < self->plan.piece_count; p++)
         read_piece(self, p, pose);
     return -1;
@@ -175,6 +242,8 @@ static void place(Engine *engine, const Pose *pose) {
         dBodySetForce(body, 0, 0, 0);
         dBodySetTorque(body, 0, 0, 0);
     }
+    for (int e = 0; e < self->skeleton->body->effector_names.count; e++)
+        set_held(self, e, 0); // the next step takes it up again
 }
 
 static dJointID attach(const Ode *self, int p, dJointID joint) {
@@ -224,6 +293,21 @@ static void add_motors(Ode *self, int p) {
         dJointSetLMotorParam(part->slide_motor, dParamFMax + i * dParamGroup, dInfinity);
 }
 
+static void add_held(Ode *self, int e, const Pose *rest) {
+    const Effector *effector = &self->skeleton->body->effectors[e];
+    int p = self->plan.piece_of[effector->bone];
+    if (p < 0)
+        return;
+    Vec3 at = pose_effector(rest, effector);
+    Held *held = &self->held[e];
+    *held = (Held){.body = dBodyCreate(self->world), .joint = dJointCreateBall(self->world, NULL)};
+    dBodySetPosition(held->body, at.x, at.y, at.z);
+    dJointAttach(held->joint, self->parts[p].body, held->body);
+    dJointSetBallAnchor(held->joint, at.x, at.y, at.z);
+    dBodyDisable(held->body);
+    dJointDisable(held->joint);
+}
+
 static void start_ode(void) {
     dInitODE2(0);
 }
@@ -231,6 +315,7 @@ static void start_ode(void) {
 static void release(void *resource) {
     Ode *self = resource;
     dWorldSetStepThreadingImplementation(self->world, NULL, NULL);
+    dJointGroupDestroy(self->contacts);
     dWorldDestroy(self->world);
     if (self->threading)
         dThreadingFreeImplementation(self->threading);
@@ -245,7 +330,9 @@ Engine *ode_create(Scope *scope, const Model *model) {
         fail(scope, IN_FILE(model->body->path), "ODE cannot hold this body: %s; use the engine 'joint-space'",
              self->plan.obstacle);
     self->parts = NEW(scope, Part, self->plan.piece_count);
+    self->held = NEW(scope, Held, model->body->effector_names.count);
     self->world = dWorldCreate();
+    self->contacts = dJointGroupCreate(0);
     // Worlds on different threads crash if they share ODE's default threading object.
     self->threading = dThreadingAllocateSelfThreadedImplementation();
     scope_defer(scope, release, self);
@@ -271,5 +358,7 @@ Engine *ode_create(Scope *scope, const Model *model) {
         add_joint(self, p, rest);
         add_motors(self, p);
     }
+    for (int e = 0; e < model->body->effector_names.count; e++)
+        add_held(self, e, rest);
     return &self->engine;
 }

@@ -65,6 +65,7 @@ void simulation_note_overstretch(Scope *scope, const Simulation *simulation) {
 
 void simulation_start(Simulation *simulation, const double *q) {
     simulation->steps = 0;
+    simulation->contact_count = 0;
     simulation->diverged = -1;
     for (int d = 0; d < simulation->model->skeleton->dof_count; d++)
         simulation->last_change[d] = 0;
@@ -108,7 +109,10 @@ bool simulation_step(Simulation *simulation) {
         return false;
     Pose *pose = simulation->pose;
     set_dampers(simulation);
-    Step step = {simulation->timestep, simulation->gravity, simulation->loads, simulation->dampers};
+    simulation->contact_count =
+        contacts_find(pose, simulation->solids, simulation->solid_count, simulation->contacts);
+    Step step = {simulation->timestep, simulation->gravity,  simulation->loads,
+                 simulation->dampers,  simulation->contacts, simulation->contact_count};
     int faulty = simulation->engine->step(simulation->engine, &step, pose);
     simulation->diverged = faulty >= 0 ? faulty : find_runaway(pose, simulation->timestep);
     if (simulation->diverged >= 0) {

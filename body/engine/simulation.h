@@ -16,14 +16,22 @@ typedef struct {
     long steps;
     Vec3 gravity;
     Pose *pose;
-    Muscles *muscles; // the caller sets muscles->excitation
-    Loads *loads;     // for the coming step; the caller may add to them
+    Muscles *muscles;    // the caller sets muscles->excitation
+    Loads *loads;        // for the coming step; the caller may add to them
+    const Solid *solids; // the caller's, which it may move between steps
+    int solid_count;
+    Contact contacts[MOST_CONTACTS]; // of the last step
+    int contact_count;
     double *dampers, *last_q, *last_speed, *last_change;
     int diverged; // the dof that ran away, or -1. The pose is then the last good one, and steps do nothing.
 } Simulation;
 
 // What ENGINE_AUTO stands for: the body's own choice, else ODE if it can hold the joints.
 EngineKind engine_for(Scope *scope, const Model *model);
+
+static inline double timestep_for(const Body *body) {
+    return body->timestep > 0 ? body->timestep : DEFAULT_TIMESTEP;
+}
 
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep);
 // Starts again from this pose, at rest, with each activation at its excitation.

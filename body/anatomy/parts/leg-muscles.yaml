@@ -13,6 +13,7 @@ wraps:
   # Each lies across the body, and is turned so that its side faces the paths.
   brim_r: {bone: pelvis, at: [0, 0, 0.087], cylinder: 0.035, side: x}
   buttock_r: {bone: pelvis, at: [-0.006, -0.004, 0.12], orientation: [0, 0, 45], cylinder: 0.042, side: -x}
+  greater_trochanter_r: {bone: femur_r, at: [-0.006, -0.012, 0.05], orientation: [0, 0, -25], cylinder: 0.034, side: -x}
   ischium_r: {bone: pelvis, at: [-0.032, -0.042, 0.08], orientation: [0, 0, 60], cylinder: 0.036, side: -x}
   femoral_trochlea_r: {bone: femur_r, at: [0.007, -0.426, 0], orientation: [0, 0, -15], cylinder: 0.034, side: x}
 
@@ -51,8 +52,8 @@ muscles:
        [femur_r, 0, -0.076, 0.025]]}
   # The buttock.
   gluteus_maximus_superior_r:
-    {layer: superficial, force: 984, fibre_length: 0.15, rest_stretch: 0.8, pennation: 20,
-     wraps: [{wrap: buttock_r, from: 2, to: 3}],
+    {layer: superficial, force: 984, fibre_length: 0.147, rest_stretch: 0.92, pennation: 20,
+     wraps: [{wrap: greater_trochanter_r, from: 2, to: 3}],
      path: [{bone: pelvis, world: [-0.1, 1.042, 0.06]}, {bone: pelvis, world: [-0.092, 0.975, 0.105]},
        [femur_r, -0.022, -0.065, 0.065], [femur_r, -0.008, -0.095, 0.056]]}
   gluteus_maximus_middle_r:
@@ -69,8 +70,8 @@ muscles:
     {layer: intermediate, force: 1093, fibre_length: 0.1, rest_stretch: 1.05, pennation: 18,
      path: [{bone: pelvis, world: [0.03, 1.03, 0.135]}, [femur_r, -0.009, -0.008, 0.068]]}
   gluteus_medius_middle_r:
-    {layer: intermediate, force: 765, fibre_length: 0.094, rest_stretch: 0.96, pennation: 18,
-     path: [{bone: pelvis, world: [-0.02, 1.056, 0.125]}, [femur_r, -0.012, 0.002, 0.063]]}
+    {layer: intermediate, force: 765, fibre_length: 0.089, rest_stretch: 0.94, pennation: 18,
+     path: [{bone: pelvis, world: [-0.02, 1.056, 0.125]}, [femur_r, -0.012, 0.006, 0.058]]}
   gluteus_medius_posterior_r:
     {layer: intermediate, force: 871, fibre_length: 0.089, rest_stretch: 0.94, pennation: 18,
      path: [{bone: pelvis, world: [-0.08, 1.035, 0.075]}, femur_r.trochanter_back]}
@@ -163,18 +164,18 @@ muscles:
        patella_r.apex, tibia_r.tuberosity]}
   # The back of the thigh and knee.
   biceps_femoris_long_r:
-    {layer: superficial, force: 896, fibre_length: 0.273, rest_stretch: 0.87,
-     path: [{bone: pelvis, world: [-0.052, 0.864, 0.066]}, [tibia_r, -0.027, -0.03, 0.04], fibula_r.head]}
+    {layer: superficial, force: 896, fibre_length: 0.242, rest_stretch: 0.9,
+     path: [{bone: pelvis, world: [-0.048, 0.878, 0.073]}, [tibia_r, -0.027, -0.03, 0.04], fibula_r.head]}
   biceps_femoris_short_r:
     {layer: intermediate, force: 804, fibre_length: 0.173, pennation: 23,
      path: [[femur_r, -0.005, -0.235, 0.03], [tibia_r, -0.024, -0.031, 0.042], fibula_r.head]}
   semitendinosus_r:
-    {layer: superficial, force: 410, fibre_length: 0.301, rest_stretch: 0.89, pennation: 5,
-     path: [{bone: pelvis, world: [-0.048, 0.856, 0.057]}, [tibia_r, -0.034, -0.038, -0.031],
+    {layer: superficial, force: 410, fibre_length: 0.278, rest_stretch: 0.91, pennation: 5,
+     path: [{bone: pelvis, world: [-0.046, 0.866, 0.071]}, [tibia_r, -0.034, -0.038, -0.031],
        [tibia_r, -0.006, -0.075, -0.024], [tibia_r, 0.01, -0.098, -0.015]]}
   semimembranosus_r:
-    {layer: intermediate, force: 1288, fibre_length: 0.246, rest_stretch: 0.87, pennation: 15,
-     path: [{bone: pelvis, world: [-0.048, 0.87, 0.07]}, [tibia_r, -0.03, -0.03, -0.024],
+    {layer: intermediate, force: 1288, fibre_length: 0.209, rest_stretch: 0.92, pennation: 15,
+     path: [{bone: pelvis, world: [-0.044, 0.89, 0.076]}, [tibia_r, -0.03, -0.03, -0.024],
        [tibia_r, -0.016, -0.047, -0.021]]}
   popliteus_r:
     {layer: deep, force: 200, fibre_length: 0.035,
@@ -232,10 +233,10 @@ muscles:
   fibularis_longus_r:
     {layer: superficial, force: 1115, fibre_length: 0.051, pennation: 14,
      path: [[fibula_r, 0, -0.05, 0.007], [fibula_r, -0.005, -0.32, -0.001], fibula_r.behind_malleolus,
-       [calcaneus_r, 0.02, -0.024, 0.032], [calcaneus_r, 0.046, -0.035, 0.028], [calcaneus_r, 0.076, -0.021, -0.013]]}
+       [calcaneus_r, 0.01, -0.025, 0.024], [calcaneus_r, 0.044, -0.034, 0.027], [calcaneus_r, 0.076, -0.021, -0.013]]}
   fibularis_brevis_r:
-    {layer: intermediate, force: 521, fibre_length: 0.045, rest_stretch: 0.99, pennation: 12,
-     path: [[fibula_r, 0.001, -0.2, 0.002], [fibula_r, -0.003, -0.371, -0.003], [calcaneus_r, 0.018, -0.015, 0.032],
+    {layer: intermediate, force: 521, fibre_length: 0.045, pennation: 12,
+     path: [[fibula_r, 0.001, -0.2, 0.002], [fibula_r, -0.003, -0.371, -0.007], [calcaneus_r, 0.012, -0.014, 0.026],
        [calcaneus_r, 0.053, -0.029, 0.04]]}
   # The foot.
   extensor_hallucis_brevis_r:

@@ -11,6 +11,8 @@ void export_yaml(Scope *scope, const Model *model, FILE *out);
 
 // The bone whose joint declares each coordinate: the first that it moves.
 int *coordinate_owners(Scope *scope, const Body *body);
+// The body, with each coupled stop turned into limits at its coordinates' ranges. A note says so.
+const Body *with_plain_stops(Scope *scope, const Body *body);
 // The parts of a vector for three "%.15g".
 #define XYZ(v) (v).x + 0.0, (v).y + 0.0, (v).z + 0.0
 #define G "%.15g"

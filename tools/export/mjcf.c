@@ -1,5 +1,6 @@
 // A MuJoCo model. Its muscles have our paths and strengths, but MuJoCo's own curves and rigid tendons.
 #include "base/xml.h"
+#include "body/engine/simulation.h"
 #include "tools/export/export.h"
 
 typedef struct {
@@ -15,33 +16,46 @@ static _Noreturn void refuse(const Writer *w, Place place, const char *name, con
     fail(w->scope, place, "cannot write '%s' as MJCF: it %s; export an .osim or a .yaml instead", name, what);
 }
 
-// An axis becomes a joint if a coordinate drives it one to one. Otherwise it must be still.
-static bool is_joint(const Writer *w, int b, const Axis *axis) {
+static bool coordinate_moves(const Writer *w, int coordinate) {
+    return coordinate >= 0 && w->rest->skeleton->dof_of[coordinate] >= 0;
+}
+
+// What the still axes among a joint's first `count` add up to.
+static Frame still_motion(const Writer *w, const Bone *bone, int count) {
+    Frame frame = FRAME_IDENTITY;
+    for (const Axis *axis = bone->axes; axis && axis < bone->axes + count; axis++) {
+        double value = pose_driven(w->rest, &axis->amount).value;
+        if (coordinate_moves(w, axis->amount.coordinate))
+            continue;
+        if (axis->slides)
+            frame.origin = frame_apply(&frame, vec_scale(axis->direction, value));
+        else
+            frame.rotation = mat_mul(frame.rotation, rotation_about(axis->direction, value));
+    }
+    return frame;
+}
+
+// A moving axis must follow a coordinate of its own, one to one.
+static void check_axis(const Writer *w, int b, const Axis *axis) {
     const Bone *bone = &w->body->bones[b];
     const Driven *amount = &axis->amount;
-    if (amount->coordinate < 0 || w->body->coordinates[amount->coordinate].locked) {
-        if (fabs(pose_driven(w->rest, amount).value) > 1e-9)
-            refuse(w, bone->place, bone->name, "has an axis that is fixed away from zero");
-        return false;
-    }
     int uses = 0;
     for (int a = 0; a < bone->axis_count; a++)
         uses += bone->axes[a].amount.coordinate == amount->coordinate;
     if (amount->function.kind != FUNCTION_LINEAR || fabs(amount->function.slope) != 1 ||
         amount->function.intercept != 0 || uses > 1 || w->owners[amount->coordinate] != b)
         refuse(w, bone->place, bone->name, "has a joint that moves by a function of its coordinates");
-    return true;
 }
 
-static void write_joint(Writer *w, const Bone *bone, const Axis *axis) {
+// `frame` is the one in which the axis lies, seen from the bone.
+static void write_joint(Writer *w, const Axis *axis, Frame frame) {
     int index = axis->amount.coordinate;
     const Coordinate *c = &w->body->coordinates[index];
-    Vec3 direction =
-        vec_scale(mat_apply(&bone->in_bone.rotation, axis->direction), axis->amount.function.slope);
+    Vec3 direction = vec_scale(mat_apply(&frame.rotation, axis->direction), axis->amount.function.slope);
     fprintf(w->out,
             "<joint name=\"%s\" type=\"%s\" pos=\"" GGG "\" axis=\"" GGG "\" stiffness=\"" G
             "\" springref=\"" G "\" damping=\"" G "\"",
-            xml_escape(w->scope, c->name), axis->slides ? "slide" : "hinge", XYZ(bone->in_bone.origin),
+            xml_escape(w->scope, c->name), axis->slides ? "slide" : "hinge", XYZ(frame.origin),
             XYZ(direction), c->stiffness, c->rest, c->damping);
     for (int i = 0; i < w->body->stop_count; i++)
         if (w->body->stops[i].coordinate == index && w->body->stops[i].low < w->body->stops[i].high) {
@@ -53,12 +67,28 @@ static void write_joint(Writer *w, const Bone *bone, const Axis *axis) {
     w->rest_values = scope_format(w->scope, "%s " G, w->rest_values, w->rest->coordinates[index].value);
 }
 
+// MuJoCo reads a side from a site outside the geom. Its paths ignore a cylinder's length.
+static void write_wrap(const Writer *w, const Wrap *wrap) {
+    const char *name = xml_escape(w->scope, wrap->name);
+    double radius = wrap->radii.x;
+    Quat q = rotation_to_quat(wrap->frame.rotation);
+    fprintf(w->out,
+            "<geom name=\"%s\" type=\"%s\" size=\"" G " " G "\" pos=\"" GGG "\" quat=\"" G " " GGG
+            "\" density=\"0\" contype=\"0\" conaffinity=\"0\"/>\n",
+            name, wrap->kind == WRAP_SPHERE ? "sphere" : "cylinder", radius, fmin(wrap->radii.z, 2 * radius),
+            XYZ(wrap->frame.origin), q.w, XYZ(q));
+    if (vec_length(wrap->side) > 0)
+        fprintf(w->out, "<site name=\"%s-side\" pos=\"" GGG "\"/>\n", name,
+                XYZ(frame_apply(&wrap->frame, vec_scale(vec_unit(wrap->side), 2 * radius))));
+}
+
 static void write_bone(Writer *w, int b) {
     const Body *body = w->body;
     const Bone *bone = &body->bones[b];
     const Mat3 *i = &bone->inertia;
+    Frame out = frame_mul(still_motion(w, bone, bone->axis_count), frame_inverse(bone->in_bone));
     if (b != GROUND) {
-        Frame frame = frame_mul(bone->in_parent, frame_inverse(bone->in_bone));
+        Frame frame = frame_mul(bone->in_parent, out);
         Quat q = rotation_to_quat(frame.rotation);
         fprintf(w->out, "<body name=\"%s\" pos=\"" GGG "\" quat=\"" G " " GGG "\">\n",
                 xml_escape(w->scope, bone->name), XYZ(frame.origin), q.w, XYZ(q));
@@ -68,8 +98,13 @@ static void write_bone(Writer *w, int b) {
                 XYZ(bone->centre), bone->mass, i->x.x + 1e-12, i->y.y + 1e-12, i->z.z + 1e-12, i->x.y, i->x.z,
                 i->y.z);
     for (int a = 0; a < bone->axis_count; a++)
-        if (is_joint(w, b, &bone->axes[a]))
-            write_joint(w, bone, &bone->axes[a]);
+        if (coordinate_moves(w, bone->axes[a].amount.coordinate)) {
+            check_axis(w, b, &bone->axes[a]);
+            write_joint(w, &bone->axes[a], frame_mul(frame_inverse(out), still_motion(w, bone, a)));
+        }
+    for (int k = 0; k < body->wrap_names.count; k++)
+        if (body->wraps[k].bone == b && body->wraps[k].kind != WRAP_ELLIPSOID)
+            write_wrap(w, &body->wraps[k]);
     for (int m = 0; m < body->muscle_names.count; m++)
         for (int p = 0; p < body->muscles[m].path.point_count; p++)
             if (body->muscles[m].path.points[p].bone == b)
@@ -84,9 +119,8 @@ static void write_bone(Writer *w, int b) {
 
 static void write_coupler(const Writer *w, const Coordinate *c) {
     const Function *f = &c->coupling;
-    if (f->kind > FUNCTION_POLYNOMIAL || f->count > 5 || w->body->coordinates[c->leader].locked)
-        refuse(w, c->place, c->name,
-               "follows a locked coordinate, or a function that is not a polynomial up to degree 4");
+    if (f->kind > FUNCTION_POLYNOMIAL || f->count > 5)
+        refuse(w, c->place, c->name, "follows a function that is not a polynomial up to degree 4");
     fprintf(w->out, "<joint joint1=\"%s\" joint2=\"%s\" polycoef=\"", xml_escape(w->scope, c->name),
             xml_escape(w->scope, w->body->coordinates[c->leader].name));
     for (int power = 0; power < 5; power++)
@@ -98,19 +132,44 @@ static void write_coupler(const Writer *w, const Coordinate *c) {
     fputs("\"/>\n", w->out);
 }
 
+// The wrap between point `p` and the next, or NULL.
+static const Wrap *stretch_wrap(const Writer *w, const Muscle *muscle, int p) {
+    const Wrap *found = NULL;
+    for (int i = 0; i < muscle->path.wrap_count; i++) {
+        const PathWrap *use = &muscle->path.wraps[i];
+        if (p < use->first || p >= use->last)
+            continue;
+        if (found || w->body->wraps[use->wrap].kind == WRAP_ELLIPSOID)
+            refuse(w, muscle->place, muscle->name, "wraps an ellipsoid, or two objects between two points");
+        found = &w->body->wraps[use->wrap];
+    }
+    return found;
+}
+
+static void write_tendon(const Writer *w, const Muscle *muscle) {
+    const char *name = xml_escape(w->scope, muscle->name);
+    fprintf(w->out, "<spatial name=\"%s\">", name);
+    for (int p = 0; p < muscle->path.point_count; p++) {
+        if (muscle->path.points[p].moves || muscle->path.points[p].condition >= 0)
+            refuse(w, muscle->place, muscle->name, "has moving or conditional points");
+        fprintf(w->out, "<site site=\"%s-P%d\"/>", name, p + 1);
+        const Wrap *wrap = stretch_wrap(w, muscle, p);
+        if (!wrap)
+            continue;
+        const char *geom = xml_escape(w->scope, wrap->name);
+        if (vec_length(wrap->side) > 0)
+            fprintf(w->out, "<geom geom=\"%s\" sidesite=\"%s-side\"/>", geom, geom);
+        else
+            fprintf(w->out, "<geom geom=\"%s\"/>", geom);
+    }
+    fputs("</spatial>\n", w->out);
+}
+
 static void write_muscles(const Writer *w) {
     const Body *body = w->body;
     fputs("<tendon>\n", w->out);
-    for (int m = 0; m < body->muscle_names.count; m++) {
-        const Muscle *muscle = &body->muscles[m];
-        const char *name = xml_escape(w->scope, muscle->name);
-        if (!path_is_plain(&muscle->path))
-            refuse(w, muscle->place, muscle->name, "has wraps, or moving or conditional points");
-        fprintf(w->out, "<spatial name=\"%s\">", name);
-        for (int p = 0; p < muscle->path.point_count; p++)
-            fprintf(w->out, "<site site=\"%s-P%d\"/>", name, p + 1);
-        fputs("</spatial>\n", w->out);
-    }
+    for (int m = 0; m < body->muscle_names.count; m++)
+        write_tendon(w, &body->muscles[m]);
     fputs("</tendon>\n<actuator>\n", w->out);
     for (int m = 0; m < body->muscle_names.count;
          m++) { // the two ranges together fix the fibre and tendon lengths
@@ -129,7 +188,7 @@ static void write_muscles(const Writer *w) {
 }
 
 void export_mjcf(Scope *scope, const Model *model, FILE *out) {
-    const Body *body = model->body;
+    const Body *body = with_plain_stops(scope, model->body);
     Writer w = {scope, body, out, pose_create(scope, model->skeleton), coordinate_owners(scope, body), ""};
     if (body->bushing_count)
         refuse(&w, body->bushings->place, body->bushings->name, "is a bushing");
@@ -137,12 +196,13 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
         refuse(&w, body->ligaments->place, body->ligaments->name, "is a ligament");
     fprintf(out,
             "<mujoco model=\"%s\">\n<compiler angle=\"radian\" autolimits=\"true\"/>\n"
-            "<option timestep=\"0.001\" integrator=\"implicitfast\" gravity=\"" GGG "\"/>\n<worldbody>\n",
-            xml_escape(scope, body->name), XYZ(body->gravity));
+            "<option timestep=\"" G "\" integrator=\"implicitfast\" gravity=\"" GGG "\"/>\n<worldbody>\n",
+            xml_escape(scope, body->name), body->timestep > 0 ? body->timestep : DEFAULT_TIMESTEP,
+            XYZ(body->gravity));
     write_bone(&w, GROUND);
     fputs("</worldbody>\n<equality>\n", out);
     for (int c = 0; c < body->coordinate_names.count; c++)
-        if (body->coordinates[c].leader >= 0)
+        if (body->coordinates[c].leader >= 0 && coordinate_moves(&w, c))
             write_coupler(&w, &body->coordinates[c]);
     fputs("</equality>\n", out);
     write_muscles(&w);
@@ -150,6 +210,10 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
         fprintf(out, "<keyframe><key name=\"rest\" qpos=\"%s\"/></keyframe>\n", w.rest_values + 1);
     fputs("</mujoco>\n", out);
     note(scope, NOWHERE,
-         "the MJCF has MuJoCo's own muscle curves and joint limits, rigid tendons, Y up, and no shapes, eyes "
-         "or effectors");
+         "the MJCF has MuJoCo's own muscle curves and joint limits, rigid tendons, Y up, and no shapes, "
+         "eyes%s",
+         body->synergy_names.count ? ", effectors or synergies" : " or effectors");
+    if (body->wrap_names.count)
+        note(scope, NOWHERE,
+             "MuJoCo wraps by its own rules and takes cylinders as endless, so wrapped paths may differ");
 }

@@ -322,7 +322,7 @@ static void write_couplers(const Writer *w) {
 }
 
 void export_osim(Scope *scope, const Model *model, FILE *out) {
-    const Body *body = model->body;
+    const Body *body = with_plain_stops(scope, model->body);
     const Pose *rest = pose_create(scope, model->skeleton);
     const Writer w = {scope, body, out, coordinate_owners(scope, body)};
     char *title = scope_format(scope, "%s", body->name);
@@ -348,5 +348,6 @@ void export_osim(Scope *scope, const Model *model, FILE *out) {
         write_cord(&w, *body_cord(body, c));
     write_passive_forces(&w);
     fputs("</objects></ForceSet>\n</Model>\n</OpenSimDocument>\n", out);
-    note(scope, NOWHERE, "the .osim has no shapes, eyes or effectors");
+    note(scope, NOWHERE, "the .osim has no shapes, eyes%s",
+         body->synergy_names.count ? ", effectors or synergies" : " or effectors");
 }

@@ -195,6 +195,13 @@ static void write_passive_parts(const Writer *w) {
                 coordinate_name(w, s->coordinate), s->low_stiffness, s->high_stiffness, s->damping,
                 s->transition / typed_unit(body, s->coordinate));
     }
+    for (int i = 0; i < body->coupled_stop_count; i++) {
+        const CoupledStop *s = &body->coupled_stops[i];
+        start_item(w, "stops", body->stop_count + i, scope_format(w->scope, "coupled_stop_%d", i + 1));
+        for (int k = 0; k < s->count; k++)
+            fprintf(w->out, "%s%s", k ? ", " : "coordinates: [", coordinate_name(w, s->coordinates[k]));
+        fputs("]}\n", w->out);
+    }
     for (int i = 0; i < body->bushing_count; i++) {
         const Bushing *b = &body->bushings[i];
         start_item(w, "bushings", i, b->name);
@@ -221,15 +228,31 @@ static void write_passive_parts(const Writer *w) {
     }
 }
 
+static void write_synergy(const Writer *w, int index) {
+    const Synergy *s = &w->body->synergies[index];
+    start_item(w, "synergies", index, s->name);
+    fprintf(w->out, "range: [" G ", " G "], posture_cost: " G ", moves: {", s->low / DEGREE, s->high / DEGREE,
+            s->posture_cost);
+    for (int i = 0; i < s->count; i++)
+        fprintf(w->out, "%s\n    %s: " G, i ? "," : "", coordinate_name(w, s->coordinates[i]),
+                s->weights[i] * DEGREE / typed_unit(w->body, s->coordinates[i]));
+    fputs("}}\n", w->out);
+}
+
 void export_yaml(Scope *scope, const Model *model, FILE *out) {
     const Body *body = model->body;
     const Writer w = {scope, body, out};
     const int *owners = coordinate_owners(scope, body);
-    fprintf(out, "format: %d\nname: %s\nengine: %s\ngravity: " LIST "\nbones:\n", BODY_FORMAT,
+    fprintf(out, "format: %d\nname: %s\nengine: %s\ngravity: " LIST "\n", BODY_FORMAT,
             yml_quote(scope, body->name), ENGINE_NAMES[body->engine], XYZ(body->gravity));
+    if (body->timestep > 0)
+        fprintf(out, "timestep: " G "\n", body->timestep);
+    fputs("bones:\n", out);
     for (int b = 1; b < body->bone_names.count; b++)
         write_bone(&w, b, owners);
     write_passive_parts(&w);
+    for (int i = 0; i < body->synergy_names.count; i++)
+        write_synergy(&w, i);
     for (int c = 0; c < body_cord_count(body); c++) {
         fputs(c == body->muscle_names.count ? "ligaments:\n" : c ? "" : "muscles:\n", out);
         write_cord(&w, body_cord(body, c));
@@ -237,8 +260,8 @@ void export_yaml(Scope *scope, const Model *model, FILE *out) {
     for (int i = 0; i < body->effector_names.count; i++) {
         const Effector *e = &body->effectors[i];
         start_item(&w, "effectors", i, e->name);
-        fprintf(out, "bone: %s, point: " LIST ", gazes: %s}\n", bone_name(&w, e->bone), XYZ(e->point),
-                e->gazes ? "true" : "false");
+        fprintf(out, "bone: %s, point: " LIST ", radius: " G ", gazes: %s}\n", bone_name(&w, e->bone),
+                XYZ(e->point), e->radius, e->gazes ? "true" : "false");
     }
     for (int i = 0; i < body->eye_names.count; i++) {
         const Eye *e = &body->eyes[i];

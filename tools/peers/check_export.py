@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Check that OpenSim and MuJoCo load a body's exports and find Sinew's muscle lengths.
 
-    check_export.py SINEW BODY [--formats osim xml]
+    check_export.py SINEW BODY [--formats osim xml] [--wrapped METRES]
 
 Needs the `opensim` and `mujoco` Python packages.
 """
@@ -13,12 +13,14 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 import mujoco
 import opensim
 
 POSES = 10
-SPREAD = 0.07  # radians or metres about the rest pose
+SHARE = 0.6  # of each coordinate's range about rest, which keeps clear of coupled stops
+WIDEST = 2.0  # radians or metres from rest, for a coordinate with no range
 TOLERANCE = 1e-6  # metres
 
 Rows = list[dict[str, float]]
@@ -27,6 +29,32 @@ Rows = list[dict[str, float]]
 def read_table(path: Path) -> Rows:
     names, *rows = (line.split("\t") for line in path.read_text().split("endheader\n")[1].splitlines())
     return [dict(zip(names[1:], map(float, row[1:]), strict=True)) for row in rows]
+
+
+def random_poses(model: ElementTree.Element, names: list[str]) -> Rows:
+    rng = random.Random(1)
+    coordinates = {element.get("name"): element for element in model.iter("Coordinate")}
+
+    def draw(name: str) -> float:
+        rest = float(coordinates[name].findtext("default_value", ""))
+        low, high = map(float, coordinates[name].findtext("range", "").split())
+        return rest + SHARE * rng.uniform(max(low - rest, -WIDEST), min(high - rest, WIDEST))
+
+    return [{name: draw(name) for name in names} for _ in range(POSES)]
+
+
+def compare(title: str, ours: Rows, theirs: Rows, wrapped: set[str], allowed: float) -> bool:
+    errors = {name: max(abs(a[name] - b[name]) for a, b in zip(ours, theirs, strict=True)) for name in ours[0]}
+    agree = True
+    for kind, names, tolerance in (
+        ("plain", set(errors) - wrapped, TOLERANCE),
+        ("wrapped", set(errors) & wrapped, allowed),
+    ):
+        if names:
+            worst = max(sorted(names), key=errors.__getitem__)
+            print(f"{title}: {len(names)} {kind} paths within {1e3 * errors[worst]:.2g} mm ({worst})")
+            agree &= all(errors[name] <= tolerance for name in names)
+    return agree
 
 
 def opensim_lengths(path: Path, poses: Rows) -> Rows:
@@ -61,29 +89,29 @@ def main() -> int:
     parser.add_argument("sinew")
     parser.add_argument("body", help="one without coupled coordinates, which the peers would not pose exactly")
     parser.add_argument("--formats", nargs="+", choices=["osim", "xml"], default=["osim", "xml"])
+    parser.add_argument("--wrapped", type=float, default=TOLERANCE, help="the tolerance for paths that wrap")
     args = parser.parse_args()
 
     def sinew(command: str, *words: str | Path) -> bytes:
         return subprocess.run([args.sinew, command, args.body, *words], check=True, stdout=subprocess.PIPE).stdout
 
-    rng = random.Random(1)
     names = json.loads(sinew("info", "--json"))["coordinate_names"]
-    poses = [{name: rng.uniform(-SPREAD, SPREAD) for name in names} for _ in range(POSES)]
-    worst = 0.0
+    agree = True
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        for suffix in {"osim", *args.formats}:
+            sinew("export", "-o", folder / f"body.{suffix}")
+        model = ElementTree.parse(folder / "body.osim").getroot()
+        wrapped = {force.attrib["name"] for force in model.iterfind(".//ForceSet/*/*") if force.findall(".//PathWrap")}
+        poses = random_poses(model, names)
         lines = [["time", *names], *([str(i), *map(repr, pose.values())] for i, pose in enumerate(poses))]
         (folder / "poses.csv").write_text("".join(",".join(line) + "\n" for line in lines))
         sinew("analyze", folder / "poses.csv", "-o", folder, "--static", "--angles", "radians", "--activation", "0")
         ours = read_table(folder / "length.sto")
         for suffix in args.formats:
-            path = folder / f"body.{suffix}"
-            sinew("export", "-o", path)
-            theirs = (opensim_lengths if suffix == "osim" else mujoco_lengths)(path, poses)
-            error = max(abs(a[name] - b[name]) for a, b in zip(ours, theirs, strict=True) for name in a)
-            print(f"{args.body} as .{suffix}: lengths within {1e3 * error:.2g} mm")
-            worst = max(worst, error)
-    return int(worst > TOLERANCE)
+            theirs = (opensim_lengths if suffix == "osim" else mujoco_lengths)(folder / f"body.{suffix}", poses)
+            agree &= compare(f"{args.body} as .{suffix}", ours, theirs, wrapped, args.wrapped)
+    return int(not agree)
 
 
 if __name__ == "__main__":

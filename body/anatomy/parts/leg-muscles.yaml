@@ -233,10 +233,11 @@ muscles:
   fibularis_longus_r:
     {layer: superficial, force: 1115, fibre_length: 0.051, pennation: 14,
      path: [[fibula_r, 0, -0.05, 0.007], [fibula_r, -0.005, -0.32, -0.001], fibula_r.behind_malleolus,
-       [calcaneus_r, 0.01, -0.025, 0.024], [calcaneus_r, 0.044, -0.034, 0.027], [calcaneus_r, 0.076, -0.021, -0.013]]}
+       [calcaneus_r, 0.008, -0.026, 0.023], [calcaneus_r, 0.044, -0.034, 0.027],
+       [calcaneus_r, 0.076, -0.021, -0.013]]}
   fibularis_brevis_r:
     {layer: intermediate, force: 521, fibre_length: 0.045, pennation: 12,
-     path: [[fibula_r, 0.001, -0.2, 0.002], [fibula_r, -0.003, -0.371, -0.007], [calcaneus_r, 0.012, -0.014, 0.026],
+     path: [[fibula_r, 0.001, -0.2, 0.002], [fibula_r, -0.002, -0.378, -0.009], [calcaneus_r, 0.012, -0.017, 0.025],
        [calcaneus_r, 0.053, -0.029, 0.04]]}
   # The foot.
   extensor_hallucis_brevis_r:

@@ -11,19 +11,24 @@ mirror: true
 muscle_defaults: {tendon: rigid, curves: {passive_start: 0.15, passive_strain: 0.9}}
 
 muscles:
+  # Above the obliques, the rotatores are stronger than life, so that the thorax can twist with its ribs locked.
   rotator_brevis_<top>_<base>_r:
     each:
       top: [t1, t2, t3, t4, t5, t6, t7, t8, t9, t10, t11]
       base: [t2, t3, t4, t5, t6, t7, t8, t9, t10, t11, t12]
+      force: [90, 90, 90, 90, 90, 90, 90, 90, 90, 60, 50]
     layer: deep
-    force: 40
+    force: <force>
     fibre_share: 0.85
     path: [<top>.lamina, <base>.transverse]
 
   rotator_longus_<top>_<base>_r:
-    each: {top: [t1, t2, t3, t4, t5, t6, t7, t8, t9, t10], base: [t3, t4, t5, t6, t7, t8, t9, t10, t11, t12]}
+    each:
+      top: [t1, t2, t3, t4, t5, t6, t7, t8, t9, t10]
+      base: [t3, t4, t5, t6, t7, t8, t9, t10, t11, t12]
+      force: [90, 90, 90, 90, 90, 90, 90, 90, 60, 50]
     layer: deep
-    force: 50
+    force: <force>
     fibre_share: 0.75
     path: [<top>.lamina, <base>.transverse]
 
@@ -93,7 +98,7 @@ muscles:
       base: [l4, l5, s1, ilium, l5, s1, ilium, s1, ilium, s2, s3]
       end: [l4.mamillary, l5.mamillary, sacrum.mamillary, pelvis.posterior_spine, l5.mamillary, sacrum.mamillary,
         pelvis.posterior_spine, sacrum.s1, pelvis.posterior_spine, sacrum.s2, sacrum.s3]
-      force: [40, 40, 45, 55, 40, 60, 70, 80, 80, 110, 90]
+      force: [40, 40, 40, 50, 40, 50, 60, 70, 70, 95, 80]
     layer: deep
     force: <force>
     fibre_share: 0.75
@@ -125,7 +130,7 @@ muscles:
       via: [[t5.behind, t8.behind], [t6.behind, t8.behind], [t8.behind, t10.behind], [t10.behind],
         [t9.behind, t11.behind], [t10.behind, t11.behind], [t11.behind, t12.behind], [t12.behind], [l1.behind],
         [l1.behind], [l2.behind], [l3.behind]]
-      force: [65, 60, 55, 45, 40, 40, 40, 40, 40, 45, 45, 45]
+      force: [65, 60, 55, 45, 40, 35, 35, 35, 35, 35, 35, 35]
     layer: intermediate
     force: <force>
     fibre_share: 0.45
@@ -138,14 +143,15 @@ muscles:
         pelvis.posterior_spine, pelvis.posterior_spine]
       via: [[t9.behind, t11.behind], [t12.behind], [t12.behind], [l1.behind], [l2.behind], [l2.behind], [l1.beside],
         [l1.beside], []]
-      force: [25, 25, 25, 25, 30, 30, 35, 40, 40]
+      force: [20, 20, 20, 20, 25, 25, 30, 30, 30]
+      share: [0.45, 0.45, 0.45, 0.45, 0.5, 0.55, 0.6, 0.65, 0.65]
     layer: intermediate
     force: <force>
-    fibre_share: 0.45
+    fibre_share: <share>
     path: [rib<rib>_r.neck, <via>, <end>]
 
   longissimus_lumborum_<top>_r:
-    each: {top: [l1, l2, l3, l4, l5], force: [65, 70, 75, 85, 90]}
+    each: {top: [l1, l2, l3, l4, l5], force: [55, 60, 65, 70, 75]}
     layer: intermediate
     force: <force>
     fibre_share: 0.75
@@ -157,7 +163,7 @@ muscles:
       base: [7, 8, 9, 10, 11, 12]
       via: [[rib6_r.behind], [rib7_r.behind], [rib7_r.behind], [rib7_r.behind], [rib7_r.behind], [rib8_r.behind]]
     layer: intermediate
-    force: 40
+    force: 55
     fibre_share: 0.55
     path: [rib<top>_r.angle, <via>, rib<base>_r.angle]
 
@@ -168,15 +174,15 @@ muscles:
         crest_back]
       via: [[rib9_r.behind, rib11_r.behind], [rib10_r.behind, rib11_r.behind], [rib11_r.behind], [rib11_r.behind],
         [rib10_r.over_angle], [], [], []]
-      force: [30, 35, 40, 45, 60, 90, 110, 120]
-      share: [0.5, 0.5, 0.5, 0.5, 0.55, 0.6, 0.65, 0.7]
+      force: [25, 30, 30, 35, 45, 65, 80, 80]
+      share: [0.55, 0.55, 0.55, 0.55, 0.65, 0.7, 0.75, 0.8]
     layer: intermediate
     force: <force>
     fibre_share: <share>
     path: [rib<rib>_r.angle, <via>, pelvis.<end>]
 
   iliocostalis_lumborum_<top>_r:
-    each: {top: [l1, l2, l3, l4], force: [90, 110, 120, 120]}
+    each: {top: [l1, l2, l3, l4], force: [75, 90, 100, 100]}
     layer: intermediate
     force: <force>
     fibre_share: 0.8
@@ -187,10 +193,10 @@ muscles:
       top: [rib12, t12, l1, l2, l3, l4]
       start: [rib12_r.below, t12.side, l1.transverse, l2.transverse, l3.transverse, l4.transverse]
       end: [crest_flank, crest_inner, crest_inner, crest_inner, crest_inner, crest_inner]
-      force: [70, 70, 60, 60, 60, 70]
+      force: [55, 50, 45, 45, 45, 50]
     layer: deep
     force: <force>
-    fibre_share: 0.75
+    fibre_share: 0.85
     path: [<start>, pelvis.<end>]
 
   quadratus_lumborum_rib12_<base>_r:

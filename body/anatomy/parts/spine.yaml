@@ -379,6 +379,6 @@ synergies:
   trunk_twist:
     range: [-30, 30]
     posture_cost: 30
-    moves: {l5_yaw: 0.055, l4_yaw: 0.055, l3_yaw: 0.055, l2_yaw: 0.055, l1_yaw: 0.06, t12_yaw: 0.09, t11_yaw: 0.09,
-      t10_yaw: 0.09, t9_yaw: 0.09, t8_yaw: 0.08, t7_yaw: 0.07, t6_yaw: 0.05, t5_yaw: 0.04, t4_yaw: 0.035,
-      t3_yaw: 0.03, t2_yaw: 0.03, t1_yaw: 0.025}
+    moves: {l5_yaw: 0.065, l4_yaw: 0.065, l3_yaw: 0.065, l2_yaw: 0.065, l1_yaw: 0.07, t12_yaw: 0.11, t11_yaw: 0.11,
+      t10_yaw: 0.1, t9_yaw: 0.08, t8_yaw: 0.05, t7_yaw: 0.045, t6_yaw: 0.04, t5_yaw: 0.03, t4_yaw: 0.03,
+      t3_yaw: 0.025, t2_yaw: 0.025, t1_yaw: 0.025}

@@ -16,7 +16,7 @@ muscles:
     each:
       top: [t1, t2, t3, t4, t5, t6, t7, t8, t9, t10, t11]
       base: [t2, t3, t4, t5, t6, t7, t8, t9, t10, t11, t12]
-      force: [90, 90, 90, 90, 90, 90, 90, 90, 90, 60, 50]
+      force: [130, 130, 110, 90, 90, 90, 90, 90, 90, 70, 60]
     layer: deep
     force: <force>
     fibre_share: 0.85
@@ -26,7 +26,7 @@ muscles:
     each:
       top: [t1, t2, t3, t4, t5, t6, t7, t8, t9, t10]
       base: [t3, t4, t5, t6, t7, t8, t9, t10, t11, t12]
-      force: [90, 90, 90, 90, 90, 90, 90, 90, 60, 50]
+      force: [130, 110, 90, 90, 90, 90, 90, 90, 70, 60]
     layer: deep
     force: <force>
     fibre_share: 0.75
@@ -64,8 +64,9 @@ muscles:
       base: [t4, t5, t6, t7, t8, t9, t10, t11, t12, l1, l2, l3]
       process: [transverse, transverse, transverse, transverse, transverse, transverse, transverse, transverse,
         transverse, mamillary, mamillary, mamillary]
+      force: [110, 90, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70]
     layer: deep
-    force: 70
+    force: <force>
     fibre_share: 0.7
     path: [<top>.spinous, <base>.<process>]
 

@@ -10,9 +10,9 @@ static float find_task_scale(const Fit *fit) {
     int count = min_int(fit->samples->count, 500);
     double sum = 0;
     for (int s = 0; s < count; s++)
-        for (int row = 0; row < fit->samples->task_rows; row++)
+        for (int row = 0; row < TASK_ROWS; row++)
             for (int i = 0; i < fit->region->muscle_count; i++)
-                sum += square(fit->samples->gains[fit_offset(fit, s, fit->samples->task_rows) +
+                sum += square(fit->samples->gains[fit_offset(fit, s, TASK_ROWS) +
                                                   (size_t)(row * fit->samples->width + i)]);
     return sum > 0 ? (float)sqrt(count * fit->region->muscle_count / sum) : 0;
 }
@@ -47,7 +47,6 @@ Fit *fit_create(const Training *training, const Samples *samples, Region *region
                  .gradient = NEW(scope, float, net->weight_count),
                  .momentum = NEW(scope, float, net->weight_count),
                  .energy = NEW(scope, float, net->weight_count),
-                 .task_errors = NEW(scope, float, samples->task_rows),
                  .seed = random_bits(&random)};
     fit->task_scale = find_task_scale(fit);
     scatter_weights(net, random);
@@ -58,7 +57,8 @@ Fit *fit_create(const Training *training, const Samples *samples, Region *region
     float *all = NEW(scope, float, region_net_inputs(region, NET_MOVEMENT));
     for (int s = 0; s < samples->count; s++) {
         Motion motion = sample_motion(samples, s);
-        region_inputs(region, samples->dofs, &motion, samples->tones[s], all);
+        region_inputs(region, samples->dofs, &motion, &samples->held[s * samples->effectors],
+                      samples->tones[s], all);
         memcpy(&fit->inputs[(size_t)s * (size_t)sizes[0]], all, sizeof(float) * (size_t)sizes[0]);
     }
     return fit;

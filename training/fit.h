@@ -21,7 +21,7 @@ typedef struct {
     float *inputs;    // a sample
     float *values[MOST_NET_LAYERS + 1], *errors[MOST_NET_LAYERS + 1]; // a batch, at each layer
     float *gradient, *momentum, *energy;                              // a weight
-    float *task_errors;
+    float task_errors[TASK_ROWS];
     HeldOut sums; // of squared errors, since last zeroed
     uint64_t seed;
 } Fit;

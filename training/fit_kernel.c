@@ -19,9 +19,8 @@ static void prefetch(const Fit *fit, int sample, int blocks) {
         __builtin_prefetch(&samples->targets[fit->kind][fit_offset(fit, sample, 1)] + i);
         if (fit->kind == NET_MOVEMENT)
             __builtin_prefetch(&samples->blends[fit_offset(fit, sample, 1)] + i);
-        for (int t = 0; t < samples->task_rows; t++)
-            __builtin_prefetch(&samples->gains[fit_offset(fit, sample, samples->task_rows)] +
-                               t * samples->width + i);
+        for (int t = 0; t < TASK_ROWS; t++)
+            __builtin_prefetch(&samples->gains[fit_offset(fit, sample, TASK_ROWS)] + t * samples->width + i);
     }
 }
 
@@ -34,7 +33,7 @@ void KERNEL(find_errors)(Fit *fit, const int *batch, int count) {
         prefetch(fit, batch[min_int(row + 2, count - 1)], blocks);
         const Lanes *targets = (const Lanes *)&samples->targets[fit->kind][fit_offset(fit, batch[row], 1)];
         const Lanes *blends = (const Lanes *)&samples->blends[fit_offset(fit, batch[row], 1)];
-        const Lanes *gains = (const Lanes *)&samples->gains[fit_offset(fit, batch[row], samples->task_rows)];
+        const Lanes *gains = (const Lanes *)&samples->gains[fit_offset(fit, batch[row], TASK_ROWS)];
         Lanes *errors = &BLOCK(fit->errors[last], row * blocks), squares = {0};
         for (int b = 0; b < blocks; b++) {
             Lanes total = targets[b];
@@ -46,7 +45,7 @@ void KERNEL(find_errors)(Fit *fit, const int *batch, int count) {
             squares += errors[b] * errors[b];
         }
         fit->sums.activation += lanes_sum(squares);
-        for (int t = 0; t < samples->task_rows; t++) {
+        for (int t = 0; t < TASK_ROWS; t++) {
             Lanes sum = {0};
             for (int b = 0; b < blocks; b++)
                 sum += gains[t * stride + b] * errors[b];
@@ -55,7 +54,7 @@ void KERNEL(find_errors)(Fit *fit, const int *batch, int count) {
         }
         for (int b = 0; b < blocks; b++) {
             Lanes pull = {0};
-            for (int t = 0; t < samples->task_rows; t++)
+            for (int t = 0; t < TASK_ROWS; t++)
                 pull += gains[t * stride + b] * fit->task_errors[t];
             errors[b] += lanes_select(errors[b] != 0.0f, TASK_WEIGHT * fit->task_scale * pull, lanes_all(0));
         }

@@ -1,6 +1,6 @@
 #include "training/samples.h"
 
-#include "base/random.h"
+#include "training/explorer.h"
 
 #include <gsl/gsl_qrng.h>
 #include <string.h>
@@ -11,55 +11,19 @@ enum { AMPLITUDE, PHASE, PACE, TONE, SWERVE, SHAPE_NUMBERS };
 // Samples go a little past the workspace, where the correction may aim.
 static const double EXTENT = 1.03, MOST_RESERVE = 2;
 
-Explorer *explorer_create(Scope *scope, const Model *model, const Controller *controller) {
-    const Body *body = model->body;
-    const Skeleton *skeleton = model->skeleton;
-    Explorer *explorer = NEW(scope, Explorer, 1);
-    *explorer = (Explorer){.controller = controller,
-                           .inverse = inverse_create(scope, model, controller->workspace.shares),
-                           .goals = NEW(scope, Goal, body->effector_names.count)};
-    bool *listed = NEW(scope, bool, skeleton->dof_count);
-    for (int e = 0; e < body->effector_names.count; e++) {
-        explorer->dimensions += body->effectors[e].gazes ? 3 : 0;
-        for (int m = skeleton->links[body->effectors[e].bone].last_mobility;
-             m >= 0 && !body->effectors[e].gazes; m = skeleton->mobilities[m].parent)
-            listed[skeleton->mobilities[m].dof] = true;
-    }
-    for (int d = 0; d < skeleton->dof_count; d++)
-        if (listed[d])
-            *APPEND(scope, explorer->dofs, explorer->dof_count) = d;
-    explorer->dimensions += explorer->dof_count;
-    return explorer;
-}
-
-// A hand's goal is where some posture within the joints' ranges puts it.
-void explorer_pick(Explorer *explorer, const double *numbers, double extent) {
-    Posture *posture = explorer->inverse->posture;
-    Pose *pose = posture->pose;
-    const Body *body = pose->skeleton->body;
-    for (int i = 0; i < explorer->dof_count; i++) {
-        int d = explorer->dofs[i];
-        pose->q[d] = posture->neutral[d] + lerp(-posture->below[d], posture->above[d], *numbers++);
-    }
-    pose_place(pose);
-    for (int e = 0; e < body->effector_names.count; e++) {
-        explorer->goals[e] = goal_at(pose, e);
-        if (!body->effectors[e].gazes)
-            continue;
-        Vec3 cube = vec_scale(vec_step(vec_from(numbers), vec3(1, 1, 1), -0.5), 2 * extent);
-        explorer->goals[e].turn =
-            rotation_from_yaw_pitch_roll(workspace_point(&explorer->controller->workspace, cube));
-        numbers += 3;
-    }
-    posture_solve(posture, explorer->goals);
-}
+// The share of samples with a load in a hand, and the heaviest. One that cannot be held is lightened.
+static const double LOADED = 0.4, HEAVIEST = 12, LIGHTENING = 0.5, LOADED_RESERVE = 0.7;
+// The share of limbs that keep still while the others move.
+static const double STILL_LIMBS = 0.25;
 
 typedef struct {
+    const Training *training;
     Samples *samples;
     Explorer **explorers; // a worker
     Goal **starts;
     double *numbers; // a sample
     int dimensions;
+    int *task_of; // a muscle: the effector that its region answers for, or -1
     int *weakest; // a sample: the dof that could not hold it, or -1
 } Sampler;
 
@@ -68,36 +32,80 @@ Motion sample_motion(const Samples *samples, int index) {
     return (Motion){samples->motion.q + at, samples->motion.speed + at, samples->motion.acceleration + at};
 }
 
+// Sets `way` to the move between two postures, and `q` to the first.
+static Extent draw_move(Explorer *explorer, Goal *starts, const double *numbers, Random *random, double *q,
+                        double *way) {
+    const Limbs *limbs = explorer->inverse->posture->limbs;
+    Pose *pose = explorer->inverse->posture->pose;
+    int dofs = pose->skeleton->dof_count, effectors = pose->skeleton->body->effector_names.count;
+    explorer_pick(explorer, numbers + SHAPE_NUMBERS, EXTENT, random);
+    memcpy(q, pose->q, sizeof(double) * (size_t)dofs);
+    for (int e = 0; e < effectors; e++)
+        starts[e] = goal_at(pose, e);
+    explorer_pick(explorer, numbers + SHAPE_NUMBERS + explorer->dimensions, EXTENT, random);
+    bool still[MOST_LIMBS];
+    for (int l = 0; l < limbs->limb_count; l++)
+        still[l] = limbs->limb_count > 1 && random_between(random, 0, 1) < STILL_LIMBS;
+    double amplitude = pow(numbers[AMPLITUDE], 1.5);
+    Extent extent = {0};
+    for (int d = 0; d < dofs; d++) {
+        pose->q[d] = still[limbs->limb_of[d]] ? q[d] : pose->q[d];
+        way[d] = amplitude * (pose->q[d] - q[d]);
+        if (!limbs->moves[d] || limbs->moves[d] & limbs->hands)
+            extent.angle = fmax(extent.angle, fabs(way[d]));
+    }
+    pose_place(pose);
+    for (int e = 0; e < effectors; e++)
+        extent_add(&extent, limbs->heads & EFFECTOR(e),
+                   amplitude * vec_length(goal_error(&starts[e], pose, e)), 0);
+    return extent;
+}
+
 // A moment of a minimum-jerk move. The swerve adds acceleration across the path, as when a move is replanned.
-static void draw_motion(Explorer *explorer, Goal *starts, const double *numbers, Motion motion) {
+static void draw_motion(Explorer *explorer, Goal *starts, const double *numbers, Random *random,
+                        Motion motion) {
     const Pose *pose = explorer->inverse->posture->pose;
     const Skeleton *skeleton = pose->skeleton;
-    const Body *body = skeleton->body;
-    explorer_pick(explorer, numbers + SHAPE_NUMBERS, EXTENT);
-    memcpy(motion.q, pose->q, sizeof(double) * (size_t)skeleton->dof_count);
-    memcpy(starts, explorer->goals, sizeof(Goal) * (size_t)body->effector_names.count);
-    explorer_pick(explorer, numbers + SHAPE_NUMBERS + explorer->dimensions, EXTENT);
-    double amplitude = pow(numbers[AMPLITUDE], 1.5), turn = 0, distance = 0;
-    for (int e = 0; e < body->effector_names.count; e++) {
-        double *largest = body->effectors[e].gazes ? &turn : &distance;
-        *largest = fmax(*largest, amplitude * vec_length(goal_error(&starts[e], pose, e)));
-    }
-    double duration = natural_duration(turn, distance) * lerp(0.8, 1.8, square(numbers[PACE]));
+    double *way = motion.speed;
+    double duration = natural_duration(draw_move(explorer, starts, numbers, random, motion.q, way)) *
+                      lerp(0.8, 1.8, square(numbers[PACE]));
     double t = numbers[PHASE], done = t * t * t * (10 + t * (6 * t - 15));
     double speed = 30 * square(t * (1 - t)) / duration,
            acceleration = 60 * t * (1 - t) * (1 - 2 * t) / square(duration);
-    double swerve = amplitude * speed * pow(2 * numbers[SWERVE] - 1, 3) / duration;
+    double swerve = pow(numbers[AMPLITUDE], 1.5) * speed * pow(2 * numbers[SWERVE] - 1, 3) / duration;
     if (t > 0.5) { // run the move backwards, so that poses lie near the first posture and reach the edges
         done = 1 - done;
         speed = -speed;
         acceleration = -acceleration;
     }
     for (int d = 0; d < skeleton->dof_count; d++) {
-        double way = amplitude * (pose->q[d] - motion.q[d]);
-        motion.q[d] += done * way;
-        motion.speed[d] = speed * way;
-        motion.acceleration[d] = acceleration * way + swerve * (pose->q[d] - skeleton->rest[d]);
+        motion.q[d] += done * way[d];
+        motion.acceleration[d] =
+            acceleration * way[d] + (way[d] != 0) * swerve * (pose->q[d] - skeleton->rest[d]);
+        motion.speed[d] = speed * way[d];
     }
+}
+
+// Returns the reserve that the pose needs with the loads that it ends up with. Loads slow the move.
+static double draw_loads(Inverse *inverse, Random *random, Motion motion, double *held, int *weakest) {
+    const Posture *posture = inverse->posture;
+    Extent extent = {0};
+    for (int e = 0; e < posture->rows / 3; e++)
+        if (posture->limbs->hands & EFFECTOR(e) && random_between(random, 0, 1) < LOADED)
+            extent.mass = fmax(extent.mass, held[e] = HEAVIEST * random_between(random, 0, 1));
+    double reserve;
+    while ((reserve = inverse_hold(inverse, motion.q, held, weakest)) > LOADED_RESERVE && extent.mass > 0) {
+        double share = extent.mass > 1 ? LIGHTENING * random_between(random, 0.5, 1) : 0;
+        extent.mass *= share;
+        for (int e = 0; e < posture->rows / 3; e++)
+            held[e] *= share;
+    }
+    double pace = natural_duration((Extent){0}) / natural_duration(extent);
+    for (int d = 0; d < posture->pose->skeleton->dof_count; d++) {
+        motion.speed[d] *= pace;
+        motion.acceleration[d] *= pace * pace;
+    }
+    return reserve;
 }
 
 static void draw_sample(Sampler *sampler, int s, int worker) {
@@ -105,18 +113,20 @@ static void draw_sample(Sampler *sampler, int s, int worker) {
     Explorer *explorer = sampler->explorers[worker];
     Inverse *inverse = explorer->inverse;
     const double *numbers = &sampler->numbers[(size_t)s * (size_t)sampler->dimensions];
+    Random random = random_stream(sampler->training->seed, (uint64_t)s + (UINT64_C(1) << 32));
     Motion motion = sample_motion(samples, s);
-    draw_motion(explorer, sampler->starts[worker], numbers, motion);
-    if (!(inverse_hold(inverse, motion.q, &sampler->weakest[s]) <= MOST_RESERVE))
+    draw_motion(explorer, sampler->starts[worker], numbers, &random, motion);
+    if (!(draw_loads(inverse, &random, motion, &samples->held[s * samples->effectors],
+                     &sampler->weakest[s]) <= MOST_RESERVE))
         return;
     sampler->weakest[s] = -1;
     int muscles = inverse->statics->musculature->muscle_count;
     size_t start = (size_t)s * (size_t)samples->width;
-    float *gains = &samples->gains[start * (size_t)samples->task_rows];
-    for (int row = 0; row < samples->task_rows; row++)
-        for (int m = 0; m < muscles; m++)
+    float *gains = &samples->gains[start * TASK_ROWS];
+    for (int m = 0; m < muscles; m++)
+        for (int row = 0; row < TASK_ROWS && sampler->task_of[m] >= 0; row++)
             gains[row * samples->width + samples->column_of[m]] =
-                (float)statics_task_gain(inverse->statics, row, m);
+                (float)statics_task_gain(inverse->statics, TASK_ROWS * sampler->task_of[m] + row, m);
     samples->tones[s] = square(numbers[TONE]); // most movement is at low tone
     inverse_brace(inverse);
     inverse_move(inverse, &motion, samples->tones[s]);
@@ -169,8 +179,9 @@ static void drop_unheld(const Training *training, Samples *samples, const int *w
         move_row(samples->motion.q, dof_row, kept, s);
         move_row(samples->motion.speed, dof_row, kept, s);
         move_row(samples->motion.acceleration, dof_row, kept, s);
+        move_row(samples->held, sizeof(double) * (size_t)samples->effectors, kept, s);
         move_row(samples->blends, muscle_row, kept, s);
-        move_row(samples->gains, muscle_row * (size_t)samples->task_rows, kept, s);
+        move_row(samples->gains, muscle_row * TASK_ROWS, kept, s);
         for (int kind = 0; kind < NET_KINDS; kind++)
             move_row(samples->targets[kind], muscle_row, kept, s);
         samples->tones[kept++] = samples->tones[s];
@@ -185,6 +196,21 @@ static void drop_unheld(const Training *training, Samples *samples, const int *w
     samples->count = kept;
 }
 
+// A trunk answers for the head's turn, which shows its own best; ribs answer for what their trunk does.
+static int *find_tasks(Scope *scope, const Training *training) {
+    const Limbs *limbs = training->model->limbs;
+    int *task_of = NEW(scope, int, training->model->musculature->muscle_count);
+    for (int r = 0; r < training->controller->region_count; r++) {
+        const Limb *limb = &limbs->limbs[training->region_limbs[r]];
+        Effectors moves = limb->moves || limb->parent < 0 ? limb->moves : limbs->limbs[limb->parent].moves;
+        const Region *region = &training->controller->regions[r];
+        for (int i = 0; i < region->muscle_count; i++)
+            task_of[region->muscles[i]] =
+                !moves ? -1 : __builtin_ctzll(moves & limbs->heads ? moves & limbs->heads : moves);
+    }
+    return task_of;
+}
+
 Samples *samples_draw(const Training *training) {
     Scope *scope = training->scope, *scratch = scope_child(scope);
     const Model *model = training->model;
@@ -193,7 +219,8 @@ Samples *samples_draw(const Training *training) {
     *samples = (Samples){.count = count,
                          .dofs = model->skeleton->dof_count,
                          .column_of = NEW(scope, int, model->musculature->muscle_count),
-                         .task_rows = 3 * effectors,
+                         .effectors = effectors,
+                         .held = NEW(scope, double, count *effectors),
                          .motion = motion_create(scope, count * model->skeleton->dof_count),
                          .tones = NEW(scope, double, count)};
     for (int r = 0; r < training->controller->region_count; r++) {
@@ -206,9 +233,11 @@ Samples *samples_draw(const Training *training) {
     for (int kind = 0; kind < NET_KINDS; kind++)
         samples->targets[kind] = NEW(scope, float, values);
     samples->blends = NEW(scope, float, values);
-    samples->gains = NEW(scope, float, values *(size_t)samples->task_rows);
+    samples->gains = NEW(scope, float, values *TASK_ROWS);
 
-    Sampler sampler = {.samples = samples,
+    Sampler sampler = {.training = training,
+                       .samples = samples,
+                       .task_of = find_tasks(scratch, training),
                        .explorers = NEW(scratch, Explorer *, training->threads),
                        .starts = NEW(scratch, Goal *, training->threads),
                        .weakest = NEW(scratch, int, count)};

@@ -3,29 +3,18 @@
 
 #include "training/training.h"
 
-// Picks goals within the workspace, and the postures that meet them.
-typedef struct {
-    const Controller *controller;
-    Inverse *inverse;
-    Goal *goals;
-    int dimensions; // how many numbers from 0 to 1 pick a set of goals
-    int *dofs;      // that move an effector which does not gaze
-    int dof_count;
-} Explorer;
-
-Explorer *explorer_create(Scope *scope, const Model *model, const Controller *controller);
-// Sets the goals, and leaves their posture in inverse->posture. `extent` scales the head's workspace.
-void explorer_pick(Explorer *explorer, const double *numbers, double extent);
+// A region answers for the error of one effector.
+enum { TASK_ROWS = 3 };
 
 // Row s of each array belongs to sample s. Muscles stand region by region, each padded to whole blocks.
 typedef struct {
-    int count, dofs, width, task_rows;
+    int count, dofs, width, effectors;
     int *column_of; // a muscle
     Motion motion;
-    double *tones;
+    double *tones, *held;      // the second has a mass an effector
     float *targets[NET_KINDS]; // a column
     float *blends;             // a column: the activation to which the movement is added
-    float *gains;              // task rows by columns: how activation errors would move the effectors
+    float *gains;              // TASK_ROWS by columns: how activation errors would move the effector
 } Samples;
 
 // Leaves out the poses that the body cannot hold, and fails if that is most of them.
@@ -33,6 +22,6 @@ Samples *samples_draw(const Training *training);
 Motion sample_motion(const Samples *samples, int index);
 
 // Divides the muscles among regions.
-void find_regions(const Training *training);
+void find_regions(Training *training);
 // Gives each region its postural coordinates: the samples' principal components.
 void find_coordinates(const Training *training, const Samples *samples);

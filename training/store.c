@@ -46,6 +46,19 @@ void check_folder(const Training *training) {
              yml_text_or(body, "name", ""));
 }
 
+// FANN writes each weight with 21 digits, which would double the file.
+static void shorten_weights(Bytes *text) {
+    char *out = strstr(strstr(text->data, "\nconnections"), "=") + 1, *in = out;
+    while (*in == '(') {
+        long neuron = strtol(in + 1, &in, 10);
+        double weight = strtod(in + 1, &in);
+        in += strlen(") ");
+        out += snprintf(out, (size_t)(in - out), "(%ld, %.6g) ", neuron, weight);
+    }
+    *out++ = '\n';
+    text->size = (size_t)(out - text->data);
+}
+
 static Bytes fann_text(Scope *scope, const Net *net) {
     struct fann *fann =
         fann_create_standard_array((unsigned)net->layer_count + 1, (const unsigned *)net->sizes);
@@ -69,6 +82,7 @@ static Bytes fann_text(Scope *scope, const Net *net) {
     scope_defer(scope, free, text.data);
     if (!whole)
         fail_run(scope, NOWHERE, "out of memory");
+    shorten_weights(&text);
     return text;
 }
 
@@ -83,7 +97,12 @@ static void write_region(const Training *training, FILE *out, int index, Names *
     Scope *scope = training->scope;
     const Region *region = &training->controller->regions[index];
     int dofs = training->model->skeleton->dof_count;
-    fprintf(out, "  - name: %s\n    nets:\n", yml_quote(scope, region->name));
+    const Tuning *tuning = &training->controller->tuning;
+    fprintf(
+        out,
+        "  - name: %s\n    relaxed: {strain: %g, rate: %g}\n    braced: {strain: %g, rate: %g}\n    nets:\n",
+        yml_quote(scope, region->name), tuning->relaxed[index].strain, tuning->relaxed[index].rate,
+        tuning->braced[index].strain, tuning->braced[index].rate);
     for (int kind = 0; kind < NET_KINDS; kind++) {
         Bytes text = fann_text(scope, region->nets[kind]);
         const char *checksum = digest_text(scope, hash_bytes(HASH_START, text.data, text.size));
@@ -98,7 +117,10 @@ static void write_region(const Training *training, FILE *out, int index, Names *
     }
     for (int i = 0; i < region->muscle_count; i++)
         fprintf(out, "%s%d", !i ? "    muscles: [" : i % 20 ? ", " : ",\n      ", region->muscles[i]);
-    write_numbers(out, "]\n    inputs:\n      mean: ", region->mean, dofs);
+    fputs("]\n    inputs:\n      loads: [", out);
+    for (int i = 0; i < region->load_count; i++)
+        fprintf(out, "%s%d", i ? ", " : "", region->loads[i]);
+    write_numbers(out, "]\n      mean: ", region->mean, dofs);
     fputs("      basis:\n", out);
     for (int i = 0; i < region->input_count; i++)
         write_numbers(out, "        - ", &region->basis[i * dofs], dofs);
@@ -137,9 +159,7 @@ void store_controller(const Training *training) {
     fprintf(out, "training: {effort: %s, seed: %llu, samples: %d, steps: %d}\n",
             EFFORT_NAMES[training->effort], (unsigned long long)training->seed, training->sample_count,
             training->budget.steps);
-    fprintf(out, "tuning:\n  relaxed: {strain: %g, rate: %g}\n  braced: {strain: %g, rate: %g}\n",
-            tuning->relaxed.strain, tuning->relaxed.rate, tuning->braced.strain, tuning->braced.rate);
-    fprintf(out, "  delay: %g\n  lead: %g\n  correction: %g\n", tuning->delay, tuning->lead,
+    fprintf(out, "tuning: {delay: %g, lead: %g, correction: %g}\n", tuning->delay, tuning->lead,
             tuning->correction);
     write_closed_loop(training, out);
     write_numbers(out, "workspace:\n  shares: ", controller->workspace.shares, model->skeleton->dof_count);

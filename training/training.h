@@ -40,6 +40,7 @@ typedef struct {
     bool replace; // nets for another body that the folder may hold
 
     Controller *controller;
+    int region_limbs[MOST_LIMBS];
     HeldOut *held_out;   // a region and a kind of net
     LoopErrors *loop[2]; // an effector: without the correction, and with it
     int sample_count;    // that could be held

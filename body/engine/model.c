@@ -25,6 +25,7 @@ Model *model_compile(Scope *scope, Body *body) {
     Model *model = NEW(scope, Model, 1);
     model->body = body;
     model->skeleton = skeleton_compile(scope, body);
+    model->limbs = limbs_find(scope, model->skeleton);
     model->mass = mass_layout(scope, model->skeleton);
     const Pose *rest = pose_create(scope, model->skeleton);
     for (int m = 0; m < body->muscle_names.count; m++)

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "body/muscle/musculature.h"
+#include "body/skeleton/limbs.h"
 #include "body/skeleton/mass.h"
 
 typedef struct {
     const Body *body;
     const Skeleton *skeleton;
+    const Limbs *limbs;
     const MassLayout *mass;
     const Musculature *musculature;
     uint64_t hash;

@@ -92,7 +92,7 @@ Muscle *body_add_muscle(Scope *scope, Body *body, const char *name, HillKind kin
 }
 
 Effector *body_add_effector(Scope *scope, Body *body, const char *name, Place place) {
-    Effector *effector = ADD_PART(body->effectors, body->effector_names, "effector", 64);
+    Effector *effector = ADD_PART(body->effectors, body->effector_names, "effector", MOST_EFFECTORS);
     *effector = (Effector){.name = name, .place = place};
     return effector;
 }

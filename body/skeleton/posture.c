@@ -1,50 +1,46 @@
 #include "body/skeleton/posture.h"
 
 #include "base/least_squares.h"
+#include "base/random.h"
 
 #include <string.h>
 
-enum { MOST_ITERATIONS = 100 };
+enum { MOST_ITERATIONS = 100, MOST_STARTS = 6 };
 
-// The neutral posture keeps this share of a range from either end, and postures keep the smaller share.
-static const double NEUTRAL_MARGIN = 0.2, END_MARGIN = 0.005;
 // Keeps the equations solvable where an effector cannot move in some direction.
 static const double SLACK = 1e-6, NUDGE_SLACK = 1e-3;
+// A hand that misses by more, in metres, may be caught on the wrong side of a limit, and starts again
+// elsewhere.
+static const double CAUGHT = 0.001;
 
-Posture *posture_create(Scope *scope, const Skeleton *skeleton) {
-    int count = skeleton->dof_count, rows = 3 * skeleton->body->effector_names.count;
+Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *limbs) {
+    int dofs = skeleton->dof_count, count = limbs->postural_count,
+        rows = 3 * skeleton->body->effector_names.count;
     Posture *posture = NEW(scope, Posture, 1);
-    *posture = (Posture){.pose = pose_create(scope, skeleton),
+    *posture = (Posture){.limbs = limbs,
+                         .pose = pose_create(scope, skeleton),
+                         .pinned = NEW(scope, bool, dofs),
                          .rows = rows,
-                         .neutral = NEW(scope, double, count),
-                         .below = NEW(scope, double, count),
-                         .above = NEW(scope, double, count),
+                         .jacobian = NEW(scope, double, rows *dofs),
                          .compliance = NEW(scope, double, count),
-                         .jacobian = NEW(scope, double, rows *count),
                          .effort = NEW(scope, double, count),
-                         .give = NEW(scope, double, count),
+                         .change = NEW(scope, double, count),
+                         .shrink = NEW(scope, double, count),
+                         .active = NEW(scope, bool, count),
+                         .reduced = NEW(scope, double, rows *count),
                          .system = NEW(scope, double, rows *rows),
                          .multipliers = NEW(scope, double, rows),
-                         .change = NEW(scope, double, count)};
-    for (int d = 0; d < count; d++) {
-        const Coordinate *c = skeleton_coordinate(skeleton, d);
-        double low = fmax(c->low, fmin(c->rest, c->high) - M_PI),
-               high = fmin(c->high, fmax(c->rest, c->low) + M_PI);
-        double range = fmax(high - low, 1e-9);
-        posture->neutral[d] =
-            clamp(c->rest, low + NEUTRAL_MARGIN * range, low + (1 - NEUTRAL_MARGIN) * range);
-        posture->below[d] = posture->neutral[d] - low - END_MARGIN * range;
-        posture->above[d] = low + (1 - END_MARGIN) * range - posture->neutral[d];
-    }
+                         .best = NEW(scope, double, count)};
     posture_share(posture, NULL);
     return posture;
 }
 
 void posture_share(Posture *posture, const double *shares) {
-    const Skeleton *skeleton = posture->pose->skeleton;
-    for (int d = 0; d < skeleton->dof_count; d++)
-        posture->compliance[d] = (shares ? shares[d] : 1) * (posture->below[d] + posture->above[d]) /
-                                 skeleton_coordinate(skeleton, d)->posture_cost;
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        const Postural *postural = &posture->limbs->posturals[p];
+        posture->compliance[p] = (shares && !postural->synergy ? shares[postural->dofs[0]] : 1) *
+                                 (postural->below + postural->above) / postural->cost;
+    }
 }
 
 Goal goal_at(const Pose *pose, int effector) {
@@ -60,13 +56,11 @@ Vec3 goal_error(const Goal *goal, const Pose *pose, int effector) {
                     : vec_sub(goal->point, pose_effector(pose, e));
 }
 
-void posture_linearise(Posture *posture, const Pose *pose, const Goal *goals) {
+void posture_linearise(Posture *posture, const Pose *pose) {
     const Skeleton *skeleton = pose->skeleton;
     int count = skeleton->dof_count;
     memset(posture->jacobian, 0, sizeof(double) * (size_t)(posture->rows * count));
     for (int e = 0; e < posture->rows / 3; e++) {
-        if (goals && !goals[e].set)
-            continue;
         const Effector *effector = &skeleton->body->effectors[e];
         Vec3 point = pose_effector(pose, effector);
         for (int m = skeleton->links[effector->bone].last_mobility; m >= 0;
@@ -78,107 +72,222 @@ void posture_linearise(Posture *posture, const Pose *pose, const Goal *goals) {
     }
 }
 
+// The Jacobian of the sought effectors by the active postural coordinates.
+static void reduce(Posture *posture, Effectors sought) {
+    int dofs = posture->pose->skeleton->dof_count, count = posture->limbs->postural_count;
+    for (int i = 0; i < posture->rows; i++)
+        for (int p = 0; p < count; p++) {
+            const Postural *postural = &posture->limbs->posturals[p];
+            double sum = 0;
+            for (int k = 0;
+                 k < postural->count && posture->active[p] && postural->moves & sought & EFFECTOR(i / 3); k++)
+                sum += postural->weights[k] * posture->jacobian[i * dofs + postural->dofs[k]];
+            posture->reduced[i * count + p] = sum;
+        }
+}
+
 // Turns the task offsets in `multipliers` into the change of least weighted size that gives them.
-static void distribute(Posture *posture, const double *compliance, double slack) {
-    int count = posture->pose->skeleton->dof_count, rows = posture->rows;
-    const double *jacobian = posture->jacobian;
+static void distribute(Posture *posture, double slack) {
+    int count = posture->limbs->postural_count, rows = posture->rows;
+    const double *reduced = posture->reduced, *compliance = posture->compliance;
     for (int i = 0; i < rows; i++)
         for (int j = 0; j <= i; j++) {
             double sum = i == j ? slack : 0;
-            for (int d = 0; d < count; d++)
-                sum += jacobian[i * count + d] * compliance[d] * jacobian[j * count + d];
+            for (int p = 0; p < count; p++)
+                sum += reduced[i * count + p] * compliance[p] * reduced[j * count + p];
             posture->system[i * rows + j] = sum;
         }
     bool solved = cholesky_solve(posture->system, posture->multipliers, rows);
-    for (int d = 0; d < count; d++) {
-        posture->change[d] = 0;
+    for (int p = 0; p < count; p++) {
+        posture->change[p] = 0;
         for (int i = 0; i < rows && solved; i++)
-            posture->change[d] += compliance[d] * jacobian[i * count + d] * posture->multipliers[i];
+            posture->change[p] += compliance[p] * reduced[i * count + p] * posture->multipliers[i];
     }
 }
 
-static void set_task(Posture *posture, int effector, Vec3 offset) {
-    for (int i = 0; i < 3; i++)
-        posture->multipliers[3 * effector + i] = vec_at(offset, i);
+static void add_postural(const Postural *postural, double value, double *q) {
+    for (int k = 0; k < postural->count; k++)
+        q[postural->dofs[k]] += value * postural->weights[k];
 }
 
-void posture_nudge(Posture *posture, const Vec3 *offsets, double *q) {
-    for (int e = 0; e < posture->rows / 3; e++)
-        set_task(posture, e, offsets[e]);
-    distribute(posture, posture->compliance, NUDGE_SLACK);
-    for (int d = 0; d < posture->pose->skeleton->dof_count; d++)
-        q[d] += posture->change[d];
-}
-
-// The unknown is an unbounded "effort" for each dof, which saturates toward the ends of its range.
-// `give` is the slope of that map; it is zero for the dofs that stay at rest.
-static void apply_efforts(Posture *posture) {
-    Pose *pose = posture->pose;
-    for (int d = 0; d < pose->skeleton->dof_count; d++) {
-        if (posture->give[d] == 0)
-            continue;
-        double room = posture->effort[d] > 0 ? posture->above[d] : posture->below[d];
-        double shrink = 1 / sqrt(sqrt(1 + square(square(posture->effort[d] / room))));
-        pose->q[d] = posture->neutral[d] + posture->effort[d] * shrink;
-        posture->give[d] = square(square(shrink)) * shrink;
+void posture_nudge(Posture *posture, const Vec3 *offsets, double *change) {
+    int dofs = posture->pose->skeleton->dof_count;
+    for (int i = 0; i < posture->rows; i++) {
+        posture->multipliers[i] = vec_at(offsets[i / 3], i % 3);
+        for (int d = 0; d < dofs; d++)
+            posture->multipliers[i] -= posture->jacobian[i * dofs + d] * change[d];
     }
-    pose_place(pose);
+    memset(posture->active, true, (size_t)posture->limbs->postural_count);
+    reduce(posture, ~(Effectors)0);
+    distribute(posture, NUDGE_SLACK);
+    for (int p = 0; p < posture->limbs->postural_count; p++)
+        add_postural(&posture->limbs->posturals[p], posture->change[p], change);
 }
 
-static double cost(const Posture *posture, const Goal *goals, double slack) {
+static void rest_active(Posture *posture) {
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        const Postural *postural = &posture->limbs->posturals[p];
+        for (int k = 0; k < postural->count && posture->active[p]; k++)
+            posture->pose->q[postural->dofs[k]] = posture->pose->skeleton->rest[postural->dofs[k]];
+    }
+}
+
+static void activate(Posture *posture, Effectors effectors, Effectors spared) {
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        const Postural *postural = &posture->limbs->posturals[p];
+        posture->effort[p] = 0;
+        posture->active[p] = postural->moves & effectors && !(postural->moves & spared);
+        for (int k = 0; k < postural->count; k++)
+            posture->active[p] &= !posture->pinned[postural->dofs[k]];
+    }
+}
+
+void posture_relax(Posture *posture, Effectors effectors, Effectors spared) {
+    activate(posture, effectors, spared);
+    rest_active(posture);
+    pose_place(posture->pose);
+}
+
+static double room_for(const Postural *postural, double effort) {
+    return effort > 0 ? postural->above : postural->below;
+}
+
+// The sum of the fourth powers of effort over room, for a coordinate and its partners.
+static double crowding(const Posture *posture, int p) {
+    const Postural *posturals = posture->limbs->posturals;
     double sum = 0;
-    for (int d = 0; d < posture->pose->skeleton->dof_count; d++)
-        sum += square(posture->effort[d]) / posture->compliance[d];
-    for (int e = 0; e < posture->rows / 3; e++)
-        sum += square(vec_length(goal_error(&goals[e], posture->pose, e))) / slack;
+    int other = p;
+    do {
+        sum += square(square(posture->effort[other] / room_for(&posturals[other], posture->effort[other])));
+        other = posturals[other].partner;
+    } while (other != p);
     return sum;
 }
 
-// One Gauss-Newton step, shortened until it lowers the cost. Returns how far any coordinate moved.
-static double improve(Posture *posture, const Goal *goals, double slack) {
-    int count = posture->pose->skeleton->dof_count;
-    double before = cost(posture, goals, slack), largest = 0, moved = 0;
-    posture_linearise(posture, posture->pose, goals);
+void posture_spread(Posture *posture, const double *values) {
+    const Limbs *limbs = posture->limbs;
+    memcpy(posture->effort, values, sizeof(double) * (size_t)limbs->postural_count);
+    memcpy(posture->pose->q, posture->pose->skeleton->rest,
+           sizeof(double) * (size_t)posture->pose->skeleton->dof_count);
+    for (int p = 0; p < limbs->postural_count; p++) {
+        double level = limbs->posturals[p].partner == p ? 1 : sqrt(sqrt(crowding(posture, p)));
+        add_postural(&limbs->posturals[p], posture->effort[p] / fmax(1, level), posture->pose->q);
+    }
+    pose_place(posture->pose);
+}
+
+// The unknown is an unbounded "effort" for each coordinate, which saturates toward the limits.
+static void apply_efforts(Posture *posture) {
+    rest_active(posture);
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        if (!posture->active[p])
+            continue;
+        const Postural *postural = &posture->limbs->posturals[p];
+        posture->shrink[p] = 1 / sqrt(sqrt(1 + crowding(posture, p)));
+        add_postural(postural, postural->neutral + posture->effort[p] * posture->shrink[p], posture->pose->q);
+    }
+    pose_place(posture->pose);
+}
+
+// Takes one row of the reduced Jacobian through that saturation.
+static void row_by_efforts(Posture *posture, double *row) {
+    const Postural *posturals = posture->limbs->posturals;
+    double *by_efforts = posture->change;
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        double along = row[p] * posture->effort[p], room = room_for(&posturals[p], posture->effort[p]);
+        for (int other = posturals[p].partner; other != p; other = posturals[other].partner)
+            along += row[other] * posture->effort[other];
+        double share = posture->effort[p] * posture->shrink[p] / room;
+        by_efforts[p] =
+            posture->shrink[p] * (row[p] - along * posture->shrink[p] * share * share * share / room);
+    }
+    memcpy(row, by_efforts, sizeof(double) * (size_t)posture->limbs->postural_count);
+}
+
+typedef struct {
+    const Goal *goals;
+    Effectors sought;
+    double slack;
+} Task;
+
+static Vec3 task_error(const Posture *posture, const Task *task, int e) {
+    return task->sought & EFFECTOR(e) ? goal_error(&task->goals[e], posture->pose, e) : vec3(0, 0, 0);
+}
+
+static double squared_miss(const Posture *posture, const Task *task) {
+    double sum = 0;
     for (int e = 0; e < posture->rows / 3; e++)
-        set_task(posture, e, goal_error(&goals[e], posture->pose, e));
-    for (int i = 0; i < posture->rows; i++)
-        for (int d = 0; d < count; d++) {
-            posture->jacobian[i * count + d] *= posture->give[d];
-            posture->multipliers[i] += posture->jacobian[i * count + d] * posture->effort[d];
-        }
-    distribute(posture, posture->compliance, slack);
-    for (int d = 0; d < count; d++) {
-        posture->change[d] -= posture->effort[d];
-        largest = fmax(largest, fabs(posture->change[d]));
-        moved = fmax(moved, fabs(posture->change[d]) * posture->give[d]);
+        sum += square(vec_length(task_error(posture, task, e)));
+    return sum;
+}
+
+static double cost(const Posture *posture, const Task *task) {
+    double sum = squared_miss(posture, task) / task->slack;
+    for (int p = 0; p < posture->limbs->postural_count; p++)
+        sum += square(posture->effort[p]) / posture->compliance[p];
+    return sum;
+}
+
+// One Gauss-Newton step, shortened until it lowers the cost. Returns about how far any coordinate moved.
+static double improve(Posture *posture, const Task *task) {
+    int count = posture->limbs->postural_count;
+    double before = cost(posture, task), largest = 0, moved = 0;
+    posture_linearise(posture, posture->pose);
+    reduce(posture, task->sought);
+    for (int i = 0; i < posture->rows; i++) {
+        row_by_efforts(posture, &posture->reduced[i * count]);
+        posture->multipliers[i] = vec_at(task_error(posture, task, i / 3), i % 3);
+        for (int p = 0; p < count; p++)
+            posture->multipliers[i] += posture->reduced[i * count + p] * posture->effort[p];
+    }
+    distribute(posture, task->slack);
+    for (int p = 0; p < count; p++) {
+        posture->change[p] -= posture->effort[p];
+        largest = fmax(largest, fabs(posture->change[p]));
+        moved =
+            fmax(moved, fabs(posture->change[p]) * square(square(posture->shrink[p])) * posture->shrink[p]);
     }
     double length = fmin(1, 0.6 / (largest + 1e-12)), taken = 0;
     for (int halvings = 0; halvings < 6; halvings++, length /= 2) {
-        for (int d = 0; d < count; d++)
-            posture->effort[d] += (length - taken) * posture->change[d];
+        for (int p = 0; p < count; p++)
+            posture->effort[p] += (length - taken) * posture->change[p];
         taken = length;
         apply_efforts(posture);
-        if (cost(posture, goals, slack) <= before)
+        if (cost(posture, task) <= before)
             break;
     }
     return taken * moved;
 }
 
-void posture_solve(Posture *posture, const Goal *goals) {
-    const Skeleton *skeleton = posture->pose->skeleton;
-    for (int d = 0; d < skeleton->dof_count; d++) {
-        posture->pose->q[d] = skeleton->rest[d];
-        posture->effort[d] = posture->give[d] = 0;
-    }
-    for (int e = 0; e < posture->rows / 3; e++)
-        for (int m = skeleton->links[skeleton->body->effectors[e].bone].last_mobility; m >= 0 && goals[e].set;
-             m = skeleton->mobilities[m].parent)
-            posture->give[skeleton->mobilities[m].dof] = 1;
+// Goals are tightened by stages: a loose one lets the posture settle without fighting the constraint.
+static double settle(Posture *posture, Task *task) {
     apply_efforts(posture);
-    // Goals are tightened by stages: a loose one lets the posture settle without fighting the constraint.
     for (int stage = 0, i = 0; stage < 3; stage++) {
-        double slack = SLACK * (stage == 0 ? 1e4 : stage == 1 ? 1e2 : 1);
-        while (i++ < MOST_ITERATIONS * (stage + 1) / 3 && improve(posture, goals, slack) > 2e-4) {
+        task->slack = SLACK * (stage == 0 ? 1e4 : stage == 1 ? 1e2 : 1);
+        while (i++ < MOST_ITERATIONS * (stage + 1) / 3 && improve(posture, task) > 2e-4) {
+        }
+    }
+    return sqrt(squared_miss(posture, task));
+}
+
+void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effectors spared) {
+    const Limbs *limbs = posture->limbs;
+    Task task = {goals, sought, 0};
+    size_t size = sizeof(double) * (size_t)limbs->postural_count;
+    activate(posture, sought, spared);
+    double least = settle(posture, &task);
+    Random random = {1};
+    for (int start = 1; start < MOST_STARTS && least > CAUGHT && sought & limbs->hands; start++) {
+        memcpy(posture->best, posture->effort, size);
+        for (int p = 0; p < limbs->postural_count; p++)
+            posture->effort[p] = posture->active[p] * random_between(&random, -limbs->posturals[p].below,
+                                                                     limbs->posturals[p].above);
+        double miss = settle(posture, &task);
+        if (miss < 0.5 * least) {
+            least = miss;
+        } else {
+            memcpy(posture->effort, posture->best, size);
+            apply_efforts(posture);
         }
     }
 }

@@ -1,8 +1,9 @@
 // Inverse kinematics: the posture nearest to neutral that meets the effectors' goals.
-// Each coordinate takes a share of a movement in proportion to its range, and less as it nears an end.
+// Each postural coordinate takes a share of a movement in proportion to its range, and less as it nears an
+// end.
 #pragma once
 
-#include "body/skeleton/skeleton.h"
+#include "body/skeleton/limbs.h"
 
 typedef struct {
     bool set;
@@ -12,14 +13,18 @@ typedef struct {
 
 // Tasks have three rows an effector, in radians or metres.
 typedef struct {
-    Pose *pose;
+    const Limbs *limbs;
+    Pose *pose;   // the posture so far, which each solve changes in part
+    bool *pinned; // a dof: solves leave it, and any synergy of it, alone
     int rows;
-    double *neutral, *below, *above, *compliance; // a dof
-    double *jacobian;                             // rows by dofs
-    double *effort, *give, *system, *multipliers, *change;
+    double *jacobian;                              // rows by dofs
+    double *compliance, *effort, *change, *shrink; // a postural coordinate
+    bool *active;                                  // a postural coordinate
+    double *reduced;                               // rows by postural coordinates
+    double *system, *multipliers, *best;
 } Posture;
 
-Posture *posture_create(Scope *scope, const Skeleton *skeleton);
+Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *limbs);
 
 // Scales each dof's part in a movement.
 void posture_share(Posture *posture, const double *shares);
@@ -29,10 +34,16 @@ Vec3 goal_error(const Goal *goal, const Pose *pose, int effector);
 // The goal that an effector meets in this pose.
 Goal goal_at(const Pose *pose, int effector);
 
-// Leaves the answer in posture->pose. It depends on the goals alone; one that cannot be met is approached.
-// Dofs that move no effector with a goal stay at rest.
-void posture_solve(Posture *posture, const Goal *goals);
-// Fills the Jacobian at `pose`, with rows of zeros for effectors whose goal is not set. NULL sets them all.
-void posture_linearise(Posture *posture, const Pose *pose, const Goal *goals);
-// Adds to q the least change that moves each effector by its offset, after posture_linearise.
-void posture_nudge(Posture *posture, const Vec3 *offsets, double *q);
+// Returns to rest the coordinates that move any of `effectors` and none of `spared`.
+void posture_relax(Posture *posture, Effectors effectors, Effectors spared);
+// Meets the goals of the `sought` effectors, with the coordinates that move one of them and none of `spared`.
+// The answer does not depend on where those coordinates were. A goal that cannot be met is approached.
+void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effectors spared);
+// Sets every postural coordinate to its value, drawn in to the coupled stops.
+void posture_spread(Posture *posture, const double *values);
+
+// Fills the Jacobian at `pose`.
+void posture_linearise(Posture *posture, const Pose *pose);
+// Adds to `change`, which has a value a dof, the least that makes it move each effector by its offset.
+// It follows posture_linearise.
+void posture_nudge(Posture *posture, const Vec3 *offsets, double *change);

@@ -22,11 +22,26 @@ Agent *agent_create(Scope *scope, const Model *model, const Controller *controll
 }
 
 // A longer delay than the gains were found for needs lower ones.
-static ReflexGains gains_for(const Agent *agent, const Tuning *tuning, ReflexGains gains) {
+static void set_gains(Agent *agent, const Tuning *tuning, int region, int muscle) {
     const double muscle_lag = 0.02;
     double scale =
         agent->settings.reflex * fmin(1, (tuning->delay + muscle_lag) / (agent->settings.delay + muscle_lag));
-    return (ReflexGains){gains.strain * scale, gains.rate * scale};
+    for (int braced = 0; braced < 2; braced++) {
+        ReflexGains gains = (braced ? tuning->braced : tuning->relaxed)[region];
+        agent->reflex->strain_gains[braced][muscle] = (float)(gains.strain * scale);
+        agent->reflex->rate_gains[braced][muscle] = (float)(gains.rate * scale);
+    }
+}
+
+static void take_tuning(Agent *agent, const Tuning *tuning) {
+    const Controller *controller = agent->voluntary->controller;
+    for (int m = 0; m < agent->reflex->musculature->muscle_count; m++)
+        set_gains(agent, tuning, 0, m);
+    for (int r = 1; r < controller->region_count; r++)
+        for (int i = 0; i < controller->regions[r].muscle_count; i++)
+            set_gains(agent, tuning, r, controller->regions[r].muscles[i]);
+    agent->voluntary->lead = tuning->lead;
+    agent->voluntary->correction->rate = agent->settings.correction ? tuning->correction : 0;
 }
 
 static void think(Agent *agent) {
@@ -43,10 +58,7 @@ void agent_restart(Agent *agent, const Tuning *tuning, double tone) {
     const double *rest = simulation->model->skeleton->rest;
     agent->push_count = 0;
     agent->tone = agent->reflex->tone = tone;
-    agent->reflex->relaxed_gains = gains_for(agent, tuning, tuning->relaxed);
-    agent->reflex->braced_gains = gains_for(agent, tuning, tuning->braced);
-    agent->voluntary->lead = tuning->lead;
-    agent->voluntary->correction = agent->settings.correction ? tuning->correction : 0;
+    take_tuning(agent, tuning);
     reflex_reset(agent->reflex);
     voluntary_reset(agent->voluntary);
     if (agent->gaze)

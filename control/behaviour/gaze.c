@@ -58,12 +58,12 @@ bool gaze_turn_head(Gaze *gaze, const Pose *pose, Mat3 turn, double time, double
 }
 
 void gaze_tick(Gaze *gaze, const Pose *pose, double time) {
-    const Plan *plan = gaze->voluntary->plan;
     eyes_tick(gaze->eyes, pose, gaze->target, time, gaze->voluntary->period);
     if (!gaze->looking || time < gaze->aimed_time + PURSUIT_PERIOD)
         return;
     Vec3 centre = eyes_centre(gaze->eyes->body, pose);
     Vec3 ahead = vec_step(gaze->eyes->position, gaze->eyes->velocity, PURSUIT_LEAD);
     if (vec_angle(vec_sub(ahead, centre), vec_sub(gaze->aimed_at, centre)) > PURSUIT_STEP)
-        face(gaze, pose, ahead, time, fmax(PURSUIT_DURATION, plan->start + plan->duration - time));
+        face(gaze, pose, ahead, time,
+             fmax(PURSUIT_DURATION, voluntary_arrival(gaze->voluntary, gaze->head) - time));
 }

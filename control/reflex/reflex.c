@@ -17,6 +17,10 @@ Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_st
                                    .speed = NEW(scope, float, padded)},
                        .expected = NEW(scope, float, padded),
                        .delay_steps = delay_steps};
+    for (int braced = 0; braced < 2; braced++) {
+        reflex->strain_gains[braced] = NEW(scope, float, padded);
+        reflex->rate_gains[braced] = NEW(scope, float, padded);
+    }
     reflex->history = NEW(scope, Lanes, history_size(reflex));
     return reflex;
 }

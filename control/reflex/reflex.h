@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const Musculature *musculature;
     MotorCommand command;
-    ReflexGains relaxed_gains, braced_gains;
+    float *strain_gains[2], *rate_gains[2]; // a muscle, at tone 0 and at tone 1
     double tone;
     float *expected; // the activation that the feedforward alone would have left
     Lanes *history;  // a ring of the strains and rates that are on their way

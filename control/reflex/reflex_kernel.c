@@ -17,6 +17,10 @@ static inline Lanes hasten_release(const HillBlock *block, Lanes wanted, Lanes *
     return excitation;
 }
 
+static inline Lanes at_tone(const float *relaxed, const float *braced, int block, float tone) {
+    return BLOCK(relaxed, block) + tone * (BLOCK(braced, block) - BLOCK(relaxed, block));
+}
+
 // The error is what travels, so the setpoint is delayed together with the sensor.
 void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, double time, float timestep) {
     const Musculature *musculature = reflex->musculature;
@@ -25,16 +29,14 @@ void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, double time, float ti
     reflex->cursor = reflex->cursor == reflex->delay_steps ? 0 : reflex->cursor + 1;
     const Lanes *arrived = &reflex->history[2 * musculature->block_count * reflex->cursor];
     float tone = (float)reflex->tone, since = (float)(time - command->time);
-    float strain_gain = (float)lerp(reflex->relaxed_gains.strain, reflex->braced_gains.strain, tone);
-    float rate_gain = (float)lerp(reflex->relaxed_gains.rate, reflex->braced_gains.rate, tone);
     for (int b = 0; b < musculature->block_count; b++) {
         Lanes per_length = musculature->blocks[b].per_fibre_length, speed = BLOCK(command->speed, b);
         sensed[2 * b] =
             (BLOCK(muscles->paths->length, b) - BLOCK(command->length, b) - since * speed) * per_length;
         sensed[2 * b + 1] = (BLOCK(muscles->paths->speed, b) - speed) * per_length;
-        Lanes relaxed = BLOCK(command->relaxed, b);
-        Lanes feedforward =
-            relaxed + tone * (BLOCK(command->braced, b) - relaxed) + BLOCK(command->movement, b);
+        Lanes strain_gain = at_tone(reflex->strain_gains[0], reflex->strain_gains[1], b, tone),
+              rate_gain = at_tone(reflex->rate_gains[0], reflex->rate_gains[1], b, tone);
+        Lanes feedforward = at_tone(command->relaxed, command->braced, b, tone) + BLOCK(command->movement, b);
         feedforward = hasten_release(&musculature->blocks[b], lanes_clamp(feedforward, FAINTEST, 1),
                                      &BLOCK(reflex->expected, b), timestep);
         BLOCK(muscles->excitation, b) =

@@ -2,8 +2,12 @@
 
 const char *const NET_NAMES[] = {"pose", "tone", "movement", NULL};
 
-void region_inputs(const Region *region, int dof_count, const Motion *motion, double tone, float *inputs) {
+void region_inputs(const Region *region, int dof_count, const Motion *motion, const double *held, double tone,
+                   float *inputs) {
     int count = region->input_count;
+    float *rates = &inputs[count + region->load_count];
+    for (int i = 0; i < region->load_count; i++)
+        inputs[count + i] = (float)(held[region->loads[i]] * LOAD_SCALE);
     for (int i = 0; i < count; i++) {
         const double *row = &region->basis[i * dof_count];
         double position = 0, speed = 0, acceleration = 0;
@@ -13,19 +17,19 @@ void region_inputs(const Region *region, int dof_count, const Motion *motion, do
             acceleration += row[d] * motion->acceleration[d];
         }
         inputs[i] = (float)position;
-        inputs[count + i] = (float)(speed * SPEED_SCALE);
-        inputs[2 * count + i] = (float)(acceleration * ACCELERATION_SCALE);
+        rates[i] = (float)(speed * SPEED_SCALE);
+        rates[count + i] = (float)(acceleration * ACCELERATION_SCALE);
     }
-    inputs[3 * count] = (float)(2 * tone - 1);
+    rates[2 * count] = (float)(2 * tone - 1);
 }
 
 Controller *controller_create(Scope *scope, const Model *model) {
     Controller *controller = NEW(scope, Controller, 1);
-    controller->tuning = (Tuning){.relaxed = {0.8, 0.05},
-                                  .braced = {1.6, 0.08},
-                                  .delay = DEFAULT_DELAY,
-                                  .lead = 0.025,
-                                  .correction = 0.8};
+    controller->tuning = (Tuning){.delay = DEFAULT_DELAY, .lead = 0.025, .correction = 0.8};
+    for (int r = 0; r < MOST_LIMBS; r++) {
+        controller->tuning.relaxed[r] = (ReflexGains){0.8, 0.05};
+        controller->tuning.braced[r] = (ReflexGains){1.6, 0.08};
+    }
     controller->workspace = workspace_create(scope, model->skeleton);
     return controller;
 }

@@ -5,28 +5,29 @@
 #include "control/voluntary/net.h"
 #include "control/voluntary/workspace.h"
 
-enum { MANIFEST_FORMAT = 1 };
+enum { MANIFEST_FORMAT = 2 };
 
 typedef enum { NET_POSE, NET_TONE, NET_MOVEMENT, NET_KINDS } NetKind;
 extern const char *const NET_NAMES[];
 
-// Some of the muscles, with their nets. The nets see the posture through a few postural coordinates,
-// z = basis (q - mean). The pose and tone nets take z. The movement net takes z, its speed times SPEED_SCALE,
-// its acceleration times ACCELERATION_SCALE, and 2 tone - 1.
+// A limb's muscles, with their nets. The nets see the posture through a few postural coordinates,
+// z = basis (q - mean). The pose and tone nets take z, and the loads times LOAD_SCALE. The movement net also
+// takes z's speed times SPEED_SCALE, its acceleration times ACCELERATION_SCALE, and 2 tone - 1.
 typedef struct {
     const char *name;
-    int muscle_count, input_count;
-    int *muscles;
+    int muscle_count, input_count, load_count;
+    int *muscles, *loads; // the second are effectors
     double *mean, *basis; // a dof; and inputs by dofs
     Net *nets[NET_KINDS];
 } Region;
 
+#define LOAD_SCALE 0.3
 #define SPEED_SCALE 0.3
 #define ACCELERATION_SCALE 0.04
 
 typedef struct {
-    ReflexGains relaxed, braced;
-    double delay;      // at which they were found
+    ReflexGains relaxed[MOST_LIMBS], braced[MOST_LIMBS]; // a region; with none, the first serve every muscle
+    double delay;                                        // at which they were found
     double lead;       // how far ahead the feedforward reads the plan, in seconds
     double correction; // the share of the remaining error that is removed each second
 } Tuning;
@@ -39,10 +40,11 @@ typedef struct {
 } Controller;
 
 static inline int region_net_inputs(const Region *region, NetKind kind) {
-    return kind == NET_MOVEMENT ? 3 * region->input_count + 1 : region->input_count;
+    return region->load_count + (kind == NET_MOVEMENT ? 3 * region->input_count + 1 : region->input_count);
 }
 // Fills the movement net's inputs, which start with those of the others.
-void region_inputs(const Region *region, int dof_count, const Motion *motion, double tone, float *inputs);
+void region_inputs(const Region *region, int dof_count, const Motion *motion, const double *held, double tone,
+                   float *inputs);
 
 // Gains that suit most bodies, and no workspace.
 Controller *controller_create(Scope *scope, const Model *model);

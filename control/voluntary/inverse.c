@@ -17,11 +17,11 @@ static void aim_tasks(Inverse *inverse) {
     Statics *statics = inverse->statics;
     Posture *posture = inverse->posture;
     int dofs = statics->pose->skeleton->dof_count;
-    posture_linearise(posture, statics->pose, NULL);
+    posture_linearise(posture, statics->pose);
     for (int t = 0; t < posture->rows; t++)
         for (int d = 0; d < dofs; d++)
             statics->tasks[t * dofs + d] =
-                inverse->task_weights[t] * posture->jacobian[t * dofs + d] * posture->compliance[d];
+                inverse->task_weights[t] * posture->jacobian[t * dofs + d] * inverse->compliance[d];
 }
 
 static void weigh_tasks(Inverse *inverse) {
@@ -42,13 +42,23 @@ static void weigh_tasks(Inverse *inverse) {
     }
 }
 
+void inverse_share(Inverse *inverse, const double *shares) {
+    const Skeleton *skeleton = inverse->posture->pose->skeleton;
+    posture_share(inverse->posture, shares);
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        const Coordinate *c = skeleton_coordinate(skeleton, d);
+        inverse->compliance[d] = shares[d] * fmin(c->high - c->low, 2 * M_PI) / c->posture_cost;
+    }
+}
+
 Inverse *inverse_create(Scope *scope, const Model *model, const double *shares) {
     int muscles = model->musculature->muscle_count;
-    Posture *posture = posture_create(scope, model->skeleton);
+    Posture *posture = posture_create(scope, model->skeleton, model->limbs);
     Inverse *inverse = NEW(scope, Inverse, 1);
     *inverse = (Inverse){.statics = statics_create(scope, model->musculature, posture->rows),
                          .posture = posture,
                          .task_weights = NEW(scope, double, posture->rows),
+                         .compliance = NEW(scope, double, model->skeleton->dof_count),
                          .relaxed = NEW(scope, double, muscles),
                          .braced = NEW(scope, double, muscles),
                          .movement = NEW(scope, double, muscles),
@@ -57,7 +67,7 @@ Inverse *inverse_create(Scope *scope, const Model *model, const double *shares) 
         inverse->statics->weights[d] =
             1 / (RESERVE_SHARE * inverse->statics->strengths[d] +
                  SPRING_GIVE * skeleton_coordinate(model->skeleton, d)->stiffness + 1e-3);
-    posture_share(posture, shares);
+    inverse_share(inverse, shares);
     weigh_tasks(inverse);
     return inverse;
 }
@@ -67,8 +77,10 @@ static void keep(const Inverse *inverse, double *activations) {
            sizeof(double) * (size_t)inverse->statics->problem->columns);
 }
 
-double inverse_hold(Inverse *inverse, const double *q, int *weakest) {
+double inverse_hold(Inverse *inverse, const double *q, const double *held, int *weakest) {
     Statics *statics = inverse->statics;
+    for (int e = 0; e < statics->task_rows / 3; e++)
+        statics->external->held[e] = held ? held[e] : 0;
     statics_reset(statics);
     statics_pose(statics, q, NULL, NULL);
     aim_tasks(inverse);

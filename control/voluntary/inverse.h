@@ -11,6 +11,7 @@ typedef struct {
     Statics *statics;
     Posture *posture;
     double *task_weights; // a task row
+    double *compliance;   // a dof: about how readily it gives
     double *relaxed;      // a muscle: the least effort that holds the pose
     double *braced;       // the co-contraction nearest half activation that holds it
     double *movement;     // what the motion adds to the blend of those two
@@ -19,9 +20,12 @@ typedef struct {
 
 // `shares` are the workspace's.
 Inverse *inverse_create(Scope *scope, const Model *model, const double *shares);
+// Takes up new shares.
+void inverse_share(Inverse *inverse, const double *shares);
 // Sets `relaxed`. Returns the reserve torque that holding the pose would need, where 1 is the most that
-// counts as held, and sets `weakest` to the dof that lacks most.
-double inverse_hold(Inverse *inverse, const double *q, int *weakest);
+// counts as held, and sets `weakest` to the dof that lacks most. `held` has the mass at each effector, or is
+// NULL.
+double inverse_hold(Inverse *inverse, const double *q, const double *held, int *weakest);
 // Sets `braced`, after inverse_hold.
 void inverse_brace(Inverse *inverse);
 // Sets `movement`, after inverse_brace.

@@ -43,16 +43,21 @@ static Net *read_net(const Reader *reader, const Yml *node, int inputs, int outp
 static void read_region(const Reader *reader, const Yml *node, Region *region) {
     int dofs = reader->model->skeleton->dof_count;
     const Yml *muscles = yml_require(node, "muscles"), *inputs = yml_require(node, "inputs");
-    const Yml *basis = yml_require(inputs, "basis");
+    const Yml *basis = yml_require(inputs, "basis"), *loads = yml_find(inputs, "loads");
     *region = (Region){.name = scope_format(reader->scope, "%s", yml_text(yml_require(node, "name"))),
                        .muscle_count = yml_list(muscles),
                        .input_count = yml_list(basis),
+                       .load_count = yml_list(loads),
+                       .loads = NEW(reader->scope, int, yml_list(loads)),
                        .muscles = NEW(reader->scope, int, muscles->count),
                        .mean = NEW(reader->scope, double, dofs),
                        .basis = NEW(reader->scope, double, (size_t)basis->count *(size_t)dofs)};
     for (int i = 0; i < region->muscle_count; i++)
         region->muscles[i] =
             (int)yml_integer(&muscles->items[i], 0, reader->model->musculature->muscle_count - 1);
+    for (int i = 0; i < region->load_count; i++)
+        region->loads[i] =
+            (int)yml_integer(&loads->items[i], 0, reader->model->body->effector_names.count - 1);
     yml_numbers(yml_require(inputs, "mean"), region->mean, dofs, LARGEST);
     for (int i = 0; i < region->input_count; i++)
         yml_numbers(&basis->items[i], &region->basis[i * dofs], dofs, LARGEST);
@@ -67,13 +72,20 @@ static ReflexGains read_gains(const Yml *node) {
                          yml_number(yml_require(node, "rate"), 0, 1000)};
 }
 
-static Tuning read_tuning(const Yml *node) {
+// Format 1 has one pair of gains for all regions, beside the other settings.
+static Tuning read_tuning(const Yml *node, const Yml *regions) {
     yml_allow(node, WORDS("relaxed", "braced", "delay", "lead", "correction"));
-    return (Tuning){.relaxed = read_gains(yml_require(node, "relaxed")),
-                    .braced = read_gains(yml_require(node, "braced")),
-                    .delay = yml_number(yml_require(node, "delay"), 0, LONGEST_DELAY),
-                    .lead = yml_number(yml_require(node, "lead"), 0, 1),
-                    .correction = yml_number(yml_require(node, "correction"), 0, 100)};
+    Tuning tuning = {.delay = yml_number(yml_require(node, "delay"), 0, LONGEST_DELAY),
+                     .lead = yml_number(yml_require(node, "lead"), 0, 1),
+                     .correction = yml_number(yml_require(node, "correction"), 0, 100)};
+    if (yml_list(regions) > MOST_LIMBS)
+        fail(node->scope, regions->place, "there are more than %d regions", MOST_LIMBS);
+    for (int r = 0; r < regions->count; r++) {
+        const Yml *gains = yml_find(node, "relaxed") ? node : &regions->items[r];
+        tuning.relaxed[r] = read_gains(yml_require(gains, "relaxed"));
+        tuning.braced[r] = read_gains(yml_require(gains, "braced"));
+    }
+    return tuning;
 }
 
 static bool is_for(const Yml *root, const Model *model) {
@@ -95,7 +107,7 @@ static void read_manifest(const Reader *reader, Controller *controller, Place na
     }
     if (!yml_flag_or(root, "end", false))
         fail(reader->scope, root->place, "the manifest is cut short");
-    controller->tuning = read_tuning(yml_require(root, "tuning"));
+    controller->tuning = read_tuning(yml_require(root, "tuning"), yml_require(root, "regions"));
     const Yml *workspace = yml_require(root, "workspace"), *shares = yml_require(workspace, "shares");
     yml_numbers(shares, controller->workspace.shares, reader->model->skeleton->dof_count, LARGEST);
     for (int d = 0; d < shares->count; d++)

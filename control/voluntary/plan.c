@@ -8,41 +8,70 @@ Motion motion_create(Scope *scope, int count) {
 
 Plan *plan_create(Scope *scope, int count) {
     Plan *plan = NEW(scope, Plan, 1);
-    *plan = (Plan){.count = count, .from = motion_create(scope, count), .to = NEW(scope, double, count)};
+    *plan = (Plan){count, NEW(scope, Course, count)};
     return plan;
 }
 
 void plan_hold(Plan *plan, const double *q) {
-    plan->start = plan->duration = 0;
     for (int d = 0; d < plan->count; d++)
-        plan->to[d] = q[d];
+        plan->courses[d] = (Course){.to = q[d]};
 }
 
-void plan_move(Plan *plan, double time, const double *to, double duration) {
-    plan_at(plan, time, &plan->from);
-    plan->start = time;
-    plan->duration = duration;
-    for (int d = 0; d < plan->count; d++)
-        plan->to[d] = to[d];
+void plan_move(Plan *plan, int dof, double time, double to, double duration) {
+    Course *course = &plan->courses[dof];
+    *course = (Course){time, duration, course_at(course, time), to, NULL, time + duration};
+}
+
+// The move takes away what differs at the start.
+void plan_follow(Plan *plan, int dof, double time, const Function *curve, double duration,
+                 double blend_time) {
+    Course *course = &plan->courses[dof];
+    Jet now = course_at(course, time), first = function_at(curve, 0);
+    Jet gap = {now.value - first.value, now.slope - first.slope, now.bend - first.bend};
+    *course = (Course){time, blend_time, gap, 0, curve, time + duration};
+}
+
+static Jet move_at(const Course *course, double time) {
+    if (time >= course->start + course->duration)
+        return (Jet){course->to, 0, 0};
+    double span = course->duration, t = fmax(0, time - course->start) / span;
+    double x = course->from.value, v = course->from.slope * span, a = course->from.bend * span * span;
+    double gap = course->to - x;
+    double c3 = 10 * gap - 6 * v - 1.5 * a, c4 = -15 * gap + 8 * v + 1.5 * a, c5 = 6 * gap - 3 * v - 0.5 * a;
+    return (Jet){x + t * (v + t * (a / 2 + t * (c3 + t * (c4 + t * c5)))),
+                 (v + t * (a + t * (3 * c3 + t * (4 * c4 + t * 5 * c5)))) / span,
+                 (a + t * (6 * c3 + t * (12 * c4 + t * 20 * c5))) / (span * span)};
+}
+
+Jet course_at(const Course *course, double time) {
+    Jet move = move_at(course, time);
+    if (!course->curve)
+        return move;
+    Jet curve = function_at(course->curve, clamp(time, course->start, course->end) - course->start);
+    if (time >= course->end)
+        curve.slope = curve.bend = 0;
+    return (Jet){move.value + curve.value, move.slope + curve.slope, move.bend + curve.bend};
 }
 
 void plan_at(const Plan *plan, double time, Motion *motion) {
-    if (plan_done(plan, time)) {
-        for (int d = 0; d < plan->count; d++) {
-            motion->q[d] = plan->to[d];
-            motion->speed[d] = motion->acceleration[d] = 0;
-        }
-        return;
-    }
-    double span = plan->duration, t = fmax(0, time - plan->start) / span;
     for (int d = 0; d < plan->count; d++) {
-        double x = plan->from.q[d], v = plan->from.speed[d] * span,
-               a = plan->from.acceleration[d] * span * span;
-        double gap = plan->to[d] - x;
-        double c3 = 10 * gap - 6 * v - 1.5 * a, c4 = -15 * gap + 8 * v + 1.5 * a,
-               c5 = 6 * gap - 3 * v - 0.5 * a;
-        motion->q[d] = x + t * (v + t * (a / 2 + t * (c3 + t * (c4 + t * c5))));
-        motion->speed[d] = (v + t * (a + t * (3 * c3 + t * (4 * c4 + t * 5 * c5)))) / span;
-        motion->acceleration[d] = (a + t * (6 * c3 + t * (12 * c4 + t * 20 * c5))) / (span * span);
+        Jet at = course_at(&plan->courses[d], time);
+        motion->q[d] = at.value;
+        motion->speed[d] = at.slope;
+        motion->acceleration[d] = at.bend;
     }
+}
+
+void extent_add(Extent *extent, bool gazes, double travel, double mass) {
+    double *largest = gazes ? &extent->turn : &extent->distance;
+    *largest = fmax(*largest, travel);
+    extent->mass = fmax(extent->mass, mass);
+}
+
+double natural_duration(Extent extent) {
+    const double doubling_mass = 12;
+    double reaching = extent.distance > 0 ? 0.45 + 0.7 * extent.distance : 0;
+    double posing = extent.angle > 0 ? 0.35 + 0.3 * extent.angle : 0;
+    return fmax(0.2 + 0.382 * extent.turn, fmax(reaching, posing)) *
+           (1 + fmin(extent.mass / doubling_mass, 2));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "control/voluntary/controller.h"
+#include "control/voluntary/correction.h"
 
 // How often the voluntary layer and the behaviours run, in seconds.
 #define CONTROL_PERIOD 0.01
@@ -14,30 +15,46 @@ typedef struct {
     const Model *model;
     const Controller *controller;
     Drive drive;
-    double period, lead, correction;
-    Goal *goals;   // an effector: as given, within the workspace
-    Goal *aims;    // what the planned posture makes of them
-    Vec3 *offsets; // the correction
-    Vec3 *errors;  // a ring of those on their way to it
-    int delay_ticks, cursor;
+    double period, lead;
+    Goal *goals;      // an effector: as given, and unset if it has none
+    Goal *aims;       // where the plan ends
+    double *held;     // an effector: the mass that it carries
+    Posture *posture; // in which the plan ends
     Plan *plan;
+    Correction *correction;
     Motion motion;
-    double *shift; // the correction, in the dofs
-    double *owed;  // speed that a new plan gains within the lead, which reading ahead has skipped
+    double *owed; // speed that a new plan gains within the lead, which reading ahead has skipped
     double read_until;
-    Posture *posture;
     Pose *setpoint;
     Paths *paths;
-    Inverse *inverse;
+    Inverse *inverse; // NULL if neither the drive nor a hand needs it
     float *inputs, *outputs, *scratch;
 } Voluntary;
 
 Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *controller, Drive drive,
                             double period, double delay);
-// Holds the rest pose, with the head's goal straight ahead and no other.
+// Holds the rest pose, with no goals and no loads.
 void voluntary_reset(Voluntary *voluntary);
-// Plans a move that starts at `time`; a duration of 0 is the natural one. False if the goal is out of range,
-// in which case the move goes as far as the body allows.
-bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, double duration);
 // Senses the pose, and fills the command for the coming period.
 void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double tone, MotorCommand *command);
+
+// Each of these plans a move that starts at `time`; a duration of 0 is the natural one. Joints that serve one
+// effector follow whichever came last, its goal or a pose. Joints that several share stay where a pose put
+// them.
+
+// False if the goal is beyond the joints' ranges or the muscles' strength; the move then goes as far as it
+// can.
+bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, double duration);
+// Drops the effector's goal, and returns its limb to rest.
+void voluntary_release(Voluntary *voluntary, int effector, double time);
+// `q` has a value a dof; NAN leaves one alone.
+void voluntary_pose(Voluntary *voluntary, const double *q, double time, double duration);
+// Blends into the track, and holds its last pose. The curves must outlast that.
+void voluntary_track(Voluntary *voluntary, const Track *track, double time);
+
+// Tells the feedforward of a load.
+static inline void voluntary_carry(Voluntary *voluntary, int effector, double mass) {
+    voluntary->held[effector] = mass;
+}
+// When the present move of the effector ends.
+double voluntary_arrival(const Voluntary *voluntary, int effector);

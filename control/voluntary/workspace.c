@@ -3,6 +3,8 @@
 static const Vec3 BOX = {75 * DEGREE, 45 * DEGREE, 35 * DEGREE};
 static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGREE;
 static const double SPARING = 0.6;
+// A hand's posture may need this share of the reserve that counts as held: no spring takes up the rest.
+static const double HAND_RESERVE = 0.5;
 enum { MOST_SPARINGS = 8, FEW_DOFS = 8 };
 
 static double box_norm(Vec3 v) {
@@ -28,10 +30,10 @@ static bool can_hold(Survey *survey, Vec3 angles, int *weakest) {
     Posture *posture = survey->inverse->posture;
     int head = body_head(posture->pose->skeleton->body);
     survey->goals[head] = (Goal){.set = true, .turn = rotation_from_yaw_pitch_roll(angles)};
-    posture_solve(posture, survey->goals);
+    posture_solve(posture, survey->goals, EFFECTOR(head), posture->limbs->spared_by_heads);
     *weakest = -1;
     return vec_length(goal_error(&survey->goals[head], posture->pose, head)) < TURNED_WITHIN &&
-           inverse_hold(survey->inverse, posture->pose->q, weakest) <= 1;
+           inverse_hold(survey->inverse, posture->pose->q, NULL, weakest) <= 1;
 }
 
 static double probe(Survey *survey, Vec3 cube) {
@@ -51,7 +53,7 @@ static double probe(Survey *survey, Vec3 cube) {
 // Small when the shortest of the box's diagonals is long.
 static double cramp(Survey *survey, const double *shares) {
     Posture *posture = survey->inverse->posture;
-    posture_share(posture, shares);
+    inverse_share(survey->inverse, shares);
     for (int d = 0; d < posture->pose->skeleton->dof_count; d++)
         survey->blame[d] = 0;
     double sum = 0;
@@ -88,7 +90,7 @@ static void spare_weak_joints(Survey *survey, double *shares, int dof_count) {
             for (int round = 0; round < 2 && try_share(survey, shares, d, pow(SPARING, way), &best);
                  round++) {
             }
-    posture_share(survey->inverse->posture, shares);
+    inverse_share(survey->inverse, shares);
 }
 
 void workspace_survey(Scope *scope, Workspace *workspace, const Model *model) {
@@ -135,7 +137,8 @@ Vec3 workspace_point(const Workspace *workspace, Vec3 cube) {
     return vec_scale(vec_times(cube, BOX), reach_toward(workspace, cube));
 }
 
-Mat3 workspace_limit(const Workspace *workspace, Mat3 turn) {
+// The turn, with its angles drawn in toward zero as far as needed to lie inside.
+static Mat3 limit_turn(const Workspace *workspace, Mat3 turn) {
     // A pitch past the vertical also reads as a half turn in both yaw and roll; the smaller reading is meant.
     Vec3 angles = rotation_to_yaw_pitch_roll(turn);
     Vec3 over = {angles.x - copysign(M_PI, angles.x), copysign(M_PI, angles.y) - angles.y,
@@ -145,4 +148,59 @@ Mat3 workspace_limit(const Workspace *workspace, Mat3 turn) {
     Vec3 cube = vec_over(angles, BOX);
     double reach = reach_toward(workspace, cube), norm = box_norm(cube);
     return norm > reach ? rotation_from_yaw_pitch_roll(vec_scale(angles, reach / norm)) : turn;
+}
+
+Mat3 workspace_base(const Posture *posture) {
+    const Skeleton *skeleton = posture->pose->skeleton;
+    Effectors spared = posture->limbs->spared_by_heads;
+    int m = skeleton->links[skeleton->body->effectors[body_head(skeleton->body)].bone].last_mobility;
+    while (m >= 0 && !(posture->limbs->moves[skeleton->mobilities[m].dof] & spared))
+        m = skeleton->mobilities[m].parent;
+    return m < 0 ? MAT3_IDENTITY : pose_turn(posture->pose, skeleton->mobilities[m].bone);
+}
+
+void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals) {
+    const Body *body = posture->pose->skeleton->body;
+    Goal limited[MOST_EFFECTORS];
+    Effectors sought = 0;
+    for (int e = 0; e < body->effector_names.count; e++) {
+        limited[e] = goals[e];
+        sought |= goals[e].set && body->effectors[e].gazes ? EFFECTOR(e) : 0;
+    }
+    Goal *head = &limited[body_head(body)];
+    Mat3 base = workspace_base(posture);
+    if (head->set)
+        head->turn = mat_mul(base, limit_turn(workspace, mat_mul(mat_transpose(base), head->turn)));
+    posture_solve(posture, limited, sought, posture->limbs->spared_by_heads);
+}
+
+// A neck has been mapped already, so it counts as at rest.
+static bool holds_share(Inverse *inverse, const Posture *posture, const double *held, Effectors hands,
+                        double share) {
+    const Skeleton *skeleton = posture->pose->skeleton;
+    double *q = inverse->posture->pose->q;
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        Effectors moves = posture->limbs->moves[d];
+        double kept = moves & hands && !posture->pinned[d] ? share : (moves & posture->limbs->hands) != 0;
+        q[d] = lerp(skeleton->rest[d], posture->pose->q[d], kept);
+    }
+    int weakest;
+    return inverse_hold(inverse, q, held, &weakest) <= HAND_RESERVE ||
+           !(posture->limbs->moves[weakest] & hands);
+}
+
+bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands) {
+    const Skeleton *skeleton = posture->pose->skeleton;
+    if (holds_share(inverse, posture, held, hands, 1))
+        return true;
+    double low = 0, high = 1;
+    for (int i = 0; i < 6; i++) {
+        double share = (low + high) / 2;
+        *(holds_share(inverse, posture, held, hands, share) ? &low : &high) = share;
+    }
+    for (int d = 0; d < skeleton->dof_count; d++)
+        if (posture->limbs->moves[d] & hands && !posture->pinned[d])
+            posture->pose->q[d] = lerp(skeleton->rest[d], posture->pose->q[d], low);
+    pose_place(posture->pose);
+    return false;
 }

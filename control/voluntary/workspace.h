@@ -1,4 +1,6 @@
-// The orientations that a head can take and hold, as a star-shaped region of yaw, pitch and roll.
+// What a body can take and hold. For a head that is a star-shaped region of yaw, pitch and roll from the bone
+// that its neck stands on. A hand's postures and loads are too many to map, so each is tried when it is
+// planned.
 #pragma once
 
 #include "control/voluntary/inverse.h"
@@ -18,5 +20,10 @@ Workspace workspace_create(Scope *scope, const Skeleton *skeleton);
 void workspace_survey(Scope *scope, Workspace *workspace, const Model *model);
 // The farthest angles in the direction of a point in the cube from -1 to 1, times its distance out.
 Vec3 workspace_point(const Workspace *workspace, Vec3 cube);
-// The turn, with its angles drawn in toward zero as far as needed to lie inside.
-Mat3 workspace_limit(const Workspace *workspace, Mat3 turn);
+// The turn from rest of the bone that the neck stands on.
+Mat3 workspace_base(const Posture *posture);
+// Turns the heads that have goals toward them, as far as the workspace goes. The trunk stays as it is.
+void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals);
+// False if the muscles cannot hold the posture with these loads. The coordinates that move `hands` are then
+// drawn toward rest until they can.
+bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands);

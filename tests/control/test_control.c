@@ -38,11 +38,11 @@ TEST(both_net_kernels_equal_fann_run) {
 TEST(a_plan_changes_course_smoothly) {
     Plan *plan = plan_create(scope, 1);
     Motion before = motion_create(scope, 1), after = motion_create(scope, 1);
-    plan_move(plan, 0, (double[]){1}, 0.4);
+    plan_move(plan, 0, 0, 1, 0.4);
     plan_at(plan, 0.2, &before);
     assert_near(before.speed[0], 1.875 / 0.4, 1e-9); // the peak of a minimum-jerk move
     plan_at(plan, 0.15, &before);
-    plan_move(plan, 0.15, (double[]){-1}, 0.5);
+    plan_move(plan, 0, 0.15, -1, 0.5);
     plan_at(plan, 0.15 + 1e-9, &after);
     assert_near(after.q[0], before.q[0], 1e-6);
     assert_near(after.speed[0], before.speed[0], 1e-6);

@@ -65,8 +65,8 @@ void outcome_open(Run *run, const Event *event, bool in_range) {
     *outcome = (Outcome){.event = *event,
                          .open = true,
                          .in_range = in_range,
-                         .move_ends = agent_time(run->agent) +
-                                      (pushes ? event->duration : run->agent->voluntary->plan->duration),
+                         .move_ends = pushes ? agent_time(run->agent) + event->duration
+                                             : voluntary_arrival(run->agent->voluntary, event->effector),
                          .off_plan = off_plan(run, event->effector)};
     measure(run, outcome);
 }

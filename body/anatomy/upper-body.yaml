@@ -1,0 +1,15 @@
+# A man from the pelvis up. The pelvis is fixed, and each rib moves with its vertebra.
+format: 1
+name: upper-body
+timestep: 0.002
+include:
+  - parts/pelvis.yaml
+  - parts/spine.yaml
+  - {file: parts/ribs.yaml, locked: true}
+  - parts/back-muscles.yaml
+  - parts/abdominal-muscles.yaml
+  - parts/neck.yaml
+  - {file: parts/girdle.yaml, mirror: true}
+  - {file: parts/girdle-muscles.yaml, mirror: true}
+  - {file: parts/arm.yaml, mirror: true}
+  - {file: parts/arm-muscles.yaml, mirror: true}

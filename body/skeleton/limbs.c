@@ -1,0 +1,108 @@
+#include "body/skeleton/limbs.h"
+
+// The neutral posture keeps this share of a range from either end, and postures keep the smaller share.
+static const double NEUTRAL_MARGIN = 0.2, END_MARGIN = 0.005;
+
+static void set_range(Postural *postural, double low, double high, double margin) {
+    double range = fmax(high - low, 1e-9);
+    postural->neutral = clamp(0, low + margin * range, low + (1 - margin) * range);
+    postural->below = fmax(postural->neutral - low - END_MARGIN * range, 1e-12);
+    postural->above = fmax(low + (1 - END_MARGIN) * range - postural->neutral, 1e-12);
+}
+
+static Postural *add_postural(Scope *scope, Limbs *limbs, int count, const double *weights, double cost) {
+    Postural *postural = APPEND(scope, limbs->posturals, limbs->postural_count);
+    *postural = (Postural){.dofs = NEW(scope, int, count),
+                           .count = count,
+                           .weights = weights,
+                           .cost = cost,
+                           .partner = limbs->postural_count - 1};
+    return postural;
+}
+
+static void add_synergies(Scope *scope, const Skeleton *skeleton, Limbs *limbs, bool *taken) {
+    for (int s = 0; s < skeleton->body->synergy_names.count; s++) {
+        const Synergy *synergy = &skeleton->body->synergies[s];
+        Postural *postural =
+            add_postural(scope, limbs, synergy->count, synergy->weights, synergy->posture_cost);
+        postural->synergy = true;
+        set_range(postural, synergy->low, synergy->high, 2 * END_MARGIN);
+        for (int i = 0; i < synergy->count; i++) {
+            postural->dofs[i] = skeleton->dof_of[synergy->coordinates[i]];
+            postural->moves |= limbs->moves[postural->dofs[i]];
+            taken[postural->dofs[i]] = true;
+        }
+    }
+}
+
+// A coupled stop is centred on rest, so the neutral posture is there too.
+static void join_partners(const Skeleton *skeleton, Limbs *limbs, const CoupledStop *stop,
+                          const int *postural_of) {
+    for (int i = 0, first = -1; i < stop->count; i++) {
+        const Coordinate *c = &skeleton->body->coordinates[stop->coordinates[i]];
+        int p = coordinate_is_free(c) ? postural_of[skeleton->dof_of[stop->coordinates[i]]] : -1;
+        if (p < 0)
+            continue;
+        set_range(&limbs->posturals[p], c->low - c->rest, c->high - c->rest, 0);
+        first = first < 0 ? p : first;
+        limbs->posturals[p].partner = limbs->posturals[first].partner;
+        limbs->posturals[first].partner = p;
+    }
+}
+
+static void find_posturals(Scope *scope, const Skeleton *skeleton, Limbs *limbs) {
+    static const double ONE = 1;
+    bool *taken = NEW(scope, bool, skeleton->dof_count);
+    int *postural_of = NEW(scope, int, skeleton->dof_count);
+    add_synergies(scope, skeleton, limbs, taken);
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        postural_of[d] = taken[d] ? -1 : limbs->postural_count;
+        if (taken[d])
+            continue;
+        const Coordinate *c = skeleton_coordinate(skeleton, d);
+        Postural *postural = add_postural(scope, limbs, 1, &ONE, c->posture_cost);
+        postural->dofs[0] = d;
+        postural->moves = limbs->moves[d];
+        set_range(postural, fmax(c->low, fmin(c->rest, c->high) - M_PI) - c->rest,
+                  fmin(c->high, fmax(c->rest, c->low) + M_PI) - c->rest, NEUTRAL_MARGIN);
+    }
+    for (int s = 0; s < skeleton->body->coupled_stop_count; s++)
+        join_partners(skeleton, limbs, &skeleton->body->coupled_stops[s], postural_of);
+}
+
+static int limb_for(const Skeleton *skeleton, Limbs *limbs, const Mobility *mobility) {
+    Effectors moves = limbs->moves[mobility->dof];
+    int parent = mobility->parent < 0 ? -1 : limbs->limb_of[skeleton->mobilities[mobility->parent].dof];
+    if (parent >= 0 && limbs->limbs[parent].moves == moves)
+        return parent;
+    for (int l = 0; l < limbs->limb_count; l++)
+        if (limbs->limbs[l].moves == moves && (moves || (parent >= 0 && limbs->limbs[l].parent == parent)))
+            return l;
+    if (limbs->limb_count < MOST_LIMBS)
+        limbs->limbs[limbs->limb_count++] = (Limb){skeleton->body->bones[mobility->bone].name, moves, parent};
+    return limbs->limb_count - 1;
+}
+
+Limbs *limbs_find(Scope *scope, const Skeleton *skeleton) {
+    const Body *body = skeleton->body;
+    Limbs *limbs = NEW(scope, Limbs, 1);
+    limbs->moves = NEW(scope, Effectors, skeleton->dof_count);
+    limbs->limb_of = NEW(scope, int, skeleton->dof_count);
+    for (int e = 0; e < body->effector_names.count; e++) {
+        *(body->effectors[e].gazes ? &limbs->heads : &limbs->hands) |= EFFECTOR(e);
+        for (int m = skeleton->links[body->effectors[e].bone].last_mobility; m >= 0;
+             m = skeleton->mobilities[m].parent)
+            limbs->moves[skeleton->mobilities[m].dof] |= EFFECTOR(e);
+    }
+    find_posturals(scope, skeleton, limbs);
+    bool *placed = NEW(scope, bool, skeleton->dof_count);
+    for (const Mobility *m = skeleton->mobilities; m && m < skeleton->mobilities + skeleton->mobility_count;
+         m++) {
+        if (!placed[m->dof])
+            limbs->limb_of[m->dof] = limb_for(skeleton, limbs, m);
+        placed[m->dof] = true;
+        if (limbs->moves[m->dof] && !(limbs->moves[m->dof] & limbs->hands))
+            limbs->spared_by_heads = limbs->hands;
+    }
+    return limbs;
+}

@@ -1,0 +1,46 @@
+// How a skeleton's dofs group for control: into postural coordinates, and into limbs.
+#pragma once
+
+#include "body/skeleton/skeleton.h"
+
+enum { MOST_LIMBS = 16 };
+
+// A set of effectors, a bit each.
+typedef uint64_t Effectors;
+#define EFFECTOR(index) ((Effectors)1 << (index))
+
+static inline bool serves_one(Effectors moves) {
+    return moves && !(moves & (moves - 1));
+}
+
+// A synergy, or a dof that is in none. Its value counts from rest.
+typedef struct {
+    int *dofs, count;
+    const double *weights;
+    double neutral, below, above; // the value that postures stay near, and the room on each side of it
+    double cost;
+    bool synergy;
+    int partner; // the next in its coupled stop, round a ring; itself if it has none
+    Effectors moves;
+} Postural;
+
+// The dofs that move the same effectors: an arm, a neck, the trunk under them. Dofs that move none form a
+// limb for each limb that they hang from, as ribs do, or for each joint with the ground, as legs do.
+typedef struct {
+    const char *name;
+    Effectors moves;
+    int parent; // or -1
+} Limb;
+
+typedef struct {
+    Effectors heads, hands;
+    Effectors spared_by_heads; // a head leaves alone the joints that carry hands too, unless it has no others
+    Effectors *moves;          // a dof
+    Postural *posturals;
+    int postural_count;
+    Limb limbs[MOST_LIMBS]; // the last takes any more
+    int limb_count;
+    int *limb_of; // a dof
+} Limbs;
+
+Limbs *limbs_find(Scope *scope, const Skeleton *skeleton);

@@ -1,0 +1,97 @@
+#include "control/voluntary/correction.h"
+
+#include <string.h>
+
+// The correction never shifts an aim further than this, in radians or metres, or as a share of a range.
+static const double MOST_TURN_OFFSET = 25 * DEGREE, MOST_POINT_OFFSET = 0.25, MOST_BIAS = 0.15;
+// An error that would be gone in this many seconds anyway is left alone: it is just lag, and would wind the
+// correction up.
+static const double CLOSING_TIME = 0.3;
+
+Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks) {
+    int width = posture->rows + posture->limbs->postural_count;
+    Correction *correction = NEW(scope, Correction, 1);
+    *correction = (Correction){.offsets = NEW(scope, Vec3, posture->rows / 3),
+                               .biases = NEW(scope, double, posture->limbs->postural_count),
+                               .errors = NEW(scope, double, width *(delay_ticks + 1)),
+                               .width = width,
+                               .delay_ticks = delay_ticks,
+                               .shift = NEW(scope, double, posture->pose->skeleton->dof_count)};
+    return correction;
+}
+
+void correction_reset(Correction *correction, const Posture *posture) {
+    memset(correction->offsets, 0, sizeof(Vec3) * (size_t)(posture->rows / 3));
+    memset(correction->biases, 0, sizeof(double) * (size_t)posture->limbs->postural_count);
+    memset(correction->errors, 0,
+           sizeof(double) * (size_t)(correction->width * (correction->delay_ticks + 1)));
+    correction->cursor = 0;
+}
+
+static Vec3 lasting(Vec3 error, Vec3 speed) {
+    return vec_scale(
+        error,
+        clamp(vec_dot(vec_step(error, speed, -CLOSING_TIME), error) / (vec_dot(error, error) + 1e-20), 0, 1));
+}
+
+static Vec3 effector_error(const Goal *aim, const Pose *pose, int e) {
+    const Effector *effector = &pose->skeleton->body->effectors[e];
+    Spatial motion = pose->velocities[effector->bone];
+    return lasting(goal_error(aim, pose, e),
+                   effector->gazes ? motion.angular : velocity_at(motion, pose_effector(pose, effector)));
+}
+
+// A neck's many joints cannot each be put in their place, and need not be.
+static double postural_error(const Limbs *limbs, const Postural *postural, const Plan *plan, const Pose *pose,
+                             double time) {
+    if (postural->moves && !(postural->moves & limbs->hands))
+        return 0;
+    double error = 0, speed = 0, size = 0;
+    for (int k = 0; k < postural->count; k++) {
+        int d = postural->dofs[k];
+        if (time < plan->courses[d].end)
+            return 0;
+        error += postural->weights[k] * (course_at(&plan->courses[d], time).value - pose->q[d]);
+        speed += postural->weights[k] * pose->speed[d];
+        size += square(postural->weights[k]);
+    }
+    return lasting(vec3(error / size, 0, 0), vec3(speed / size, 0, 0)).x;
+}
+
+static void sense(const Posture *posture, const Plan *plan, const Goal *aims, const Pose *pose, double time,
+                  double *errors) {
+    const Limbs *limbs = posture->limbs;
+    Effectors moving = 0;
+    for (int d = 0; d < plan->count; d++)
+        moving |= time < plan->courses[d].end ? limbs->moves[d] : 0;
+    for (int e = 0; e < posture->rows / 3; e++) {
+        Vec3 error = moving & EFFECTOR(e) ? vec3(0, 0, 0) : effector_error(&aims[e], pose, e);
+        for (int i = 0; i < 3; i++)
+            *errors++ = vec_at(error, i);
+    }
+    for (int p = 0; p < limbs->postural_count; p++)
+        *errors++ = postural_error(limbs, &limbs->posturals[p], plan, pose, time);
+}
+
+void correction_tick(Correction *correction, Posture *posture, const Plan *plan, const Goal *aims,
+                     const Pose *pose, double time, double period) {
+    const Limbs *limbs = posture->limbs;
+    memset(correction->shift, 0, sizeof(double) * (size_t)plan->count);
+    if (correction->rate == 0)
+        return;
+    sense(posture, plan, aims, pose, time, &correction->errors[correction->width * correction->cursor]);
+    correction->cursor = (correction->cursor + 1) % (correction->delay_ticks + 1);
+    const double *arrived = &correction->errors[correction->width * correction->cursor];
+    double share = correction->rate * period;
+    for (int e = 0; e < posture->rows / 3; e++, arrived += 3)
+        correction->offsets[e] = vec_limit(vec_step(correction->offsets[e], vec_from(arrived), share),
+                                           limbs->heads & EFFECTOR(e) ? MOST_TURN_OFFSET : MOST_POINT_OFFSET);
+    for (int p = 0; p < limbs->postural_count; p++) {
+        const Postural *postural = &limbs->posturals[p];
+        double most = MOST_BIAS * (postural->below + postural->above);
+        correction->biases[p] = clamp(correction->biases[p] + share * arrived[p], -most, most);
+        for (int k = 0; k < postural->count; k++)
+            correction->shift[postural->dofs[k]] += correction->biases[p] * postural->weights[k];
+    }
+    posture_nudge(posture, correction->offsets, correction->shift);
+}

@@ -1,0 +1,177 @@
+// From goals, poses and tracks to a plan.
+#include "control/voluntary/voluntary.h"
+
+#include <string.h>
+
+// A goal that the posture misses by more is out of range.
+static const double TURN_IN_RANGE = 0.25 * DEGREE, POINT_IN_RANGE = 0.002;
+// Force builds this much later after a sudden command than along a move that was foreseen, so the speed of
+// that time is owed too.
+static const double COLD_START = 0.025;
+
+static Effectors with_goals(const Voluntary *voluntary, Effectors among) {
+    Effectors set = 0;
+    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
+        set |= voluntary->goals[e].set ? EFFECTOR(e) : 0;
+    return set & among;
+}
+
+static double miss_of(const Voluntary *voluntary, const Goal *goal, int effector) {
+    return vec_length(goal_error(goal, voluntary->posture->pose, effector));
+}
+
+static void place_heads(Voluntary *voluntary) {
+    if (with_goals(voluntary, voluntary->model->limbs->heads))
+        workspace_face(&voluntary->controller->workspace, voluntary->posture, voluntary->goals);
+}
+
+// Where the hands' goals conflict, those in `newest` win. False if the muscles could not hold the posture.
+static bool place_hands(Voluntary *voluntary, Effectors newest) {
+    Posture *posture = voluntary->posture;
+    Effectors sought = with_goals(voluntary, posture->limbs->hands);
+    posture_relax(posture, posture->limbs->hands, 0);
+    if (!sought)
+        return true;
+    posture_solve(posture, voluntary->goals, sought, 0);
+    if (newest && sought != newest &&
+        miss_of(voluntary, &voluntary->goals[__builtin_ctzll(newest)], __builtin_ctzll(newest)) >
+            POINT_IN_RANGE) {
+        posture_solve(posture, voluntary->goals, newest, 0);
+        posture_solve(posture, voluntary->goals, sought & ~newest, newest);
+    }
+    return workspace_within_strength(voluntary->inverse, posture, voluntary->held, newest ? newest : sought);
+}
+
+static bool is_tracking(const Course *course, double time) {
+    return course->curve && time < course->end;
+}
+
+static void owe(Voluntary *voluntary, int dof, double sign) {
+    voluntary->owed[dof] +=
+        sign * course_at(&voluntary->plan->courses[dof], voluntary->read_until + COLD_START).slope;
+}
+
+static bool is_stale(const Voluntary *voluntary, int dof, Effectors aimed) {
+    const Course *course = &voluntary->plan->courses[dof];
+    Effectors moves = voluntary->model->limbs->moves[dof];
+    return (aimed && moves == aimed) ||
+           fabs(course_at(course, INFINITY).value - voluntary->posture->pose->q[dof]) > 1e-7;
+}
+
+static double natural_move(Voluntary *voluntary, double time, Effectors aimed) {
+    const Limbs *limbs = voluntary->model->limbs;
+    double angle = 0;
+    Effectors moved = 0;
+    plan_at(voluntary->plan, time, &voluntary->motion);
+    for (int d = 0; d < voluntary->plan->count; d++) {
+        if (!is_stale(voluntary, d, aimed))
+            continue;
+        moved |= limbs->moves[d];
+        if (!limbs->moves[d] || limbs->moves[d] & limbs->hands)
+            angle = fmax(angle, fabs(voluntary->posture->pose->q[d] - voluntary->motion.q[d]));
+    }
+    pose_set(voluntary->setpoint, voluntary->motion.q, NULL);
+    Extent extent = {.angle = angle};
+    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
+        if (moved & EFFECTOR(e))
+            extent_add(&extent, limbs->heads & EFFECTOR(e),
+                       vec_length(goal_error(&voluntary->aims[e], voluntary->setpoint, e)),
+                       voluntary->held[e]);
+    return natural_duration(extent);
+}
+
+// Sends toward the posture every dof that is not already bound there, and the limb of `aimed` in any case.
+static void replan(Voluntary *voluntary, Effectors aimed, double time, double duration) {
+    const Pose *posture = voluntary->posture->pose;
+    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
+        voluntary->aims[e] = goal_at(posture, e);
+    if (duration <= 0)
+        duration = natural_move(voluntary, time, aimed);
+    for (int d = 0; d < voluntary->plan->count; d++) {
+        if (!is_stale(voluntary, d, aimed))
+            continue;
+        owe(voluntary, d, -1);
+        plan_move(voluntary->plan, d, time, posture->q[d], duration);
+        owe(voluntary, d, 1);
+    }
+}
+
+static void unpin(Voluntary *voluntary, int effector) {
+    for (int d = 0; d < voluntary->plan->count; d++)
+        voluntary->posture->pinned[d] &= voluntary->model->limbs->moves[d] != EFFECTOR(effector);
+}
+
+bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, double duration) {
+    bool gazes = voluntary->model->body->effectors[effector].gazes;
+    voluntary->goals[effector] = goal;
+    unpin(voluntary, effector);
+    bool strong = gazes || place_hands(voluntary, EFFECTOR(effector));
+    place_heads(voluntary);
+    replan(voluntary, EFFECTOR(effector), time, duration);
+    bool in_range = strong && miss_of(voluntary, &goal, effector) < (gazes ? TURN_IN_RANGE : POINT_IN_RANGE);
+    if (!gazes && !in_range) // so that it does not go on dragging the trunk away from later goals
+        voluntary->goals[effector] = voluntary->aims[effector];
+    return in_range;
+}
+
+void voluntary_release(Voluntary *voluntary, int effector, double time) {
+    voluntary->goals[effector].set = false;
+    unpin(voluntary, effector);
+    posture_relax(voluntary->posture, EFFECTOR(effector), ~EFFECTOR(effector));
+    place_hands(voluntary, 0);
+    place_heads(voluntary);
+    replan(voluntary, 0, time, 0);
+}
+
+// A limb that is posed in part loses its goal, and keeps the rest of its posture.
+static void pin(Voluntary *voluntary, int dof, double value) {
+    Posture *posture = voluntary->posture;
+    const Effectors *moves = posture->limbs->moves;
+    if (serves_one(moves[dof])) {
+        voluntary->goals[__builtin_ctzll(moves[dof])].set = false;
+        for (int d = 0; d < voluntary->plan->count; d++)
+            posture->pinned[d] |= moves[d] == moves[dof];
+    }
+    posture->pinned[dof] = true;
+    posture->pose->q[dof] = value;
+}
+
+void voluntary_pose(Voluntary *voluntary, const double *q, double time, double duration) {
+    for (int d = 0; d < voluntary->plan->count; d++)
+        if (!isnan(q[d]))
+            pin(voluntary, d, q[d]);
+    place_hands(voluntary, 0);
+    place_heads(voluntary);
+    // A posed dof leaves its track even if that ends at the same value.
+    for (int d = 0; d < voluntary->plan->count; d++)
+        if (!isnan(q[d]) && is_tracking(&voluntary->plan->courses[d], time))
+            plan_move(voluntary->plan, d, time, q[d] + 1, 1);
+    replan(voluntary, 0, time, duration);
+}
+
+void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
+    Plan *plan = voluntary->plan;
+    double gap = 0;
+    for (int d = 0; d < plan->count; d++)
+        if (track->curves[d])
+            gap = fmax(
+                gap, fabs(function_at(track->curves[d], 0).value - course_at(&plan->courses[d], time).value));
+    for (int d = 0; d < plan->count; d++) {
+        if (!track->curves[d])
+            continue;
+        pin(voluntary, d, function_at(track->curves[d], track->duration).value);
+        plan_follow(plan, d, time, track->curves[d], track->duration,
+                    natural_duration((Extent){.angle = gap}));
+    }
+    place_hands(voluntary, 0);
+    place_heads(voluntary);
+    replan(voluntary, 0, time, 0);
+}
+
+double voluntary_arrival(const Voluntary *voluntary, int effector) {
+    double arrival = 0;
+    for (int d = 0; d < voluntary->plan->count; d++)
+        if (voluntary->model->limbs->moves[d] & EFFECTOR(effector))
+            arrival = fmax(arrival, voluntary->plan->courses[d].end);
+    return arrival;
+}

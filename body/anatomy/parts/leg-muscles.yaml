@@ -22,115 +22,115 @@ muscle_defaults: {tendon: rigid, curves: {passive_start: 0.2, passive_strain: 1.
 muscles:
   # Iliopsoas. It bends over the brim of the pelvis, in front of the hip.
   psoas_l1_r:
-    {layer: deep, force: 300, fibre_length: 0.178, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 300, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l1, world: [-0.025, 1.192, 0.024]}, {bone: l3, world: [-0.012, 1.118, 0.036]},
-       &beside_l5 {bone: l5, world: [-0.014, 1.05, 0.043]}, &groin {bone: pelvis, world: [0.053, 0.964, 0.079]},
+       &beside_l5 {bone: l5, world: [-0.014, 1.05, 0.043]}, &groin {bone: pelvis, world: [0.057, 0.961, 0.078]},
        femur_r.lesser_trochanter]}
   psoas_l2_r:
-    {layer: deep, force: 300, fibre_length: 0.178, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 300, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l2, world: [-0.018, 1.155, 0.025]}, {bone: l4, world: [-0.013, 1.082, 0.038]}, *beside_l5, *groin,
        femur_r.lesser_trochanter]}
   psoas_l3_r:
-    {layer: deep, force: 290, fibre_length: 0.178, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 290, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l3, world: [-0.014, 1.118, 0.026]}, *beside_l5, *groin, femur_r.lesser_trochanter]}
   psoas_l4_r:
-    {layer: deep, force: 280, fibre_length: 0.178, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 280, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l4, world: [-0.016, 1.082, 0.027]}, {bone: l5, world: [-0.013, 1.047, 0.036]}, *groin,
        femur_r.lesser_trochanter]}
   psoas_l5_r:
-    {layer: deep, force: 260, fibre_length: 0.178, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 260, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l5, world: [-0.023, 1.047, 0.028]}, *groin, femur_r.lesser_trochanter]}
   iliacus_medial_r:
-    {layer: deep, force: 510, fibre_length: 0.156, rest_stretch: 1.15, pennation: 16,
+    {layer: deep, force: 510, fibre_length: 0.158, rest_stretch: 1.15, pennation: 16,
      wraps: [{wrap: brim_r, from: 2, to: 3}],
      path: [{bone: pelvis, world: [-0.052, 1.045, 0.08]}, {bone: pelvis, world: [0.026, 0.982, 0.083]},
-       [femur_r, -0.003, -0.069, 0.021]]}
+       [femur_r, 0.001, -0.07, 0.022]]}
   iliacus_lateral_r:
-    {layer: deep, force: 510, fibre_length: 0.18, rest_stretch: 1.15, pennation: 16,
+    {layer: deep, force: 510, fibre_length: 0.182, rest_stretch: 1.14, pennation: 16,
      wraps: [{wrap: brim_r, from: 2, to: 3}],
      path: [{bone: pelvis, world: [-0.006, 1.048, 0.116]}, {bone: pelvis, world: [0.036, 0.986, 0.09]},
-       [femur_r, 0, -0.076, 0.025]]}
+       [femur_r, 0.002, -0.077, 0.027]]}
   # The buttock.
   gluteus_maximus_superior_r:
-    {layer: superficial, force: 984, fibre_length: 0.147, rest_stretch: 0.92, pennation: 20,
+    {layer: superficial, force: 984, fibre_length: 0.156, rest_stretch: 0.94, pennation: 20,
      wraps: [{wrap: greater_trochanter_r, from: 2, to: 3}],
      path: [{bone: pelvis, world: [-0.1, 1.042, 0.06]}, {bone: pelvis, world: [-0.092, 0.975, 0.105]},
        [femur_r, -0.022, -0.065, 0.065], [femur_r, -0.008, -0.095, 0.056]]}
   gluteus_maximus_middle_r:
-    {layer: superficial, force: 1406, fibre_length: 0.157, rest_stretch: 0.8, pennation: 21,
+    {layer: superficial, force: 1406, fibre_length: 0.188, rest_stretch: 0.89, pennation: 21,
      wraps: [{wrap: buttock_r, from: 2, to: 3}],
      path: [{bone: sacrum, world: [-0.094, 0.978, 0.04]}, {bone: pelvis, world: [-0.098, 0.935, 0.082]},
        [femur_r, -0.024, -0.095, 0.05], [femur_r, -0.011, -0.125, 0.045]]}
   gluteus_maximus_inferior_r:
-    {layer: superficial, force: 948, fibre_length: 0.202, rest_stretch: 0.72, pennation: 22,
+    {layer: superficial, force: 948, fibre_length: 0.255, rest_stretch: 0.85, pennation: 22,
      wraps: [{wrap: ischium_r, from: 2, to: 3}],
      path: [{bone: sacrum, world: [-0.102, 0.926, 0.016]}, {bone: pelvis, world: [-0.076, 0.878, 0.056]},
        [femur_r, -0.01, -0.165, 0.036]]}
   gluteus_medius_anterior_r:
-    {layer: intermediate, force: 1093, fibre_length: 0.1, rest_stretch: 1.05, pennation: 18,
+    {layer: intermediate, force: 1093, fibre_length: 0.103, rest_stretch: 1.06, pennation: 18,
      path: [{bone: pelvis, world: [0.03, 1.03, 0.135]}, [femur_r, -0.009, -0.008, 0.068]]}
   gluteus_medius_middle_r:
-    {layer: intermediate, force: 765, fibre_length: 0.089, rest_stretch: 0.94, pennation: 18,
+    {layer: intermediate, force: 765, fibre_length: 0.088, rest_stretch: 0.94, pennation: 18,
      path: [{bone: pelvis, world: [-0.02, 1.056, 0.125]}, [femur_r, -0.012, 0.006, 0.058]]}
   gluteus_medius_posterior_r:
-    {layer: intermediate, force: 871, fibre_length: 0.089, rest_stretch: 0.94, pennation: 18,
+    {layer: intermediate, force: 871, fibre_length: 0.091, rest_stretch: 0.95, pennation: 18,
      path: [{bone: pelvis, world: [-0.08, 1.035, 0.075]}, femur_r.trochanter_back]}
   gluteus_minimus_anterior_r:
-    {layer: deep, force: 374, fibre_length: 0.081, rest_stretch: 1.01, pennation: 10,
+    {layer: deep, force: 374, fibre_length: 0.081, rest_stretch: 1.02, pennation: 10,
      path: [{bone: pelvis, world: [0.036, 1, 0.116]}, [femur_r, 0.003, -0.008, 0.064]]}
   gluteus_minimus_middle_r:
     {layer: deep, force: 395, fibre_length: 0.083, rest_stretch: 1.01,
      path: [{bone: pelvis, world: [0.002, 1.018, 0.117]}, [femur_r, -0.002, 0.002, 0.058]]}
   gluteus_minimus_posterior_r:
-    {layer: deep, force: 447, fibre_length: 0.066, rest_stretch: 1.03, pennation: 1,
+    {layer: deep, force: 447, fibre_length: 0.065, rest_stretch: 1.02, pennation: 1,
      path: [{bone: pelvis, world: [-0.042, 0.996, 0.083]}, [femur_r, -0.006, 0.006, 0.054]]}
   tensor_fasciae_latae_r:
-    {layer: superficial, force: 411, fibre_length: 0.24, rest_stretch: 1.14, pennation: 3,
+    {layer: superficial, force: 411, fibre_length: 0.239, rest_stretch: 1.14, pennation: 3,
      path: [{bone: pelvis, world: [0.046, 1.022, 0.131]}, [femur_r, 0.018, -0.095, 0.072],
        [femur_r, 0.01, -0.395, 0.044], [tibia_r, 0.01, -0.04, 0.039]]}
   # The short rotators of the hip.
   piriformis_r:
-    {layer: deep, force: 444, fibre_length: 0.055, rest_stretch: 1.06, pennation: 10,
+    {layer: deep, force: 444, fibre_length: 0.057, rest_stretch: 1.07, pennation: 10,
      path: [{bone: sacrum, world: [-0.078, 0.97, 0.028]}, {bone: pelvis, world: [-0.062, 0.952, 0.068]},
        femur_r.trochanter_tip]}
   obturator_internus_r:
-    {layer: deep, force: 250, fibre_length: 0.054, rest_stretch: 1.05,
+    {layer: deep, force: 250, fibre_length: 0.055, rest_stretch: 1.03,
      path: [{bone: pelvis, world: [-0.008, 0.89, 0.036]}, {bone: pelvis, world: [-0.05, 0.9, 0.049]},
        {bone: pelvis, world: [-0.054, 0.902, 0.06]}, femur_r.trochanteric_fossa]}
   gemellus_superior_r:
-    {layer: deep, force: 70, fibre_length: 0.051, rest_stretch: 1.08,
+    {layer: deep, force: 70, fibre_length: 0.054, rest_stretch: 1.06,
      path: [{bone: pelvis, world: [-0.059, 0.916, 0.053]}, [femur_r, -0.018, 0.003, 0.046]]}
   gemellus_inferior_r:
-    {layer: deep, force: 94, fibre_length: 0.06, rest_stretch: 1.02,
+    {layer: deep, force: 94, fibre_length: 0.062, rest_stretch: 1.01,
      path: [{bone: pelvis, world: [-0.053, 0.89, 0.068]}, [femur_r, -0.021, -0.003, 0.046]]}
   obturator_externus_r:
     {layer: deep, force: 250, fibre_length: 0.06,
      path: [{bone: pelvis, world: [0.02, 0.89, 0.028]}, {bone: pelvis, world: [-0.014, 0.892, 0.082]},
        [femur_r, -0.024, -0.022, 0.032], [femur_r, -0.023, -0.01, 0.045]]}
   quadratus_femoris_r:
-    {layer: deep, force: 381, fibre_length: 0.087, rest_stretch: 0.9,
+    {layer: deep, force: 381, fibre_length: 0.083, rest_stretch: 0.9,
      path: [{bone: pelvis, world: [-0.046, 0.87, 0.069]}, [femur_r, -0.026, -0.026, 0.052]]}
   # The adductors.
   pectineus_r:
-    {layer: intermediate, force: 266, fibre_length: 0.1, rest_stretch: 1.14,
+    {layer: intermediate, force: 266, fibre_length: 0.1, rest_stretch: 1.13,
      path: [{bone: pelvis, world: [0.04, 0.932, 0.046]}, [femur_r, -0.005, -0.1, 0.026]]}
   adductor_longus_r:
-    {layer: superficial, force: 917, fibre_length: 0.13, rest_stretch: 1.05, pennation: 8,
+    {layer: superficial, force: 917, fibre_length: 0.135, rest_stretch: 1.03, pennation: 8,
      path: [{bone: pelvis, world: [0.05, 0.908, 0.02]}, [femur_r, 0.002, -0.215, 0.014]]}
   adductor_brevis_r:
-    {layer: intermediate, force: 626, fibre_length: 0.11, rest_stretch: 0.99, pennation: 7,
+    {layer: intermediate, force: 626, fibre_length: 0.112, rest_stretch: 0.98, pennation: 7,
      path: [{bone: pelvis, world: [0.037, 0.894, 0.02]}, [femur_r, -0.003, -0.14, 0.023]]}
   adductor_magnus_proximal_r:
-    {layer: deep, force: 597, fibre_length: 0.109, rest_stretch: 0.84, pennation: 18,
+    {layer: deep, force: 597, fibre_length: 0.11, rest_stretch: 0.85, pennation: 18,
      path: [{bone: pelvis, world: [0.014, 0.874, 0.026]}, [femur_r, -0.009, -0.118, 0.028]]}
   adductor_magnus_middle_r:
-    {layer: deep, force: 597, fibre_length: 0.162, rest_stretch: 0.74, pennation: 12,
+    {layer: deep, force: 597, fibre_length: 0.161, rest_stretch: 0.74, pennation: 12,
      path: [{bone: pelvis, world: [-0.008, 0.86, 0.036]}, [femur_r, -0.002, -0.185, 0.02]]}
   adductor_magnus_distal_r:
-    {layer: deep, force: 597, fibre_length: 0.18, rest_stretch: 0.69, pennation: 11,
+    {layer: deep, force: 597, fibre_length: 0.181, rest_stretch: 0.69, pennation: 11,
      path: [{bone: pelvis, world: [-0.026, 0.857, 0.046]}, [femur_r, 0, -0.265, 0.009]]}
   adductor_magnus_ischial_r:
-    {layer: intermediate, force: 597, fibre_length: 0.195, rest_stretch: 0.66, pennation: 10,
+    {layer: intermediate, force: 597, fibre_length: 0.199, rest_stretch: 0.68, pennation: 10,
      path: [{bone: pelvis, world: [-0.04, 0.856, 0.052]}, [femur_r, 0.003, -0.404, -0.03]]}
   gracilis_r:
     {layer: superficial, force: 281, fibre_length: 0.228, pennation: 10,
@@ -143,7 +143,7 @@ muscles:
        [femur_r, 0.012, -0.3, -0.042], [femur_r, -0.015, -0.4, -0.046], [tibia_r, -0.006, -0.042, -0.042],
        [tibia_r, 0.017, -0.08, -0.014]]}
   rectus_femoris_r:
-    {layer: superficial, force: 1169, fibre_length: 0.233, rest_stretch: 0.97, pennation: 5,
+    {layer: superficial, force: 1169, fibre_length: 0.238, rest_stretch: 0.96, pennation: 5,
      wraps: [{wrap: femoral_trochlea_r, from: 1, to: 2}],
      path: [{bone: pelvis, world: [0.039, 0.97, 0.099]}, patella_r.base, patella_r.front, patella_r.apex,
        tibia_r.tuberosity]}
@@ -164,18 +164,18 @@ muscles:
        patella_r.apex, tibia_r.tuberosity]}
   # The back of the thigh and knee.
   biceps_femoris_long_r:
-    {layer: superficial, force: 896, fibre_length: 0.242, rest_stretch: 0.9,
+    {layer: superficial, force: 896, fibre_length: 0.251, rest_stretch: 0.91,
      path: [{bone: pelvis, world: [-0.048, 0.878, 0.073]}, [tibia_r, -0.027, -0.03, 0.04], fibula_r.head]}
   biceps_femoris_short_r:
     {layer: intermediate, force: 804, fibre_length: 0.173, pennation: 23,
      path: [[femur_r, -0.005, -0.235, 0.03], [tibia_r, -0.024, -0.031, 0.042], fibula_r.head]}
   semitendinosus_r:
-    {layer: superficial, force: 410, fibre_length: 0.278, rest_stretch: 0.91, pennation: 5,
+    {layer: superficial, force: 410, fibre_length: 0.284, rest_stretch: 0.92, pennation: 5,
      path: [{bone: pelvis, world: [-0.046, 0.866, 0.071]}, [tibia_r, -0.034, -0.038, -0.031],
        [tibia_r, -0.006, -0.075, -0.024], [tibia_r, 0.01, -0.098, -0.015]]}
   semimembranosus_r:
-    {layer: intermediate, force: 1288, fibre_length: 0.209, rest_stretch: 0.92, pennation: 15,
-     path: [{bone: pelvis, world: [-0.044, 0.89, 0.076]}, [tibia_r, -0.03, -0.03, -0.024],
+    {layer: intermediate, force: 1288, fibre_length: 0.221, rest_stretch: 0.93, pennation: 15,
+     path: [{bone: pelvis, world: [-0.046, 0.889, 0.078]}, [tibia_r, -0.03, -0.03, -0.024],
        [tibia_r, -0.016, -0.047, -0.021]]}
   popliteus_r:
     {layer: deep, force: 200, fibre_length: 0.035,

@@ -17,20 +17,20 @@ bones:
     centre_of_mass: [0.002, -0.176, 0.008]
     inertia: [0.212, 0.0435, 0.212]
     joint:
-      hip_flexion_r: {axis: z, range: [-15, 105], stop: false, stiffness: 2, damping: 1.5}
+      hip_flexion_r: {axis: z, range: [-25, 105], stop: false, stiffness: 2, damping: 1.5}
       hip_adduction_r: {axis: x, range: [-35, 20], stop: false, stiffness: 4, damping: 1.5}
       hip_rotation_r: {axis: y, range: [-30, 25], stop: false, stiffness: 2, damping: 0.8}  # positive inward
     landmarks:
       trochanter_tip: [-0.011, 0.007, 0.056]
       trochanter_back: [-0.021, 0.001, 0.059]
       trochanteric_fossa: [-0.019, 0.000, 0.045]
-      lesser_trochanter: [-0.006, -0.064, 0.015]
+      lesser_trochanter: [0.000, -0.066, 0.017]
     shapes:
       # The head, the neck and the trochanters.
       - {ellipsoid: [0.023, 0.023, 0.023]}
       - {tube: [[0, 0, 0, 0.015], [-0.004, -0.018, 0.024, 0.013], [-0.007, -0.036, 0.044, 0.017]]}
       - {ellipsoid: [0.017, 0.025, 0.013], at: [-0.009, -0.019, 0.056]}
-      - {ellipsoid: [0.008, 0.009, 0.011], at: [-0.009, -0.063, 0.026]}
+      - {ellipsoid: [0.008, 0.009, 0.011], at: [-0.005, -0.064, 0.026]}
       # The shaft, which bows forward and slants in toward the knee.
       - {tube: [[-0.006, -0.04, 0.047, 0.018], [0, -0.09, 0.042, 0.015], [0.008, -0.2, 0.029, 0.0135],
           [0.008, -0.31, 0.015, 0.0145], [0.006, -0.375, 0.006, 0.017], [0.005, -0.408, 0.001, 0.021]]}

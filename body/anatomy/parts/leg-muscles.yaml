@@ -22,23 +22,23 @@ muscle_defaults: {tendon: rigid, curves: {passive_start: 0.2, passive_strain: 1.
 muscles:
   # Iliopsoas. It bends over the brim of the pelvis, in front of the hip.
   psoas_l1_r:
-    {layer: deep, force: 300, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 300, fibre_length: 0.188, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l1, world: [-0.025, 1.192, 0.024]}, {bone: l3, world: [-0.012, 1.118, 0.036]},
-       &beside_l5 {bone: l5, world: [-0.014, 1.05, 0.043]}, &groin {bone: pelvis, world: [0.057, 0.961, 0.078]},
+       &beside_l5 {bone: l5, world: [-0.014, 1.05, 0.043]}, &groin {bone: pelvis, world: [0.057, 0.964, 0.079]},
        femur_r.lesser_trochanter]}
   psoas_l2_r:
-    {layer: deep, force: 300, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 300, fibre_length: 0.188, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l2, world: [-0.018, 1.155, 0.025]}, {bone: l4, world: [-0.013, 1.082, 0.038]}, *beside_l5, *groin,
        femur_r.lesser_trochanter]}
   psoas_l3_r:
-    {layer: deep, force: 290, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 290, fibre_length: 0.188, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l3, world: [-0.014, 1.118, 0.026]}, *beside_l5, *groin, femur_r.lesser_trochanter]}
   psoas_l4_r:
-    {layer: deep, force: 280, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 280, fibre_length: 0.188, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l4, world: [-0.016, 1.082, 0.027]}, {bone: l5, world: [-0.013, 1.047, 0.036]}, *groin,
        femur_r.lesser_trochanter]}
   psoas_l5_r:
-    {layer: deep, force: 260, fibre_length: 0.186, rest_stretch: 1.15, pennation: 12,
+    {layer: deep, force: 260, fibre_length: 0.188, rest_stretch: 1.15, pennation: 12,
      path: [{bone: l5, world: [-0.023, 1.047, 0.028]}, *groin, femur_r.lesser_trochanter]}
   iliacus_medial_r:
     {layer: deep, force: 510, fibre_length: 0.158, rest_stretch: 1.15, pennation: 16,

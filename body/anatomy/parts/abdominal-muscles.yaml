@@ -17,7 +17,7 @@ muscles:
       start: [sternum.xiphoid, rib7_r.cartilage, rib6_r.cartilage, rib5_r.tip]
       end: [pubic_crest, pubic_crest, pubic_tubercle, pubic_tubercle]
       via: [[], [], [rib7_r.over_cartilage], []]
-      force: [190, 110, 90, 80]
+      force: [280, 70, 60, 60]
     layer: superficial
     force: <force>
     fibre_share: 0.85
@@ -42,7 +42,7 @@ muscles:
       top: [rib12, rib11, rib10, rib9, rib8, alba]
       start: [rib12_r.tip, rib11_r.tip, rib10_r.cartilage, rib9_r.over_cartilage, rib8_r.over_cartilage, sternum.alba]
       end: [crest_back, crest_inner, crest_top, crest_top, crest_tubercle, anterior_spine]
-      force: [50, 80, 110, 110, 90, 60]
+      force: [50, 80, 100, 100, 90, 80]
     layer: intermediate
     force: <force>
     fibre_share: 0.98

@@ -129,8 +129,8 @@ muscles:
       end: [l2.spinous, l2.spinous, l3.spinous, l3.spinous, l4.spinous, l5.spinous, sacrum.crest, sacrum.crest,
         sacrum.crest_low, sacrum.crest_low, sacrum.s3, sacrum.s3]
       via: [[t5.behind, t8.behind], [t6.behind, t8.behind], [t8.behind, t10.behind], [t10.behind],
-        [t9.behind, t11.behind], [t10.behind, t11.behind], [t11.behind, t12.behind], [t12.behind], [l1.behind],
-        [l1.behind], [l2.behind], [l3.behind]]
+        [t9.behind, l3.behind], [t10.behind, l3.behind], [t11.behind, l3.behind], [t12.behind, l3.behind],
+        [l2.behind, l3.behind], [l3.behind], [l3.behind], [l3.behind]]
       force: [65, 60, 55, 45, 40, 35, 35, 35, 35, 35, 35, 35]
     layer: intermediate
     force: <force>
@@ -142,8 +142,8 @@ muscles:
       rib: [4, 5, 6, 7, 8, 9, 10, 11, 12]
       end: [l4.spinous, l5.spinous, sacrum.crest, sacrum.s2, sacrum.s2, sacrum.s3, pelvis.posterior_spine,
         pelvis.posterior_spine, pelvis.posterior_spine]
-      via: [[t9.behind, t11.behind], [t12.behind], [t12.behind], [l1.behind], [l2.behind], [l2.behind], [l1.beside],
-        [l1.beside], []]
+      via: [[t9.behind, l3.behind], [t12.behind, l3.behind], [t12.behind, l3.behind], [l1.behind, l3.behind],
+        [l2.behind, l3.behind], [l2.behind, l3.behind], [l3.beside], [l3.beside], [l3.behind]]
       force: [20, 20, 20, 20, 25, 25, 30, 30, 30]
       share: [0.45, 0.45, 0.45, 0.45, 0.5, 0.55, 0.6, 0.65, 0.65]
     layer: intermediate
@@ -173,8 +173,8 @@ muscles:
       rib: [5, 6, 7, 8, 9, 10, 11, 12]
       end: [posterior_spine, posterior_spine, posterior_spine, posterior_spine, crest_back, crest_back, crest_back,
         crest_back]
-      via: [[rib9_r.behind, rib11_r.behind], [rib10_r.behind, rib11_r.behind], [rib11_r.behind], [rib11_r.behind],
-        [rib10_r.over_angle], [], [], []]
+      via: [[rib9_r.behind, l3.beside], [rib10_r.behind, l3.beside], [rib11_r.behind, l3.beside],
+        [rib11_r.over_angle, l3.beside], [l3.beside], [l3.beside], [l3.beside], [l3.beside]]
       force: [25, 30, 30, 35, 45, 65, 80, 80]
       share: [0.55, 0.55, 0.55, 0.55, 0.65, 0.7, 0.75, 0.8]
     layer: intermediate

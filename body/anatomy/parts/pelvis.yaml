@@ -14,7 +14,7 @@ bones:
       crest_tubercle: [0.018, 0.13, 0.142], anterior_spine: [0.054, 0.088, 0.123], inguinal: [0.062, 0.035, 0.07],
       pubic_tubercle: [0.056, -0.004, 0.026], pubic_crest: [0.056, -0.006, 0.012], alba_1: [0.099, 0.16, 0.003],
       alba_2: [0.095, 0.125, 0.003], alba_3: [0.088, 0.09, 0.003], alba_4: [0.077, 0.05, 0.003],
-      semilunar: [0.083, 0.11, 0.062], behind_crest: [-0.108, 0.13, 0.05]}
+      semilunar: [0.083, 0.11, 0.062]}
     shapes:
       # The iliac crest, and the wing below it in three parts.
       - {tube: [[-0.105, 0.095, 0.042, 0.007], [-0.095, 0.121, 0.056, 0.006], [-0.073, 0.137, 0.08, 0.0055],

@@ -5,6 +5,7 @@
 # column. The geometry is our own, drawn to textbook proportions. A vertebra's mass includes its slice of the trunk.
 # Discs are linear springs. Lumbar ones have the 6 to 11 N m a degree measured under large loads
 # (doi 10.1016/0021-9290(86)90111-9); thoracic ones are our estimate, and stand for the rib cage's stiffness too.
+# The top five are stiffer still: the sternum and both girdles hang from t1, whose load in life the upper ribs share.
 format: 1
 
 bones:
@@ -20,8 +21,8 @@ bones:
       l5_yaw: {axis: y, range: [-4, 4], stiffness: 450, damping: 11.2}
     landmarks: {front: [0.026, 0.01, 0.008], side: [0.006, 0.017, 0.028], transverse: [-0.017, 0.029, 0.047],
       accessory: [-0.025, 0.03, 0.027], mamillary: [-0.03, 0.042, 0.019], lamina: [-0.036, 0.026, 0.009],
-      spinous: [-0.052, 0.023, 0.005], groove: [-0.045, 0.023, 0.014], behind: [-0.055, 0.023, 0.027],
-      beside: [-0.046, 0.023, 0.052]}
+      spinous: [-0.052, 0.023, 0.005], groove: [-0.045, 0.023, 0.014], behind: [-0.048, 0.023, 0.027],
+      beside: [-0.045, 0.023, 0.052]}
     shapes:
       # The body; the arch with its transverse process; the articular processes; the spine.
       - {ellipsoid: [0.018, 0.0143, 0.025], at: [0.0065, 0.017, 0], orientation: [0, 0, -20]}
@@ -46,8 +47,8 @@ bones:
       l4_yaw: {axis: y, range: [-4, 4], stiffness: 450, damping: 11.2}
     landmarks: {front: [0.023, 0.015, 0.008], side: [0.003, 0.018, 0.027], transverse: [-0.023, 0.025, 0.045],
       accessory: [-0.031, 0.024, 0.027], mamillary: [-0.039, 0.035, 0.019], lamina: [-0.041, 0.018, 0.009],
-      spinous: [-0.064, 0.016, 0.005], groove: [-0.057, 0.016, 0.014], behind: [-0.067, 0.016, 0.027],
-      beside: [-0.058, 0.016, 0.052]}
+      spinous: [-0.064, 0.016, 0.005], groove: [-0.057, 0.016, 0.014], behind: [-0.059, 0.016, 0.027],
+      beside: [-0.057, 0.016, 0.052]}
     shapes:
       - {ellipsoid: [0.0177, 0.0154, 0.024], at: [0.0025, 0.018, 0], orientation: [0, 0, -8]}
       - {ellipsoid: [0.0187, 0.0045, 0.025], at: [0.0011, 0.0081, 0], orientation: [0, 0, -8]}
@@ -71,8 +72,8 @@ bones:
       l3_yaw: {axis: y, range: [-4, 4], stiffness: 450, damping: 11.2}
     landmarks: {front: [0.019, 0.02, 0.008], side: [-0.001, 0.018, 0.026], transverse: [-0.027, 0.02, 0.048],
       accessory: [-0.035, 0.018, 0.027], mamillary: [-0.045, 0.027, 0.019], lamina: [-0.044, 0.01, 0.009],
-      spinous: [-0.07, 0.008, 0.005], groove: [-0.064, 0.008, 0.014], behind: [-0.073, 0.008, 0.027],
-      beside: [-0.065, 0.008, 0.052]}
+      spinous: [-0.07, 0.008, 0.005], groove: [-0.064, 0.008, 0.014], behind: [-0.066, 0.008, 0.027],
+      beside: [-0.064, 0.008, 0.052]}
     shapes:
       - {ellipsoid: [0.0174, 0.0159, 0.023], at: [-0.001, 0.0185, 0], orientation: [0, 0, 3]}
       - {ellipsoid: [0.0184, 0.0045, 0.024], at: [-0.0005, 0.008, 0], orientation: [0, 0, 3]}
@@ -96,8 +97,8 @@ bones:
       l2_yaw: {axis: y, range: [-4, 4], stiffness: 450, damping: 11.2}
     landmarks: {front: [0.017, 0.022, 0.008], side: [-0.003, 0.018, 0.025], transverse: [-0.029, 0.017, 0.043],
       accessory: [-0.037, 0.014, 0.027], mamillary: [-0.047, 0.023, 0.019], lamina: [-0.045, 0.006, 0.009],
-      spinous: [-0.07, 0.002, 0.005], groove: [-0.064, 0.002, 0.014], behind: [-0.073, 0.002, 0.027],
-      beside: [-0.065, 0.002, 0.052]}
+      spinous: [-0.07, 0.002, 0.005], groove: [-0.064, 0.002, 0.014], behind: [-0.066, 0.002, 0.027],
+      beside: [-0.064, 0.002, 0.052]}
     shapes:
       - {ellipsoid: [0.0171, 0.0159, 0.022], at: [-0.003, 0.0185, 0], orientation: [0, 0, 9]}
       - {ellipsoid: [0.0181, 0.0045, 0.023], at: [-0.0014, 0.0081, 0], orientation: [0, 0, 9]}
@@ -121,7 +122,7 @@ bones:
       l1_yaw: {axis: y, range: [-4, 4], stiffness: 450, damping: 11.2}
     landmarks: {front: [0.016, 0.022, 0.008], side: [-0.003, 0.018, 0.024], transverse: [-0.03, 0.016, 0.039],
       accessory: [-0.037, 0.012, 0.027], mamillary: [-0.048, 0.021, 0.019], lamina: [-0.045, 0.004, 0.009],
-      spinous: [-0.066, 0, 0.005], groove: [-0.06, 0, 0.014], behind: [-0.069, 0, 0.027], beside: [-0.061, 0, 0.052]}
+      spinous: [-0.066, 0, 0.005], groove: [-0.06, 0, 0.014], behind: [-0.062, 0, 0.027], beside: [-0.06, 0, 0.052]}
     shapes:
       - {ellipsoid: [0.0168, 0.0154, 0.021], at: [-0.0035, 0.018, 0], orientation: [0, 0, 11]}
       - {ellipsoid: [0.0178, 0.0045, 0.022], at: [-0.0016, 0.0082, 0], orientation: [0, 0, 11]}
@@ -276,9 +277,9 @@ bones:
     centre_of_mass: [0.05, 0.011, 0]
     inertia: [0.0029, 0.0042, 0.0015]
     joint:
-      t5_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
-      t5_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t5_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t5_pitch: {axis: z, range: [-4, 4], stiffness: 400, damping: 10}
+      t5_roll: {axis: x, range: [-5, 5], stiffness: 400, damping: 10}
+      t5_yaw: {axis: y, range: [-6, 6], stiffness: 400, damping: 10}
     landmarks: {transverse: [-0.024, 0.013, 0.032], lamina: [-0.027, 0.012, 0.009], spinous: [-0.045, 0.001, 0.005],
       groove: [-0.038, 0.006, 0.014], behind: [-0.042, 0.006, 0.028]}
     shapes:
@@ -294,9 +295,9 @@ bones:
     centre_of_mass: [0.045, 0.01, 0]
     inertia: [0.0023, 0.0033, 0.0011]
     joint:
-      t4_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
-      t4_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t4_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t4_pitch: {axis: z, range: [-4, 4], stiffness: 500, damping: 12.5}
+      t4_roll: {axis: x, range: [-5, 5], stiffness: 500, damping: 12.5}
+      t4_yaw: {axis: y, range: [-6, 6], stiffness: 500, damping: 12.5}
     landmarks: {transverse: [-0.023, 0.012, 0.032], lamina: [-0.026, 0.011, 0.009], spinous: [-0.044, 0.002, 0.005],
       groove: [-0.037, 0.005, 0.014], behind: [-0.041, 0.005, 0.028]}
     shapes:
@@ -312,9 +313,9 @@ bones:
     centre_of_mass: [0.034, 0.01, 0]
     inertia: [0.0018, 0.0025, 0.0008]
     joint:
-      t3_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
-      t3_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t3_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t3_pitch: {axis: z, range: [-4, 4], stiffness: 700, damping: 17.5}
+      t3_roll: {axis: x, range: [-5, 5], stiffness: 700, damping: 17.5}
+      t3_yaw: {axis: y, range: [-6, 6], stiffness: 700, damping: 17.5}
     landmarks: {transverse: [-0.023, 0.012, 0.032], lamina: [-0.026, 0.011, 0.009], spinous: [-0.044, 0.004, 0.005],
       groove: [-0.037, 0.005, 0.014], behind: [-0.041, 0.005, 0.028]}
     shapes:
@@ -330,9 +331,9 @@ bones:
     centre_of_mass: [0.028, 0.01, 0]
     inertia: [0.0013, 0.0018, 0.0006]
     joint:
-      t2_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
-      t2_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t2_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t2_pitch: {axis: z, range: [-4, 4], stiffness: 900, damping: 22.5}
+      t2_roll: {axis: x, range: [-5, 5], stiffness: 900, damping: 22.5}
+      t2_yaw: {axis: y, range: [-6, 6], stiffness: 900, damping: 22.5}
     landmarks: {transverse: [-0.022, 0.012, 0.032], lamina: [-0.025, 0.011, 0.009], spinous: [-0.043, 0.006, 0.005],
       groove: [-0.036, 0.005, 0.014], behind: [-0.04, 0.005, 0.028]}
     shapes:
@@ -350,9 +351,9 @@ bones:
     centre_of_mass: [0.012, -0.01, 0]
     inertia: [0.0009, 0.0013, 0.0004]
     joint:
-      t1_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
-      t1_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t1_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t1_pitch: {axis: z, range: [-4, 4], stiffness: 900, damping: 22.5}
+      t1_roll: {axis: x, range: [-5, 5], stiffness: 900, damping: 22.5}
+      t1_yaw: {axis: y, range: [-6, 6], stiffness: 900, damping: 22.5}
     landmarks: {transverse: [-0.03, -0.008, 0.032], lamina: [-0.033, -0.009, 0.009], spinous: [-0.051, -0.012, 0.005],
       groove: [-0.044, -0.015, 0.014], behind: [-0.048, -0.015, 0.028]}
     shapes:
@@ -367,18 +368,18 @@ synergies:
   trunk_flexion:
     range: [-12, 40]
     posture_cost: 30
-    moves: {l5_pitch: -0.13, l4_pitch: -0.14, l3_pitch: -0.14, l2_pitch: -0.13, l1_pitch: -0.11, t12_pitch: -0.06,
-      t11_pitch: -0.05, t10_pitch: -0.04, t9_pitch: -0.035, t8_pitch: -0.03, t7_pitch: -0.025, t6_pitch: -0.025,
-      t5_pitch: -0.02, t4_pitch: -0.02, t3_pitch: -0.015, t2_pitch: -0.015, t1_pitch: -0.015}
+    moves: {l5_pitch: -0.13, l4_pitch: -0.14, l3_pitch: -0.14, l2_pitch: -0.13, l1_pitch: -0.11, t12_pitch: -0.07,
+      t11_pitch: -0.06, t10_pitch: -0.05, t9_pitch: -0.04, t8_pitch: -0.035, t7_pitch: -0.03, t6_pitch: -0.025,
+      t5_pitch: -0.015, t4_pitch: -0.01, t3_pitch: -0.005, t2_pitch: -0.005, t1_pitch: -0.005}
   trunk_bend:
     range: [-20, 20]
     posture_cost: 30
-    moves: {l5_roll: 0.09, l4_roll: 0.11, l3_roll: 0.12, l2_roll: 0.12, l1_roll: 0.11, t12_roll: 0.08, t11_roll: 0.07,
-      t10_roll: 0.06, t9_roll: 0.05, t8_roll: 0.04, t7_roll: 0.03, t6_roll: 0.03, t5_roll: 0.02, t4_roll: 0.02,
-      t3_roll: 0.02, t2_roll: 0.015, t1_roll: 0.015}
+    moves: {l5_roll: 0.09, l4_roll: 0.11, l3_roll: 0.12, l2_roll: 0.12, l1_roll: 0.11, t12_roll: 0.09, t11_roll: 0.08,
+      t10_roll: 0.07, t9_roll: 0.055, t8_roll: 0.045, t7_roll: 0.035, t6_roll: 0.03, t5_roll: 0.015, t4_roll: 0.01,
+      t3_roll: 0.01, t2_roll: 0.005, t1_roll: 0.005}
   trunk_twist:
     range: [-30, 30]
     posture_cost: 30
-    moves: {l5_yaw: 0.065, l4_yaw: 0.065, l3_yaw: 0.065, l2_yaw: 0.065, l1_yaw: 0.07, t12_yaw: 0.11, t11_yaw: 0.11,
-      t10_yaw: 0.1, t9_yaw: 0.08, t8_yaw: 0.05, t7_yaw: 0.045, t6_yaw: 0.04, t5_yaw: 0.03, t4_yaw: 0.03,
-      t3_yaw: 0.025, t2_yaw: 0.025, t1_yaw: 0.025}
+    moves: {l5_yaw: 0.07, l4_yaw: 0.07, l3_yaw: 0.07, l2_yaw: 0.07, l1_yaw: 0.075, t12_yaw: 0.12, t11_yaw: 0.12,
+      t10_yaw: 0.105, t9_yaw: 0.085, t8_yaw: 0.06, t7_yaw: 0.05, t6_yaw: 0.045, t5_yaw: 0.025, t4_yaw: 0.015,
+      t3_yaw: 0.01, t2_yaw: 0.005, t1_yaw: 0.005}

@@ -13,10 +13,15 @@ struct sinew_model {
     const Controller *controller;
 };
 
+typedef struct {
+    Agent *agent;
+    double owed; // time that it has still to step through
+} Member;
+
 struct sinew_world {
     Scope *scope;
-    double timestep, owed;
-    Agent **agents;
+    double timestep; // 0 for each body's own
+    Member *agents;
     int agent_count;
 };
 
@@ -90,9 +95,8 @@ sinew_status sinew_world_create(const sinew_world_def *def, sinew_world **world)
         return refuse(SINEW_BAD_INPUT,
                       "sinew_world_create needs the def's size set, and a place for the world");
     *world = NULL;
-    if (settings.timestep == 0)
-        settings.timestep = DEFAULT_TIMESTEP;
-    if (!(settings.timestep >= SHORTEST_TIMESTEP && settings.timestep <= LONGEST_TIMESTEP))
+    if (settings.timestep != 0 &&
+        !(settings.timestep >= SHORTEST_TIMESTEP && settings.timestep <= LONGEST_TIMESTEP))
         return refuse(SINEW_BAD_INPUT, "the timestep must be from 1e-6 to 0.01 s");
     Scope *scope = scope_create();
     if (!scope)
@@ -111,14 +115,15 @@ void sinew_world_destroy(sinew_world *world) {
 sinew_status sinew_world_step(sinew_world *world, double seconds) {
     if (!world || !(seconds >= 0 && seconds <= LONGEST_FRAME))
         return refuse(SINEW_BAD_INPUT, "sinew_world_step needs a world, and from 0 to 3600 seconds");
-    world->owed += seconds;
-    long steps = (long)(world->owed / world->timestep + 1e-6);
-    world->owed -= (double)steps * world->timestep;
     sinew_status status = SINEW_OK;
     for (int a = 0; a < world->agent_count; a++) {
-        const Simulation *simulation = world->agents[a]->simulation;
+        Member *member = &world->agents[a];
+        const Simulation *simulation = member->agent->simulation;
+        member->owed += seconds;
+        long steps = (long)(member->owed / simulation->timestep + 1e-6);
+        member->owed -= (double)steps * simulation->timestep;
         for (long i = 0; i < steps && simulation->diverged < 0; i++)
-            if (!agent_step(world->agents[a])) {
+            if (!agent_step(member->agent)) {
                 snprintf(last_error, sizeof last_error,
                          "agent %d diverged in '%s' and is frozen; push it less hard", a + 1,
                          skeleton_coordinate(simulation->model->skeleton, simulation->diverged)->name);
@@ -134,8 +139,7 @@ static void add_agent(sinew_world *world, Scope *scope, const sinew_agent_def *d
     settings.timestep = world->timestep;
     settings.drive = def->model->controller->region_count ? DRIVE_NETS : DRIVE_INVERSE_DYNAMICS;
     Agent *agent = agent_create(scope, def->model->model, def->model->controller, settings);
-    world->agents = scope_grow(world->scope, (void *)world->agents, world->agent_count, sizeof(Agent *));
-    world->agents[world->agent_count++] = agent;
+    APPEND(world->scope, world->agents, world->agent_count)->agent = agent;
 }
 
 sinew_status sinew_agent_add(sinew_world *world, const sinew_agent_def *def, sinew_agent *agent) {
@@ -156,7 +160,8 @@ sinew_status sinew_agent_add(sinew_world *world, const sinew_agent_def *def, sin
 }
 
 static Agent *find_agent(const sinew_world *world, sinew_agent agent) {
-    return world && agent >= 1 && agent <= (sinew_agent)world->agent_count ? world->agents[agent - 1] : NULL;
+    return world && agent >= 1 && agent <= (sinew_agent)world->agent_count ? world->agents[agent - 1].agent
+                                                                           : NULL;
 }
 
 static bool within(const double *vector, double most) {
@@ -172,6 +177,22 @@ sinew_status sinew_agent_look_at(sinew_world *world, sinew_agent handle, const d
     return SINEW_OK;
 }
 
+static int find_effector(const Agent *agent, const char *name) {
+    return agent && name ? names_find(&agent->simulation->model->body->effector_names, name) : -1;
+}
+
+sinew_status sinew_agent_reach(sinew_world *world, sinew_agent handle, const char *effector,
+                               const double point[3]) {
+    Agent *agent = find_agent(world, handle);
+    int index = find_effector(agent, effector);
+    if (index < 0 || agent->simulation->model->body->effectors[index].gazes || !within(point, LONGEST))
+        return refuse(SINEW_BAD_INPUT, "sinew_agent_reach needs an agent, one of its effectors that is not a "
+                                       "head, and a point within 10 km");
+    voluntary_aim(agent->voluntary, index, (Goal){.set = true, .point = vec_from(point)}, agent_time(agent),
+                  0);
+    return SINEW_OK;
+}
+
 sinew_status sinew_agent_set_tone(sinew_world *world, sinew_agent handle, double tone) {
     Agent *agent = find_agent(world, handle);
     if (!agent || !(tone >= 0 && tone <= 1))
@@ -183,8 +204,7 @@ sinew_status sinew_agent_set_tone(sinew_world *world, sinew_agent handle, double
 sinew_status sinew_agent_push(sinew_world *world, sinew_agent handle, const char *effector,
                               const double force[3], double seconds) {
     Agent *agent = find_agent(world, handle);
-    int index =
-        agent && effector ? names_find(&agent->simulation->model->body->effector_names, effector) : -1;
+    int index = find_effector(agent, effector);
     if (index < 0 || !within(force, LARGEST) || !(seconds > 0))
         return refuse(SINEW_BAD_INPUT,
                       "sinew_agent_push needs an agent, one of its effectors, a finite force and a duration");

@@ -44,7 +44,7 @@ SINEW_API const char *sinew_model_bone_name(const sinew_model *model, int bone);
 
 typedef struct {
     size_t size;
-    double timestep; // of the physics; 0.001 by default
+    double timestep; // of the physics; by default each body's own, else 0.001
 } sinew_world_def;
 
 // `def` may be NULL.
@@ -66,6 +66,9 @@ typedef struct {
 SINEW_API sinew_status sinew_agent_add(sinew_world *world, const sinew_agent_def *def, sinew_agent *agent);
 // Call it once for a new target. The eyes go first, and the head follows as far as it can.
 SINEW_API sinew_status sinew_agent_look_at(sinew_world *world, sinew_agent agent, const double point[3]);
+// Moves an effector that is not a head to a point, or as near as it can get. The gaze is left alone.
+SINEW_API sinew_status sinew_agent_reach(sinew_world *world, sinew_agent agent, const char *effector,
+                                         const double point[3]);
 // Co-contraction, from 0 to 1. It starts at 0.2.
 SINEW_API sinew_status sinew_agent_set_tone(sinew_world *world, sinew_agent agent, double tone);
 SINEW_API sinew_status sinew_agent_push(sinew_world *world, sinew_agent agent, const char *effector,

@@ -6,7 +6,7 @@ import {createRequire} from 'node:module';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {test} from 'node:test';
-import {pathToFileURL} from 'node:url';
+import {fileURLToPath, pathToFileURL} from 'node:url';
 
 const require = createRequire(new URL('../../tools/viewer/', import.meta.url));
 const {chromium} = require('playwright-core');
@@ -24,6 +24,13 @@ duration: 1.5
 things: {ball: {at: [0.5, 1.7, 0], appears: 0.5}}
 events: [{at: 0, head: {yaw: 45}}, {at: 1, push: {force: [0, 0, 20], for: 0.1}}]`);
 sinew('run', 'turn.yaml', '-o', 'turn', '--bvh');
+
+writeFileSync('lift.yaml', `format: 1
+body: ${JSON.stringify(fileURLToPath(new URL('../tools/robot.yaml', import.meta.url)))}
+duration: 3
+things: {ball: {at: [0.45, 1.25, 0.2], radius: 0.08}}
+events: [{at: 0, touch: true}, {at: 2.5, hold: {effector: hand_r, mass: 5}}]`);
+sinew('run', 'lift.yaml', '-o', 'lift');
 
 const browserPath = spawnSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).stdout.trim();
 const inBrowser = {skip: !browserPath && !process.env.CI && 'chromium is not on PATH'};
@@ -86,6 +93,20 @@ test('the page draws, scrubs, switches layers, plays and names a muscle', inBrow
   await page.click('#play');
   await page.waitForFunction(() => document.getElementById('clock').textContent !== '1.05 s');
 }));
+
+test('a thing glows while it is touched', inBrowser, () => withPage('lift/index.html', async (page) => {
+  const [{at}] = JSON.parse(readFileSync('lift/summary.json', 'utf8')).touches;
+  await page.uncheck('[name=muscles]');
+  for (const [time, glows] of [[at - 0.1, false], [at + 0.1, true], [2.9, false]]) {
+    await page.locator('#scrub').fill(String(Number(time.toFixed(2))));
+    assert.equal((await redPixels(page)).length > 300, glows);
+  }
+}));
+
+test('a glTF with a dumbbell is valid', async () => {
+  const {issues} = await validateBytes(new Uint8Array(readFileSync('lift/scene.glb')));
+  assert.deepEqual(issues.messages.filter(({severity}) => severity < 2), []);
+});
 
 test('names stay text', inBrowser, () => {
   const name = '</script><img src=x onerror=console.log(1)><!--';

@@ -38,14 +38,15 @@ static bool has_angles(const Skeleton *skeleton, const Table *table, const int *
 }
 
 static double settle_unit(Scope *scope, const Skeleton *skeleton, const Table *table, const int *columns,
-                          AngleUnit stated) {
+                          MotionOptions options) {
+    AngleUnit stated = options.angles ? options.angles : table->angles;
+    const char *key = options.in_scenario ? "angles:" : "--angles";
     Evidence radians = find_misfits(skeleton, table, columns, 1, STRAY),
              degrees = find_misfits(skeleton, table, columns, DEGREE, STRAY);
     if (stated == ANGLES_RADIANS && radians.misfits && !degrees.misfits)
         note(scope, (Place){table->path, radians.line},
-             "warning: %g radians is far outside the range of '%s'; if these are degrees, add --angles "
-             "degrees",
-             radians.value, radians.coordinate);
+             "warning: %g radians is far outside the range of '%s'; if these are degrees, add %s degrees",
+             radians.value, radians.coordinate, key);
     if (stated || !has_angles(skeleton, table, columns))
         return stated == ANGLES_DEGREES ? DEGREE : 1;
     bool in_degrees = radians.misfits > degrees.misfits;
@@ -53,7 +54,8 @@ static double settle_unit(Scope *scope, const Skeleton *skeleton, const Table *t
         fail(scope, (Place){table->path, table->header_line},
              "the file does not say whether its angles are degrees or radians, and the coordinates' ranges "
              "do not settle "
-             "it; add --angles degrees or --angles radians");
+             "it; add %s degrees or %s radians",
+             key, key);
     const Evidence *against = in_degrees ? &radians : &degrees;
     note(scope, (Place){table->path, against->line},
          "the file states no unit; angles are read as %s, because %g %s is outside the range of '%s'",
@@ -89,31 +91,45 @@ static void fill_dof(Scope *scope, Trajectory *trajectory, int dof, double *valu
     scope_destroy(scratch);
 }
 
-Trajectory trajectory_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options) {
-    const Table *table = table_read(scope, path, NOWHERE);
-    int dofs = skeleton->dof_count;
-    const char **names = NEW(scope, const char *, dofs);
-    for (int d = 0; d < dofs; d++)
+MotionTable motion_table_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options,
+                              Place named_at) {
+    const Table *table = table_read(scope, path, named_at);
+    const char **names = NEW(scope, const char *, skeleton->dof_count);
+    for (int d = 0; d < skeleton->dof_count; d++)
         names[d] = skeleton_coordinate(skeleton, d)->name;
     const int *columns =
-        table_columns(scope, table, names, dofs, WORDS("value"), "free coordinate", "stay at their defaults");
-    double unit =
-        settle_unit(scope, skeleton, table, columns, options.angles ? options.angles : table->angles);
+        table_columns(scope, table, names, skeleton->dof_count, WORDS("value"), "free coordinate",
+                      options.in_scenario ? "are not tracked" : "stay at their defaults");
+    double unit = settle_unit(scope, skeleton, table, columns, options);
     check_sampling(scope, table, options);
-    if ((double)table->rows * dofs > 2e8)
+    return (MotionTable){table, columns, unit};
+}
+
+void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTable *source, int dof,
+                         double *values) {
+    const Table *table = source->table;
+    const Coordinate *coordinate = skeleton_coordinate(skeleton, dof);
+    for (int row = 0; row < table->rows; row++) {
+        values[row] = table_at(table, row, source->columns[dof]) * (coordinate->slides ? 1 : source->unit);
+        if (fabs(values[row]) > LONGEST)
+            fail(scope, (Place){table->path, table->lines[row]},
+                 "'%s' is %g, which no body could reach; mend the row", coordinate->name, values[row]);
+    }
+}
+
+Trajectory trajectory_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options) {
+    MotionTable source = motion_table_read(scope, skeleton, path, options, NOWHERE);
+    int dofs = skeleton->dof_count, rows = source.table->rows;
+    if ((double)rows * dofs > 2e8)
         fail(scope, IN_FILE(path), "rows times free coordinates is more than 200 million; split the motion");
 
-    Trajectory trajectory = {table->rows, dofs, table->time, motion_create(scope, table->rows * dofs)};
-    double *values = NEW(scope, double, table->rows);
+    Trajectory trajectory = {rows, dofs, source.table->time, motion_create(scope, rows * dofs)};
+    double *values = NEW(scope, double, rows);
     for (int d = 0; d < dofs; d++) {
-        for (int row = 0; row < table->rows; row++) {
-            values[row] = columns[d] < 0 ? skeleton->rest[d]
-                                         : table_at(table, row, columns[d]) *
-                                               (skeleton_coordinate(skeleton, d)->slides ? 1 : unit);
-            if (fabs(values[row]) > LONGEST)
-                fail(scope, (Place){path, table->lines[row]},
-                     "'%s' is %g, which no body could reach; mend the row", names[d], values[row]);
-        }
+        for (int row = 0; row < rows; row++)
+            values[row] = skeleton->rest[d];
+        if (source.columns[d] >= 0)
+            motion_table_values(scope, skeleton, &source, d, values);
         fill_dof(scope, &trajectory, d, values, options);
     }
     return trajectory;

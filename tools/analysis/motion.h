@@ -9,7 +9,21 @@ typedef struct {
     AngleUnit angles; // overrides the table's own, unless unstated
     double lowpass;   // in Hz; 0 for none
     bool held;        // each row is a pose of its own
+    bool in_scenario; // advice then names a scenario's keys, not the command's flags
 } MotionOptions;
+
+// A table of coordinates, with its columns found and its unit settled.
+typedef struct {
+    const Table *table;
+    const int *columns; // a dof; -1 if the table lacks it
+    double unit;        // of its angles, in radians
+} MotionTable;
+
+MotionTable motion_table_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options,
+                              Place named_at);
+// Fills a value a row for a dof that has a column, in radians or metres.
+void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTable *source, int dof,
+                         double *values);
 
 typedef struct {
     int rows, dofs;

@@ -30,9 +30,9 @@ static double time_round(Scope *scope, Simulation *simulation) {
 
 static void bench(Scope *scope, const Arguments *arguments) {
     EngineKind engine = option_choice(arguments, "engine", ENGINE_NAMES, ENGINE_AUTO);
-    double timestep =
-        option_number(arguments, "timestep", SHORTEST_TIMESTEP, LONGEST_TIMESTEP, DEFAULT_TIMESTEP);
     Body *body = body_load(scope, arguments->operands[0], NOWHERE);
+    double timestep =
+        option_number(arguments, "timestep", SHORTEST_TIMESTEP, LONGEST_TIMESTEP, timestep_for(body));
     for (int m = 0; m < body->muscle_names.count && option_text(arguments, "rigid-tendon"); m++)
         body->muscles[m].elastic_tendon = false;
     Simulation *simulation = simulation_create(scope, model_compile(scope, body), engine, timestep);
@@ -64,7 +64,7 @@ const Command BENCH_COMMAND = {
     .operands = {"BODY"},
     .options = {{"json", NULL, "print JSON"},
                 ENGINE_OPTION,
-                {"timestep", "S", "in seconds (default 0.001)"},
+                {"timestep", "S", "in seconds (default: the body's own, else 0.001)"},
                 {"rigid-tendon", NULL, "make every tendon rigid"}},
     .details =
         BODY_HELP "\nEvery muscle is at 12% excitation. The best CPU time of five 2 s runs from rest counts.",

@@ -26,6 +26,7 @@ static cJSON *describe(Scope *scope, const Model *model) {
         cJSON_AddItemToObject(eyes, body->eyes[i].name,
                               json_vec3(frame_apply(&rest->frames[body->eyes[i].bone], body->eyes[i].point)));
     cJSON_AddStringToObject(json, "engine", ENGINE_NAMES[engine_for(scope, model)]);
+    json_add_figure(json, "timestep", timestep_for(body));
     if (obstacle)
         cJSON_AddStringToObject(json, "ode_obstacle", obstacle);
     cJSON_AddStringToObject(json, "hash", digest_text(scope, model->hash));
@@ -34,6 +35,8 @@ static cJSON *describe(Scope *scope, const Model *model) {
     cJSON *coordinates = cJSON_AddArrayToObject(json, "coordinate_names");
     for (int d = 0; d < skeleton->dof_count; d++)
         cJSON_AddItemToArray(coordinates, cJSON_CreateString(skeleton_coordinate(skeleton, d)->name));
+    cJSON_AddItemToObject(json, "synergy_names",
+                          list_texts(body->synergy_names.names, body->synergy_names.count));
     cJSON_AddItemToObject(json, "bone_names",
                           list_texts(body->bone_names.names + 1, skeleton->bone_count - 1));
     cJSON_AddItemToObject(json, "muscle_names",
@@ -69,6 +72,7 @@ static void show_info(Scope *scope, const Arguments *arguments) {
            obstacle ? scope_format(scope, " (ODE cannot hold it: %s)", obstacle) : "");
     print_list(json, "effectors", "Effectors");
     print_list(json, "eyes", "Eyes");
+    print_list(json, "synergy_names", "Synergies");
     print_list(json, "approximations", "Approximations");
     print_list(json, "ignored", "Left out or approximated by the import");
 }

@@ -3,24 +3,39 @@
 
 enum { MOST_LINES = 12 };
 
-static void print_outcome(const Scenario *scenario, const Outcome *outcome) {
+static void print_outcome(Scope *scope, const Scenario *scenario, const Outcome *outcome) {
     static const char *const VERDICTS[] = {"reached", "out of range", "missed", "interrupted", "deflected"};
+    const Skeleton *skeleton = scenario->model->skeleton;
     const Event *event = &outcome->event;
-    const Effector *effector = &scenario->model->body->effectors[event->effector];
     Vec3 v = vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1);
-    char target[256];
-    if (event->thing >= 0)
-        snprintf(target, sizeof target, "%s", scenario->props[event->thing].name);
-    else
-        snprintf(target, sizeof target, "%g, %g, %g", v.x, v.y, v.z);
+    const char *target = event->thing >= 0 ? scenario->props[event->thing].name
+                                           : scope_format(scope, "%g, %g, %g", v.x, v.y, v.z);
     double error = event->action == ACTION_LOOK_AT ? outcome->gaze_error : outcome->error;
+    bool turns = !event->key_count && skeleton->body->effectors[event->effector].gazes;
+    if (event->key_count) {
+        int worst = outcome_worst_key(skeleton, outcome);
+        const Coordinate *coordinate = skeleton_coordinate(skeleton, event->keys[worst].dof);
+        target = event->key_count == 1 ? coordinate->name
+                                       : scope_format(scope, "%d coordinates", event->key_count);
+        error = outcome->keys[worst].error;
+        turns = !coordinate->slides;
+    }
     fprintf(stderr, "  %6.2f s  %-7s %-24s %s%s %.2f%s", event->time, ACTION_NAMES[event->action], target,
             VERDICTS[outcome->status], event->action == ACTION_PUSH ? " by" : ", off by",
-            error / (effector->gazes ? DEGREE : 1e-3), effector->gazes ? "°" : " mm");
+            error / report_unit(turns), turns ? "°" : " mm");
     fputs(outcome->status == GOAL_REACHED && !outcome->in_range
               ? " (by the eyes: out of range for the head)\n"
               : "\n",
           stderr);
+}
+
+static void print_touches(const Run *run) {
+    double hardest = 0;
+    for (int i = 0; i < run->bump_count; i++)
+        hardest = fmax(hardest, run->bumps[i].peak_force);
+    if (run->bump_count)
+        fprintf(stderr, "  %d touch%s, of up to %.1f N\n", run->bump_count, run->bump_count == 1 ? "" : "es",
+                hardest);
 }
 
 static void print_report(const Run *run, const char *folder) {
@@ -34,12 +49,13 @@ static void print_report(const Run *run, const char *folder) {
     int others = 0;
     for (int i = 0; i < run->outcome_count; i++)
         if (i < MOST_LINES)
-            print_outcome(scenario, &run->outcomes[i]);
+            print_outcome(run->scope, scenario, &run->outcomes[i]);
         else
             others += run->outcomes[i].status == GOAL_OUT_OF_RANGE || run->outcomes[i].status == GOAL_MISSED;
     if (run->outcome_count > MOST_LINES)
         fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
                 run->outcome_count - MOST_LINES, others);
+    print_touches(run);
     if (scenario->model->body->eye_names.count && scenario->controller)
         fputs("The eyes are kinematic; muscles move the rest.\n", stderr);
     fprintf(stderr, "Results are in %s; open %s in a browser\n", folder,

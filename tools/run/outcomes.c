@@ -5,6 +5,9 @@ const char *const GOAL_STATUS_NAMES[] = {"reached", "out_of_range", "missed", "i
 
 // A goal is reached within these. Eyes on a moving thing are allowed the error that calls for a saccade.
 static const double TURN_REACHED = 1.5 * DEGREE, GAZE_REACHED = 3 * DEGREE, POINT_REACHED = 0.015;
+static const double JOINT_REACHED = 3 * DEGREE;
+// Contact that comes back within this many seconds is the same touch.
+static const double BOUNCE_TIME = 0.1;
 // A goal that ends less than this long after its move had no chance to settle; and how long a push is
 // watched.
 static const double SETTLING_TIME = 0.3, PUSH_AFTERMATH = 1;
@@ -15,9 +18,39 @@ static Vec3 off_plan(const Run *run, int effector) {
     return goal_error(&planned, run->agent->simulation->pose, effector);
 }
 
+static void measure_keys(const Run *run, Outcome *outcome) {
+    const Event *event = &outcome->event;
+    for (int k = 0; k < event->key_count; k++) {
+        int d = event->keys[k].dof;
+        double goal =
+            event->pose ? event->pose[d]
+                        : function_at(event->track->curves[d],
+                                      clamp(agent_time(run->agent) - event->time, 0, event->track->duration))
+                              .value;
+        outcome->keys[k].error = fabs(run->agent->simulation->pose->q[d] - goal);
+    }
+}
+
+// From the surface of a solid thing, or else from its centre.
+static double gap_to_thing(const Run *run, const Event *event) {
+    const Thing *thing = &run->things[event->thing];
+    const Effector *effector = &run->scenario->model->body->effectors[event->effector];
+    double distance = vec_distance(pose_effector(run->agent->simulation->pose, effector), thing->position);
+    double radius = run->scenario->radii[event->thing];
+    return radius > 0 ? fmax(0, distance - radius - effector->radius) : distance;
+}
+
 static void measure(const Run *run, Outcome *outcome) {
     const Event *event = &outcome->event;
     const Pose *pose = run->agent->simulation->pose;
+    if (event->key_count) {
+        measure_keys(run, outcome);
+        return;
+    }
+    if (event->thing >= 0 && event->action != ACTION_LOOK_AT) {
+        outcome->error = gap_to_thing(run, event);
+        return;
+    }
     Goal goal = {.set = true, .point = event->vector};
     if (event->action == ACTION_HEAD)
         goal.turn = rotation_from_yaw_pitch_roll(event->vector);
@@ -34,17 +67,30 @@ static void measure(const Run *run, Outcome *outcome) {
             : vec_length(goal_error(&goal, pose, event->effector));
 }
 
+static bool has_arrived(const Run *run, const Outcome *outcome) {
+    const Event *event = &outcome->event;
+    if (event->action == ACTION_LOOK_AT)
+        return outcome->gaze_error <= GAZE_REACHED;
+    if (event->action == ACTION_TRACK && outcome->ended < outcome->move_ends - CONTROL_PERIOD / 2)
+        return false;
+    for (int k = 0; k < event->key_count; k++) {
+        bool slides = skeleton_coordinate(run->planned->skeleton, event->keys[k].dof)->slides;
+        if (outcome->keys[k].error > (slides ? POINT_REACHED : JOINT_REACHED))
+            return false;
+    }
+    return outcome->in_range &&
+           outcome->error <= (event->action == ACTION_HEAD ? TURN_REACHED : POINT_REACHED);
+}
+
 static void finish(const Run *run, Outcome *outcome) {
     Action action = outcome->event.action;
     outcome->open = false;
     outcome->ended = agent_time(run->agent);
-    bool reached =
-        action == ACTION_LOOK_AT
-            ? outcome->gaze_error <= GAZE_REACHED
-            : outcome->in_range && outcome->error <= (action == ACTION_HEAD ? TURN_REACHED : POINT_REACHED);
     if (action == ACTION_PUSH)
         outcome->status = GOAL_PUSHED;
-    else if (reached)
+    else if (action == ACTION_TOUCH) // unless the behaviour says how it ended
+        outcome->status = GOAL_INTERRUPTED;
+    else if (has_arrived(run, outcome))
         outcome->status = GOAL_REACHED;
     else if (!outcome->in_range)
         outcome->status = GOAL_OUT_OF_RANGE;
@@ -53,22 +99,73 @@ static void finish(const Run *run, Outcome *outcome) {
             outcome->ended < outcome->move_ends + SETTLING_TIME ? GOAL_INTERRUPTED : GOAL_MISSED;
 }
 
-void outcome_open(Run *run, const Event *event, bool in_range) {
-    bool pushes = event->action == ACTION_PUSH;
-    for (int i = run->first_open; i < run->outcome_count; i++) {
-        Outcome *earlier = &run->outcomes[i];
-        if (earlier->open && earlier->event.effector == event->effector &&
-            (!pushes || earlier->event.action == ACTION_PUSH))
-            finish(run, earlier);
-    }
+// An effector's goal takes only the joints that serve it alone; those that it shares stay with a pose.
+static bool takes_dof(const Model *model, const Event *event, int dof) {
+    for (int k = 0; k < event->key_count; k++)
+        if (event->keys[k].dof == dof)
+            return true;
+    return !event->key_count && model->limbs->moves[dof] == EFFECTOR(event->effector);
+}
+
+// Any goal ends the watch on its effector's push, but a push ends no goal.
+static bool replaces(const Run *run, const Event *later, const Event *earlier) {
+    if (later->action == ACTION_PUSH)
+        return earlier->action == ACTION_PUSH && earlier->effector == later->effector;
+    if (!later->key_count && !earlier->key_count)
+        return earlier->effector == later->effector;
+    const Event *keyed = later->key_count ? later : earlier, *other = keyed == later ? earlier : later;
+    for (int k = 0; k < keyed->key_count; k++)
+        if (takes_dof(run->scenario->model, other, keyed->keys[k].dof))
+            return true;
+    return false;
+}
+
+static double move_end(const Run *run, const Event *event) {
+    const Voluntary *voluntary = run->agent->voluntary;
+    double end = agent_time(run->agent);
+    if (event->action == ACTION_PUSH)
+        return end + event->duration;
+    if (event->action == ACTION_TOUCH)
+        return INFINITY;
+    for (int k = 0; k < event->key_count; k++)
+        end = fmax(end, voluntary->plan->courses[event->keys[k].dof].end);
+    return event->key_count ? end : voluntary_arrival(voluntary, event->effector);
+}
+
+Outcome *outcome_open(Run *run, const Event *event, bool in_range) {
+    for (int i = run->first_open; i < run->outcome_count; i++)
+        if (run->outcomes[i].open && replaces(run, event, &run->outcomes[i].event))
+            finish(run, &run->outcomes[i]);
     Outcome *outcome = APPEND(run->scope, run->outcomes, run->outcome_count);
-    *outcome = (Outcome){.event = *event,
-                         .open = true,
-                         .in_range = in_range,
-                         .move_ends = pushes ? agent_time(run->agent) + event->duration
-                                             : voluntary_arrival(run->agent->voluntary, event->effector),
-                         .off_plan = off_plan(run, event->effector)};
+    *outcome =
+        (Outcome){.event = *event, .open = true, .in_range = in_range, .move_ends = move_end(run, event)};
+    if (event->key_count)
+        outcome->keys = NEW(run->scope, KeyOutcome, event->key_count);
+    else
+        outcome->off_plan = off_plan(run, event->effector);
     measure(run, outcome);
+    return outcome;
+}
+
+Outcome *outcome_end(Run *run, int effector) {
+    for (int i = run->first_open; i < run->outcome_count; i++) {
+        Outcome *outcome = &run->outcomes[i];
+        if (outcome->open && outcome->event.effector == effector && outcome->event.action != ACTION_PUSH) {
+            finish(run, outcome);
+            return outcome;
+        }
+    }
+    return NULL;
+}
+
+static void add_tracking(const Run *run, Outcome *outcome) {
+    const Event *event = &outcome->event;
+    if (!event->key_count)
+        outcome->tracking += square(vec_length(off_plan(run, event->effector)));
+    for (int k = 0; k < event->key_count; k++)
+        outcome->keys[k].tracking +=
+            square(run->agent->simulation->pose->q[event->keys[k].dof] - run->planned->q[event->keys[k].dof]);
+    outcome->tracked_rows++;
 }
 
 void outcomes_update(Run *run) {
@@ -83,8 +180,7 @@ void outcomes_update(Run *run) {
             if (run_time(run) > outcome->move_ends + PUSH_AFTERMATH)
                 finish(run, outcome);
         } else if (run_time(run) <= outcome->move_ends + 1e-9) {
-            outcome->tracking += square(vec_length(off_plan(run, outcome->event.effector)));
-            outcome->tracked_rows++;
+            add_tracking(run, outcome);
         }
     }
 }
@@ -93,4 +189,42 @@ void outcomes_close(Run *run) {
     for (int i = run->first_open; i < run->outcome_count; i++)
         if (run->outcomes[i].open)
             finish(run, &run->outcomes[i]);
+}
+
+int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome) {
+    int worst = 0;
+    double most = 0;
+    for (int k = 0; k < outcome->event.key_count; k++) {
+        double figure = outcome->keys[k].error /
+                        report_unit(!skeleton_coordinate(skeleton, outcome->event.keys[k].dof)->slides);
+        if (figure > most) {
+            most = figure;
+            worst = k;
+        }
+    }
+    return worst;
+}
+
+static Bump *bump_for(Run *run, const Contact *contact) {
+    double began = agent_time(run->agent) - run->agent->settings.timestep;
+    for (int i = run->bump_count - 1; i >= 0; i--) {
+        Bump *bump = &run->bumps[i];
+        if (bump->effector != contact->effector || bump->thing != contact->solid)
+            continue;
+        if (began < bump->to + BOUNCE_TIME)
+            return bump;
+        break;
+    }
+    Bump *bump = APPEND(run->scope, run->bumps, run->bump_count);
+    *bump = (Bump){.effector = contact->effector, .thing = contact->solid, .from = began};
+    return bump;
+}
+
+void bumps_update(Run *run) {
+    const Simulation *simulation = run->agent->simulation;
+    for (int c = 0; c < simulation->contact_count; c++) {
+        Bump *bump = bump_for(run, &simulation->contacts[c]);
+        bump->to = simulation_time(simulation);
+        bump->peak_force = fmax(bump->peak_force, vec_length(simulation->contacts[c].force));
+    }
 }

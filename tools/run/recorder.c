@@ -2,7 +2,7 @@
 
 #include "tools/scene/scene.h"
 
-enum { MOTION, ACTIVATION, EFFECTORS, PLAN, FORCE, TABLES };
+enum { MOTION, ACTIVATION, EFFECTORS, PLAN, PLANNED_MOTION, FORCE, TABLES };
 enum { POSE_COLUMNS = 7 };
 
 struct Recorder {
@@ -37,6 +37,7 @@ Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool w
         things[i] = scenario->props[i].name;
     recorder->scene =
         scene_create(scope, scenario->model, scenario->name, run->last_row + 1, things, scenario->prop_count);
+    recorder->scene->thing_radii = scenario->radii;
     prepare_folder(scope, folder);
 
     const char **columns = NEW(scope, const char *, skeleton->dof_count + effectors + eyes + 1);
@@ -48,6 +49,10 @@ Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool w
         table_open(scope, folder, "activation.sto", body->muscle_names.names, body->muscle_names.count);
     tables[MOTION]->figures = 7;
     tables[ACTIVATION]->figures = 4;
+    if (scenario->controller) {
+        tables[PLANNED_MOTION] = table_open(scope, folder, "plan.sto", columns, skeleton->dof_count);
+        tables[PLANNED_MOTION]->figures = 7;
+    }
     if (scenario->record_forces) {
         tables[FORCE] =
             table_open(scope, folder, "force.sto", body->muscle_names.names, body->muscle_names.count);
@@ -86,6 +91,8 @@ void recorder_add_row(Recorder *recorder) {
     double time = run_time(recorder->run);
     table_write(scope, recorder->tables[MOTION], time, pose->q);
     table_write_floats(scope, recorder->tables[ACTIVATION], time, simulation->muscles->activation);
+    if (recorder->tables[PLANNED_MOTION])
+        table_write(scope, recorder->tables[PLANNED_MOTION], time, recorder->run->planned->q);
     if (recorder->tables[FORCE])
         table_write_floats(scope, recorder->tables[FORCE], time, simulation->muscles->force);
     double *out = put_effectors(recorder->row, pose);
@@ -108,15 +115,39 @@ void recorder_add_row(Recorder *recorder) {
                         .tone = agent->reflex ? agent->reflex->tone : 0});
 }
 
+static void add_mark(Scene *scene, Mark mark) {
+    *APPEND(scene->scope, scene->marks, scene->mark_count) = mark;
+}
+
+// A load lasts until its effector's next one.
+static void mark_loads(const Run *run, Scene *scene, int effector) {
+    double until = run->scenario->duration + CONTROL_PERIOD;
+    for (int i = run->next_event - 1; i >= 0; i--) {
+        const Event *event = &run->scenario->events[i];
+        if (event->action != ACTION_HOLD || event->effector != effector)
+            continue;
+        if (event->amount > 0)
+            add_mark(scene, (Mark){MARK_LOAD, effector, event->time, until, .mass = event->amount});
+        until = event->time - CONTROL_PERIOD / 100;
+    }
+}
+
 static void mark_events(const Run *run, Scene *scene) {
     for (int i = 0; i < run->outcome_count; i++) {
         const Event *event = &run->outcomes[i].event;
-        bool pushes = event->action == ACTION_PUSH;
-        if (pushes || event->action == ACTION_REACH)
-            *APPEND(run->scope, scene->marks, scene->mark_count) =
-                (Mark){pushes, event->effector, event->time,
-                       pushes ? event->time + event->duration : run->outcomes[i].ended, event->vector};
+        if (event->action == ACTION_PUSH)
+            add_mark(scene, (Mark){MARK_PUSH, event->effector, event->time, event->time + event->duration,
+                                   .vector = event->vector});
+        if (event->action == ACTION_REACH && event->thing < 0)
+            add_mark(scene, (Mark){MARK_GOAL, event->effector, event->time, run->outcomes[i].ended,
+                                   .vector = event->vector});
     }
+    for (int i = 0; i < run->bump_count; i++) {
+        const Bump *bump = &run->bumps[i];
+        add_mark(scene, (Mark){MARK_TOUCH, bump->effector, bump->from, bump->to, .thing = bump->thing});
+    }
+    for (int e = 0; e < scene->model->body->effector_names.count; e++)
+        mark_loads(run, scene, e);
 }
 
 void recorder_commit(Recorder *recorder) {
@@ -125,8 +156,9 @@ void recorder_commit(Recorder *recorder) {
     Output *outputs[TABLES + 4];
     int count = 0;
     mark_events(recorder->run, recorder->scene);
-    for (int i = 0; i < TABLES && recorder->tables[i]; i++)
-        outputs[count++] = table_finish(scope, recorder->tables[i]);
+    for (int i = 0; i < TABLES; i++)
+        if (recorder->tables[i])
+            outputs[count++] = table_finish(scope, recorder->tables[i]);
     outputs[count++] = scene_write_page(recorder->scene, path_join(scope, folder, "index.html"));
     outputs[count++] = scene_write_gltf(recorder->scene, path_join(scope, folder, "scene.glb"));
     if (recorder->with_bvh)
@@ -139,6 +171,8 @@ void recorder_commit(Recorder *recorder) {
     // An earlier run's optional files would pass for this one's.
     if (!recorder->with_bvh)
         remove(bvh);
+    if (!recorder->tables[PLANNED_MOTION])
+        remove(path_join(scope, folder, "plan.sto"));
     if (!recorder->tables[FORCE])
         remove(path_join(scope, folder, "force.sto"));
 }

@@ -17,6 +17,44 @@ static void excite(Run *run, double time) {
                 (float)table_between(scenario->excitations, moment, scenario->excitation_columns[m]);
 }
 
+// The gaze goes to a hand's target. That ends the head's own goal, and is not a goal itself.
+static void glance(Run *run, int thing) {
+    outcome_end(run, run->agent->gaze->head);
+    run->watched = thing;
+    run->attention->chosen_time = agent_time(run->agent);
+}
+
+static Vec3 meeting_point(const Run *run, const Event *event, Vec3 side) {
+    return beside_thing(run->things[event->thing].position, run->scenario->radii[event->thing],
+                        &run->scenario->model->body->effectors[event->effector], side, 0);
+}
+
+static void reach(Run *run, Event event) {
+    Agent *agent = run->agent;
+    const Pose *pose = agent->simulation->pose;
+    Thing target = event.thing < 0 ? (Thing){.position = event.vector} : run->things[event.thing];
+    Vec3 side = vec_unit(vec_sub(goal_at(pose, event.effector).point, target.position));
+    if (event.thing >= 0)
+        event.vector = meeting_point(run, &event, side);
+    Pursuit pursuit = pursuit_start(agent->voluntary, event.effector, event.vector, target.velocity,
+                                    agent_time(agent), event.duration);
+    Outcome *outcome = outcome_open(run, &event, pursuit.in_range);
+    outcome->pursuit = pursuit;
+    outcome->side = side;
+    if (!event.looks)
+        return;
+    glance(run, event.thing);
+    gaze_look_at(agent->gaze, pose, target.position, agent_time(agent), 0);
+}
+
+static void set_touching(Run *run, bool touching) {
+    if (!touching && run->touch->phase != TOUCH_IDLE) {
+        outcome_end(run, run->touch->hand);
+        touch_stop(run->touch, agent_time(run->agent));
+    }
+    run->touching = touching;
+}
+
 static void perform(Run *run, Event event) {
     Agent *agent = run->agent;
     const Pose *pose = agent->simulation->pose;
@@ -34,14 +72,20 @@ static void perform(Run *run, Event event) {
             event.vector = run->things[event.thing].position;
         in_range = gaze_look_at(agent->gaze, pose, event.vector, now, event.duration);
         break;
-    case ACTION_REACH:
-        in_range = voluntary_aim(agent->voluntary, event.effector, (Goal){.set = true, .point = event.vector},
-                                 now, event.duration);
+    case ACTION_POSE:
+        voluntary_pose(agent->voluntary, event.pose, now, event.duration);
+        break;
+    case ACTION_TRACK:
+        voluntary_track(agent->voluntary, event.track, now);
         break;
     case ACTION_PUSH:
         if (!agent_push(agent, event.effector, event.vector, event.duration))
             fail(run->scope, event.place, "more than %d pushes act at once; merge some", MOST_PUSHES);
         break;
+    case ACTION_REACH:
+        set_touching(run, false);
+        reach(run, event);
+        return;
     case ACTION_ATTEND:
         run->attending = event.amount > 0;
         run->attention->chosen = -1;
@@ -49,13 +93,23 @@ static void perform(Run *run, Event event) {
     case ACTION_TONE:
         agent->tone = event.amount;
         return;
+    case ACTION_HOLD:
+        agent->simulation->loads->held[event.effector] = event.amount;
+        if (agent->voluntary)
+            voluntary_carry(agent->voluntary, event.effector, event.amount);
+        return;
+    case ACTION_TOUCH:
+        set_touching(run, event.amount > 0);
+        return;
     }
+    for (int k = 0; k < event.key_count; k++)
+        in_range &= !event.keys[k].clamped;
     outcome_open(run, &event, in_range);
 }
 
 static void perform_due_events(Run *run) {
     const Scenario *scenario = run->scenario;
-    double now = agent_time(run->agent) + scenario->settings.timestep / 2;
+    double now = agent_time(run->agent) + run->agent->settings.timestep / 2;
     for (; run->next_event < scenario->event_count && scenario->events[run->next_event].time < now;
          run->next_event++) {
         const Event *event = &scenario->events[run->next_event];
@@ -66,7 +120,7 @@ static void perform_due_events(Run *run) {
 
 static void attend(Run *run) {
     const Body *body = run->scenario->model->body;
-    if (!run->attending ||
+    if (!run->attending || run->touch->phase != TOUCH_IDLE ||
         !attention_tick(run->attention, run->things, eyes_centre(body, run->agent->simulation->pose),
                         run_time(run), CONTROL_PERIOD))
         return;
@@ -77,6 +131,52 @@ static void attend(Run *run) {
                          .thing = chosen});
 }
 
+static void touch_things(Run *run) {
+    static const GoalStatus ENDINGS[] = {[NEWS_FELT] = GOAL_REACHED,
+                                         [NEWS_TOO_FAR] = GOAL_OUT_OF_RANGE,
+                                         [NEWS_MISSED] = GOAL_MISSED,
+                                         [NEWS_GONE] = GOAL_INTERRUPTED};
+    Touch *touch = run->touch;
+    Gaze *gaze = run->agent->gaze;
+    const Pose *pose = run->agent->simulation->pose;
+    TouchNews news = run->touching ? touch_tick(touch, run->things, pose, run_time(run)) : NEWS_NONE;
+    if (news == NEWS_NONE)
+        return;
+    if (news == NEWS_CHOSEN) {
+        outcome_open(run,
+                     &(Event){.time = run_time(run),
+                              .action = ACTION_TOUCH,
+                              .effector = touch->hand,
+                              .thing = touch->thing,
+                              .vector = run->things[touch->thing].position},
+                     true);
+        if (gaze)
+            glance(run, touch->thing);
+        return;
+    }
+    Outcome *outcome = news == NEWS_LET_GO ? NULL : outcome_end(run, touch->hand);
+    if (outcome)
+        outcome->status = ENDINGS[news];
+    if (gaze && touch->phase == TOUCH_IDLE && run->watched == touch->thing) {
+        outcome_end(run, gaze->head);
+        run->watched = run->attention->chosen = -1;
+        gaze_turn_head(gaze, pose, MAT3_IDENTITY, run_time(run), 0);
+    }
+}
+
+static void pursue_things(Run *run) {
+    for (int i = run->first_open; i < run->outcome_count; i++) {
+        Outcome *outcome = &run->outcomes[i];
+        const Event *event = &outcome->event;
+        if (!outcome->open || event->action != ACTION_REACH || event->thing < 0 ||
+            !run->things[event->thing].present)
+            continue;
+        pursuit_tick(&outcome->pursuit, meeting_point(run, event, outcome->side),
+                     run->things[event->thing].velocity, run_time(run));
+        outcome->in_range = outcome->pursuit.in_range;
+    }
+}
+
 static void move_things(Run *run, double time) {
     for (int i = 0; i < run->scenario->prop_count; i++)
         run->things[i] = prop_at(&run->scenario->props[i], time);
@@ -84,41 +184,71 @@ static void move_things(Run *run, double time) {
         run->agent->gaze->target = run->things[run->watched].position;
 }
 
-Run *run_start(Scope *scope, const Scenario *scenario) {
-    const Skeleton *skeleton = scenario->model->skeleton;
-    Run *run = NEW(scope, Run, 1);
-    *run = (Run){.scope = scope,
-                 .scenario = scenario,
-                 .agent = agent_create(scope, scenario->model, scenario->controller, scenario->settings),
-                 .attention = attention_create(scope, scenario->prop_count, scenario->seed),
-                 .things = NEW(scope, Thing, scenario->prop_count),
-                 .planned = pose_create(scope, skeleton),
-                 .motion = motion_create(scope, skeleton->dof_count),
-                 .watched = -1,
-                 .last_row = lround(scenario->duration / CONTROL_PERIOD)};
+// Solid things move at every step, or contact would feel each row as a knock.
+static void move_solids(Run *run) {
+    for (int i = 0; i < run->scenario->prop_count; i++) {
+        if (run->scenario->radii[i] == 0)
+            continue;
+        Thing thing = prop_at(&run->scenario->props[i], agent_time(run->agent));
+        run->solids[i] = (Solid){thing.position, thing.velocity, thing.present ? run->scenario->radii[i] : 0};
+    }
+}
+
+static void settle_start(Run *run) {
+    const Scenario *scenario = run->scenario;
     if (scenario->excitations) {
         excite(run, 0);
-        simulation_start(run->agent->simulation, skeleton->rest);
+        simulation_start(run->agent->simulation, scenario->model->skeleton->rest);
     }
     for (int i = 0; i < scenario->event_count && scenario->events[i].time == 0; i++)
         if (scenario->events[i].action == ACTION_TONE) // the body starts with that tone already
             agent_restart(run->agent, &scenario->controller->tuning, scenario->events[i].amount);
-    simulation_note_overstretch(scope, run->agent->simulation);
+}
+
+Run *run_start(Scope *scope, const Scenario *scenario) {
+    const Skeleton *skeleton = scenario->model->skeleton;
+    Agent *agent = agent_create(scope, scenario->model, scenario->controller, scenario->settings);
+    Run *run = NEW(scope, Run, 1);
+    *run = (Run){.scope = scope,
+                 .scenario = scenario,
+                 .agent = agent,
+                 .attention = attention_create(scope, scenario->prop_count, scenario->seed),
+                 .things = NEW(scope, Thing, scenario->prop_count),
+                 .solids = NEW(scope, Solid, scenario->prop_count),
+                 .planned = pose_create(scope, skeleton),
+                 .motion = motion_create(scope, skeleton->dof_count),
+                 .watched = -1,
+                 .last_row = lround(scenario->duration / CONTROL_PERIOD)};
+    if (agent->voluntary)
+        run->touch = touch_create(scope, agent->voluntary, agent->gaze, scenario->radii, scenario->prop_count,
+                                  scenario->settings.delay);
+    agent->simulation->solids = run->solids;
+    agent->simulation->solid_count = scenario->prop_count;
+    settle_start(run);
+    simulation_note_overstretch(scope, agent->simulation);
     move_things(run, 0);
     return run;
 }
 
 static bool step_one_row(Run *run) {
     Agent *agent = run->agent;
+    const Simulation *simulation = agent->simulation;
     perform_due_events(run);
+    touch_things(run);
     attend(run);
+    pursue_things(run);
     move_things(run, run_time(run) + CONTROL_PERIOD);
     for (int step = 0; step < agent->steps_a_tick; step++) {
         perform_due_events(run);
+        move_solids(run);
         if (run->scenario->excitations)
             excite(run, agent_time(agent) + agent->settings.timestep / 2);
         if (!agent_step(agent))
             return false;
+        bumps_update(run);
+        for (int c = 0; c < simulation->contact_count && run->touching; c++)
+            touch_feel(run->touch, simulation->contacts[c].effector, simulation->contacts[c].solid,
+                       agent_time(agent));
     }
     return true;
 }

@@ -1,12 +1,18 @@
 // Plays a scenario, and keeps track of how each goal ends.
 #pragma once
 
+#include "control/behaviour/touch.h"
 #include "tools/run/scenario.h"
 
 typedef enum { GOAL_REACHED, GOAL_OUT_OF_RANGE, GOAL_MISSED, GOAL_INTERRUPTED, GOAL_PUSHED } GoalStatus;
 extern const char *const GOAL_STATUS_NAMES[];
 
-// Errors are in radians for a head and in metres for a hand.
+// How one key of a pose or a track turned out.
+typedef struct {
+    double error, tracking;
+} KeyOutcome;
+
+// Errors are in radians for a head and in metres for a hand. A pose's or a track's are in `keys`.
 typedef struct {
     Event event;
     bool open, in_range;
@@ -17,21 +23,34 @@ typedef struct {
     double tracking;   // sum of squared errors from the plan during the move
     int tracked_rows;
     Vec3 off_plan; // how far from its plan a push found the effector
+    KeyOutcome *keys;
+    Pursuit pursuit; // of a reach for a thing
+    Vec3 side;       // of that thing, on which the hand meets it
 } Outcome;
+
+// A spell of contact between an effector and a thing.
+typedef struct {
+    int effector, thing;
+    double from, to, peak_force;
+} Bump;
 
 typedef struct {
     Scope *scope;
     const Scenario *scenario;
     Agent *agent;
     Attention *attention;
+    Touch *touch; // NULL in an open loop
     Thing *things;
+    Solid *solids; // a thing
     Pose *planned; // where the plan has the body now
     Motion motion;
     int next_event, watched; // the thing that the gaze follows, or -1
-    bool attending;
+    bool attending, touching;
     long row, last_row;
     Outcome *outcomes;
     int outcome_count, first_open;
+    Bump *bumps;
+    int bump_count;
     double seconds_spent; // on physics and control, by the wall clock
 } Run;
 
@@ -43,10 +62,21 @@ static inline double run_time(const Run *run) {
     return (double)run->row * CONTROL_PERIOD;
 }
 
-// Starts following an event, and ends the goal that it replaces.
-void outcome_open(Run *run, const Event *event, bool in_range);
+// Starts following an event that has just been performed, and ends the goals that it replaces.
+Outcome *outcome_open(Run *run, const Event *event, bool in_range);
+// Ends an effector's goal, if it has one. Returns it, or NULL.
+Outcome *outcome_end(Run *run, int effector);
 // Measures the open goals at this row.
 void outcomes_update(Run *run);
 void outcomes_close(Run *run);
+// Adds the last step's contacts to the bumps.
+void bumps_update(Run *run);
+
+// What figures are reported in: degrees or millimetres, in radians or metres.
+static inline double report_unit(bool turns) {
+    return turns ? DEGREE : 1e-3;
+}
+// The key whose error is the largest figure.
+int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome);
 
 double wall_clock(void);

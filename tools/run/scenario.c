@@ -1,14 +1,9 @@
 #include "tools/run/scenario.h"
 
 #include "base/text.h"
-#include "base/yml.h"
 #include "body/import/load.h"
+#include "tools/run/events.h"
 
-#include <stdlib.h>
-
-const char *const ACTION_NAMES[] = {"head", "look_at", "reach", "attend", "tone", "push", NULL};
-
-static const double LONGEST_RUN = 1e5;
 enum { MOST_PROPS = 256 };
 
 Thing prop_at(const Prop *prop, double time) {
@@ -26,9 +21,11 @@ Thing prop_at(const Prop *prop, double time) {
 static void read_props(Scope *scope, Scenario *scenario, const Yml *things, Names *names) {
     if (yml_map(things) > MOST_PROPS)
         fail(scope, things->place, "there are more than %d things; use fewer", MOST_PROPS);
+    scenario->radii = NEW(scope, double, yml_map(things));
     for (int i = 0; i < yml_map(things); i++) {
         const Yml *node = &things->items[i];
-        yml_allow(node, WORDS("at", "to", "sway", "period", "phase", "appears", "leaves", "salience"));
+        yml_allow(node,
+                  WORDS("at", "to", "sway", "period", "phase", "appears", "leaves", "salience", "radius"));
         names_add(scope, names, node->key, "thing", node->place);
         Vec3 from = yml_vec3(yml_require(node, "at"), LONGEST);
         double appears = yml_number_or(node, "appears", 0, LONGEST_RUN, 0);
@@ -42,92 +39,8 @@ static void read_props(Scope *scope, Scenario *scenario, const Yml *things, Name
             .appears = appears,
             .leaves = yml_number_or(node, "leaves", appears, LONGEST_RUN, fmax(appears, scenario->duration)),
             .salience = yml_number_or(node, "salience", 0, 1000, 1)};
+        scenario->radii[i] = yml_number_or(node, "radius", 0, LONGEST, 0);
     }
-}
-
-static int read_effector(const Body *body, const Yml *node) {
-    const Yml *name =
-        body->effector_names.count == 1 ? yml_find(node, "effector") : yml_require(node, "effector");
-    return name ? names_require(node->scope, &body->effector_names, yml_text(name), "effector", name->place)
-                : 0;
-}
-
-static void read_action(const Scenario *scenario, const Names *things, const Yml *node, Event *event) {
-    const Body *body = scenario->model->body;
-    switch (event->action) {
-    case ACTION_HEAD:
-        yml_allow(node, WORDS("yaw", "pitch", "roll"));
-        event->vector = vec_scale(vec3(yml_number_or(node, "yaw", -180, 180, 0),
-                                       yml_number_or(node, "pitch", -180, 180, 0),
-                                       yml_number_or(node, "roll", -180, 180, 0)),
-                                  DEGREE);
-        break;
-    case ACTION_LOOK_AT:
-        if (node->kind == YML_SCALAR)
-            event->thing = names_require(node->scope, things, node->text, "thing", node->place);
-        else
-            event->vector = yml_vec3(node, LONGEST);
-        break;
-    case ACTION_REACH:
-        yml_allow(node, WORDS("effector", "to"));
-        event->effector = read_effector(body, node);
-        event->vector = yml_vec3(yml_require(node, "to"), LONGEST);
-        if (body->effectors[event->effector].gazes)
-            fail(node->scope, node->place,
-                 "a head cannot reach; use 'head' or 'look_at', or name another effector");
-        break;
-    case ACTION_ATTEND:
-        event->amount = yml_flag(node);
-        if (!scenario->prop_count)
-            fail(node->scope, node->place, "there is nothing to attend to; add 'things'");
-        break;
-    case ACTION_TONE:
-        event->amount = yml_number(node, 0, 1);
-        break;
-    case ACTION_PUSH:
-        yml_allow(node, WORDS("effector", "force", "for"));
-        event->effector = read_effector(body, node);
-        event->vector = yml_vec3(yml_require(node, "force"), LARGEST);
-        event->duration = yml_number(yml_require(node, "for"), 1e-6, LONGEST_RUN);
-        break;
-    }
-}
-
-static void read_event(Scope *scope, Scenario *scenario, const Names *things, const Yml *node) {
-    yml_allow(node, WORDS("at", "over", "head", "look_at", "reach", "attend", "tone", "push"));
-    double time = yml_number(yml_require(node, "at"), 0, LONGEST_RUN);
-    int before = scenario->event_count, head = body_head(scenario->model->body);
-    if (time >= scenario->duration)
-        note(scope, node->place, "warning: the run ends at %g s, so this event never happens",
-             scenario->duration);
-    for (Action action = 0; ACTION_NAMES[action]; action++) {
-        const Yml *value = yml_find(node, ACTION_NAMES[action]);
-        if (!value)
-            continue;
-        if (scenario->excitations && action != ACTION_PUSH)
-            fail(scope, value->place,
-                 "'%s' needs a controller, but 'excitations' makes this run open loop; remove one",
-                 value->key);
-        if (head < 0 && (action == ACTION_HEAD || action == ACTION_LOOK_AT || action == ACTION_ATTEND))
-            fail(scope, value->place, "'%s' needs a head; add 'effectors: {head: {bone: ...}}' to the body",
-                 value->key);
-        Event event = {.time = time,
-                       .order = scenario->event_count,
-                       .place = value->place,
-                       .action = action,
-                       .effector = head,
-                       .thing = -1,
-                       .duration = yml_number_or(node, "over", 0.05, LONGEST_RUN, 0)};
-        read_action(scenario, things, value, &event);
-        *APPEND(scope, scenario->events, scenario->event_count) = event;
-    }
-    if (scenario->event_count == before)
-        fail(scope, node->place, "the event does nothing; add head, look_at, reach, attend, tone or push");
-}
-
-static int by_time(const void *first, const void *second) {
-    const Event *a = first, *b = second;
-    return a->time != b->time ? (a->time > b->time) - (a->time < b->time) : a->order - b->order;
 }
 
 static void read_control(Scope *scope, Scenario *scenario, const Yml *root, const char *body) {
@@ -203,12 +116,11 @@ Scenario *scenario_load(Scope *scope, const char *name) {
     scenario->settings = AGENT_DEFAULTS;
     scenario->settings.engine = yml_choice_or(root, "engine", ENGINE_NAMES, ENGINE_AUTO);
     scenario->model = model_load(scope, yml_text(body), body->place);
-    if (timestep) {
-        scenario->settings.timestep = yml_number(timestep, SHORTEST_TIMESTEP, LONGEST_TIMESTEP);
-        if (fabs(remainder(CONTROL_PERIOD / scenario->settings.timestep, 1)) > 1e-6)
-            fail(scope, timestep->place,
-                 "the timestep must divide 0.01 s evenly; use one such as 0.001 or 0.0025");
-    }
+    scenario->settings.timestep = timestep ? yml_number(timestep, SHORTEST_TIMESTEP, LONGEST_TIMESTEP)
+                                           : timestep_for(scenario->model->body);
+    if (fabs(remainder(CONTROL_PERIOD / scenario->settings.timestep, 1)) > 1e-6)
+        fail(scope, (timestep ? timestep : body)->place,
+             "the timestep must divide 0.01 s evenly; use one such as 0.001 or 0.0025");
 
     if (excitations && yml_find(root, "control"))
         fail(scope, excitations->place, "'excitations' takes the place of 'control'; remove one");
@@ -216,10 +128,7 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         read_excitations(scope, scenario, excitations);
     Names things = {0};
     read_props(scope, scenario, yml_find(root, "things"), &things);
-    for (int i = 0; i < yml_list(events); i++)
-        read_event(scope, scenario, &things, &events->items[i]);
-    if (scenario->event_count)
-        qsort(scenario->events, (size_t)scenario->event_count, sizeof(Event), by_time);
+    events_read(scope, scenario, &things, events);
     if (!excitations)
         read_control(scope, scenario, root,
                      bundled_path(scope, "bodies", body->text, ".yaml") ? body->text

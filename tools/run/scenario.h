@@ -6,20 +6,43 @@
 #include "control/behaviour/attention.h"
 
 enum { SCENARIO_FORMAT = 1 };
+#define LONGEST_RUN 1e5
 
-typedef enum { ACTION_HEAD, ACTION_LOOK_AT, ACTION_REACH, ACTION_ATTEND, ACTION_TONE, ACTION_PUSH } Action;
+typedef enum {
+    ACTION_HEAD,
+    ACTION_LOOK_AT,
+    ACTION_REACH,
+    ACTION_ATTEND,
+    ACTION_TONE,
+    ACTION_PUSH,
+    ACTION_HOLD,
+    ACTION_POSE,
+    ACTION_TRACK,
+    ACTION_TOUCH
+} Action;
 extern const char *const ACTION_NAMES[];
+
+// A dof that a pose or a track moves.
+typedef struct {
+    int dof;
+    bool clamped; // to its range
+} Key;
 
 typedef struct {
     double time;
     int order; // in the file
     Place place;
     Action action;
-    int effector;
-    int thing;       // that is looked at, or -1
-    Vec3 vector;     // the angles, the point or the force
-    double amount;   // the tone, or whether to attend
-    double duration; // of a push or a move; 0 for a move's natural one
+    int effector;       // -1 for a pose or a track
+    int thing;          // that is looked at or reached for, or -1
+    Vec3 vector;        // the angles, the point or the force
+    double amount;      // the tone, the mass, or whether to attend or touch
+    double duration;    // of a push or a move; 0 for a move's natural one
+    bool looks;         // whether a reach takes the gaze along
+    const double *pose; // a dof; NAN for one that is left alone
+    const Track *track;
+    Key *keys;
+    int key_count;
 } Event;
 
 // Something in the scene. It drifts from `from` to `to` while it is there, and sways about that line.
@@ -41,6 +64,7 @@ typedef struct {
     int *excitation_columns; // a muscle; -1 if the table lacks it
     Event *events;           // in order of time
     Prop *props;
+    double *radii; // a prop; 0 unless it is solid
     int event_count, prop_count;
 } Scenario;
 

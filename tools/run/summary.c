@@ -23,16 +23,68 @@ cJSON *list_approximations(const Model *model) {
     return list;
 }
 
+static void add_unit(cJSON *json, bool turns) {
+    cJSON_AddStringToObject(json, "unit", turns ? "degrees" : "mm");
+}
+
+// The whole goal has its worst key's error, and the tracking of the keys that share that key's unit.
+static cJSON *describe_keys(const Skeleton *skeleton, const Outcome *outcome) {
+    const Event *event = &outcome->event;
+    int worst = outcome_worst_key(skeleton, outcome), rows = 0;
+    bool turns = !skeleton_coordinate(skeleton, event->keys[worst].dof)->slides;
+    double tracking = 0;
+    cJSON *json = cJSON_CreateObject(), *keys = cJSON_CreateObject();
+    for (int k = 0; k < event->key_count; k++) {
+        const Coordinate *coordinate = skeleton_coordinate(skeleton, event->keys[k].dof);
+        double unit = report_unit(!coordinate->slides);
+        cJSON *key = cJSON_AddObjectToObject(keys, coordinate->name);
+        add_unit(key, !coordinate->slides);
+        json_add_figure(key, "error", outcome->keys[k].error / unit);
+        if (outcome->tracked_rows)
+            json_add_figure(key, "tracking_rms",
+                            sqrt(outcome->keys[k].tracking / outcome->tracked_rows) / unit);
+        cJSON_AddBoolToObject(key, "clamped", event->keys[k].clamped);
+        if (coordinate->slides != turns) {
+            tracking += outcome->keys[k].tracking;
+            rows += outcome->tracked_rows;
+        }
+    }
+    cJSON_AddStringToObject(json, "kind", ACTION_NAMES[event->action]);
+    json_add_figure(json, "at", event->time);
+    json_add_figure(json, "ended", outcome->ended);
+    add_unit(json, turns);
+    cJSON_AddStringToObject(json, "status", GOAL_STATUS_NAMES[outcome->status]);
+    json_add_figure(json, "error", outcome->keys[worst].error / report_unit(turns));
+    if (rows)
+        json_add_figure(json, "tracking_rms", sqrt(tracking / rows) / report_unit(turns));
+    cJSON_AddItemToObject(json, "coordinates", keys);
+    return json;
+}
+
+static void describe_touches(const Run *run, cJSON *list) {
+    for (int i = 0; i < run->bump_count; i++) {
+        const Bump *bump = &run->bumps[i];
+        cJSON *json = json_append(list);
+        cJSON_AddStringToObject(json, "effector", run->scenario->model->body->effectors[bump->effector].name);
+        cJSON_AddStringToObject(json, "thing", run->scenario->props[bump->thing].name);
+        json_add_figure(json, "at", bump->from);
+        json_add_figure(json, "ended", bump->to);
+        json_add_figure(json, "peak_force", bump->peak_force);
+    }
+}
+
 static cJSON *describe_outcome(const Scenario *scenario, const Outcome *outcome) {
     const Event *event = &outcome->event;
+    if (event->key_count)
+        return describe_keys(scenario->model->skeleton, outcome);
     const Effector *effector = &scenario->model->body->effectors[event->effector];
-    double unit = effector->gazes ? DEGREE : 1e-3;
+    double unit = report_unit(effector->gazes);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "kind", ACTION_NAMES[event->action]);
     cJSON_AddStringToObject(json, "effector", effector->name);
     json_add_figure(json, "at", event->time);
     json_add_figure(json, "ended", outcome->ended);
-    cJSON_AddStringToObject(json, "unit", effector->gazes ? "degrees" : "mm");
+    add_unit(json, effector->gazes);
     if (event->action == ACTION_PUSH) {
         cJSON_AddItemToObject(json, "force", json_vec3(event->vector));
         json_add_figure(json, "for", event->duration);
@@ -66,6 +118,21 @@ static void describe_control(cJSON *summary, const Scenario *scenario) {
     json_add_figure(control, "delay", scenario->settings.delay);
 }
 
+static void approximate_surroundings(const Scenario *scenario, cJSON *list) {
+    bool solids = false, loads = false;
+    for (int i = 0; i < scenario->prop_count; i++)
+        solids |= scenario->radii[i] > 0;
+    for (int i = 0; i < scenario->event_count; i++)
+        loads |= scenario->events[i].action == ACTION_HOLD;
+    if (solids)
+        cJSON_AddItemToArray(
+            list,
+            cJSON_CreateString("only the effectors' spheres meet solid things, and no force moves a thing"));
+    if (loads)
+        cJSON_AddItemToArray(
+            list, cJSON_CreateString("a held load is a point mass at the effector, and needs no grip"));
+}
+
 cJSON *run_summary(Scope *scope, const Run *run) {
     const Scenario *scenario = run->scenario;
     const Simulation *simulation = run->agent->simulation;
@@ -90,7 +157,9 @@ cJSON *run_summary(Scope *scope, const Run *run) {
     for (int i = 0; i < run->outcome_count; i++)
         cJSON_AddItemToArray(run->outcomes[i].event.action == ACTION_PUSH ? pushes : goals,
                              describe_outcome(scenario, &run->outcomes[i]));
+    describe_touches(run, cJSON_AddArrayToObject(summary, "touches"));
     cJSON *approximations = list_approximations(scenario->model);
+    approximate_surroundings(scenario, approximations);
     if (scenario->controller)
         cJSON_AddItemToArray(
             approximations,

@@ -1,7 +1,7 @@
 // The scene as glTF: an animated hierarchy of bones that carry their meshes, and muscles skinned to them.
 #include "tools/scene/gltf_buffer.h"
 
-enum { BONE_MATERIAL, MUSCLE_MATERIAL, EYE_MATERIAL, THING_MATERIAL };
+enum { BONE_MATERIAL, MUSCLE_MATERIAL, EYE_MATERIAL, THING_MATERIAL, LOAD_MATERIAL };
 enum { RINGS = 11, SIDES = 6 };
 
 static void add_material(Gltf *gltf, const char *name, double red, double green, double blue) {
@@ -76,6 +76,35 @@ static Mesh ball(Scope *scope, double radius) {
         1);
 }
 
+// A dumbbell that is not held shrinks away.
+static void add_dumbbell(Gltf *gltf, const Scene *scene, int e, cJSON *hand) {
+    const Effector *effector = &scene->model->body->effectors[e];
+    const char *name = scope_format(gltf->scope, "%s_load", effector->name);
+    Mesh mesh = dumbbell_mesh(gltf->scope, &scene->model->body->bones[effector->bone]);
+    float *sizes = NEW(gltf->scope, float, 3 * scene->frame_count);
+    for (int i = 0; i < 3 * scene->frame_count; i++)
+        sizes[i] = 1e-3f;
+    for (const Mark *mark = scene->marks; mark < scene->marks + scene->mark_count; mark++)
+        for (int i = 0; mark->kind == MARK_LOAD && mark->effector == e && i < 3 * scene->frame_count; i++)
+            if (scene->times[i / 3] >= (float)mark->from && scene->times[i / 3] <= (float)mark->to)
+                sizes[i] = (float)dumbbell_scale(mark->mass);
+    int mesh_index, node_index;
+    gltf_mesh(gltf, name, &mesh, LOAD_MATERIAL, &mesh_index);
+    cJSON *node = gltf_add(gltf, "nodes", name, &node_index);
+    cJSON_AddNumberToObject(node, "mesh", mesh_index);
+    cJSON_AddItemToObject(node, "translation", json_vec3(effector->point));
+    add_track(gltf, scene, node, node_index, "scale", sizes, 3);
+    add_child(hand, node_index);
+}
+
+static double ball_radius(const Scene *scene, int eye) {
+    const Body *body = scene->model->body;
+    int thing = eye - body->eye_names.count;
+    return thing < 0                       ? body->eyes[eye].radius
+           : scene->thing_radii[thing] > 0 ? scene->thing_radii[thing]
+                                           : 0.025;
+}
+
 static void add_nodes(Gltf *gltf, const Scene *scene) {
     const Body *body = scene->model->body;
     cJSON **nodes = NEW(gltf->scope, cJSON *, scene->node_count);
@@ -88,7 +117,7 @@ static void add_nodes(Gltf *gltf, const Scene *scene) {
     for (int n = 0; n < scene->node_count; n++) {
         int eye = n - body->bone_names.count, mesh_index, node_index;
         bool thing = eye >= body->eye_names.count;
-        Mesh mesh = eye < 0 ? scene->meshes[n] : ball(gltf->scope, thing ? 0.025 : body->eyes[eye].radius);
+        Mesh mesh = eye < 0 ? scene->meshes[n] : ball(gltf->scope, ball_radius(scene, eye));
         if (!mesh.triangle_count)
             continue;
         const char *name = scope_format(gltf->scope, "%s_shape", scene_node_name(scene, n));
@@ -100,6 +129,9 @@ static void add_nodes(Gltf *gltf, const Scene *scene) {
         cJSON_AddNumberToObject(gltf_add(gltf, "nodes", name, &node_index), "mesh", mesh_index);
         add_child(nodes[n], node_index);
     }
+    for (int e = 0; e < body->effector_names.count; e++)
+        if (scene_is_loaded(scene, e))
+            add_dumbbell(gltf, scene, e, nodes[body->effectors[e].bone]);
 }
 
 typedef struct {
@@ -211,6 +243,7 @@ Output *scene_write_gltf(const Scene *scene, const char *path) {
     add_material(&gltf, "muscle", 1, 1, 1);
     add_material(&gltf, "eye", 0.9, 0.9, 0.9);
     add_material(&gltf, "thing", 0.05, 0.3, 0.6);
+    add_material(&gltf, "load", 0.05, 0.055, 0.065);
     float *times = NEW(scratch, float, scene->frame_count); // glTF's time starts at zero; this is accessor 0
     for (int f = 0; f < scene->frame_count; f++)
         times[f] = scene->times[f] - scene->times[0];

@@ -12,7 +12,7 @@ static void write_array(FILE *out, const char *name, const void *data, size_t si
 }
 
 // Vertices are rounded to 16 bits within each bone's own extent.
-static void write_mesh(Scope *scope, FILE *out, const Mesh *mesh, int bone, cJSON *json) {
+static void write_mesh(Scope *scope, FILE *out, const Mesh *mesh, int index, cJSON *json) {
     double extent = 1e-9;
     for (int v = 0; v < mesh->vertex_count; v++)
         extent = fmax(extent, vec_length(mesh->vertices[v]));
@@ -20,11 +20,11 @@ static void write_mesh(Scope *scope, FILE *out, const Mesh *mesh, int bone, cJSO
     for (int i = 0; i < 3 * mesh->vertex_count; i++)
         positions[i] = (int16_t)lround(vec_at(mesh->vertices[i / 3], i % 3) / extent * INT16_MAX);
     json_add_figure(json, "unit", extent / INT16_MAX);
-    write_array(out, scope_format(scope, "vertices-%d", bone), positions,
+    write_array(out, scope_format(scope, "vertices-%d", index), positions,
                 3 * sizeof *positions * (size_t)mesh->vertex_count);
     size_t size;
     const void *indices = pack_indices(scope, mesh, &size);
-    write_array(out, scope_format(scope, "triangles-%d", bone), indices, size);
+    write_array(out, scope_format(scope, "triangles-%d", index), indices, size);
 }
 
 static void write_muscles(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
@@ -49,7 +49,9 @@ static void write_muscles(Scope *scope, FILE *out, const Scene *scene, cJSON *js
                 sizeof(RoutePoint) * (size_t)scene->route_point_count);
 }
 
-static void describe_actors(const Scene *scene, cJSON *json) {
+// Dumbbells' meshes are numbered on from the bones'.
+static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
+    static const char *const KINDS[] = {"goal", "push", "load", "touch"};
     const Body *body = scene->model->body;
     cJSON *eyes = cJSON_AddArrayToObject(json, "eyes"), *things = cJSON_AddArrayToObject(json, "things");
     cJSON *effectors = cJSON_AddArrayToObject(json, "effectors"),
@@ -57,21 +59,29 @@ static void describe_actors(const Scene *scene, cJSON *json) {
     for (int i = 0; i < body->eye_names.count; i++)
         json_add_figure(json_append(eyes), "radius", body->eyes[i].radius);
     for (int i = 0; i < scene->thing_count; i++)
-        cJSON_AddItemToArray(things, cJSON_CreateString(scene->thing_names[i]));
+        json_add_figure(json_append(things), "radius", scene->thing_radii[i]);
     for (int e = 0; e < body->effector_names.count; e++) {
         cJSON *item = json_append(effectors);
         cJSON_AddStringToObject(item, "name", body->effectors[e].name);
         cJSON_AddNumberToObject(item, "bone", body->effectors[e].bone);
         cJSON_AddItemToObject(item, "point", json_vec3(body->effectors[e].point));
         cJSON_AddBoolToObject(item, "gazes", body->effectors[e].gazes);
+        json_add_figure(item, "radius", body->effectors[e].radius);
+        if (scene_is_loaded(scene, e)) {
+            Mesh mesh = dumbbell_mesh(scope, &body->bones[body->effectors[e].bone]);
+            write_mesh(scope, out, &mesh, body->bone_names.count + e,
+                       cJSON_AddObjectToObject(item, "dumbbell"));
+        }
     }
     for (int i = 0; i < scene->mark_count; i++) {
         cJSON *item = json_append(marks);
-        cJSON_AddBoolToObject(item, "pushes", scene->marks[i].pushes);
+        cJSON_AddStringToObject(item, "kind", KINDS[scene->marks[i].kind]);
         cJSON_AddNumberToObject(item, "effector", scene->marks[i].effector);
         json_add_figure(item, "from", scene->marks[i].from);
         json_add_figure(item, "to", scene->marks[i].to);
         cJSON_AddItemToObject(item, "vector", json_vec3(scene->marks[i].vector));
+        json_add_figure(item, "scale", dumbbell_scale(scene->marks[i].mass));
+        cJSON_AddNumberToObject(item, "thing", scene->marks[i].thing);
     }
 }
 
@@ -89,7 +99,7 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
         write_mesh(scope, out, &scene->meshes[b], b, bone);
     }
     write_muscles(scope, out, scene, cJSON_AddArrayToObject(json, "muscles"));
-    describe_actors(scene, json);
+    write_actors(scope, out, scene, json);
     write_array(out, "times", scene->times, sizeof(float) * frames);
     write_array(out, "nodes", scene->nodes, sizeof(float) * frames * NODE_FLOATS * (size_t)scene->node_count);
     write_array(out, "effectors", scene->effectors,

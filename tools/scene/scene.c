@@ -181,3 +181,10 @@ const char *scene_node_name(const Scene *scene, int node) {
     int eye = node - body->bone_names.count, thing = eye - body->eye_names.count;
     return eye < 0 ? body->bones[node].name : thing < 0 ? body->eyes[eye].name : scene->thing_names[thing];
 }
+
+bool scene_is_loaded(const Scene *scene, int effector) {
+    for (int i = 0; i < scene->mark_count; i++)
+        if (scene->marks[i].kind == MARK_LOAD && scene->marks[i].effector == effector)
+            return true;
+    return false;
+}

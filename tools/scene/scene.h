@@ -19,12 +19,16 @@ typedef struct {
     double tone;
 } Moment;
 
-// A push, or a hand's target, for as long as it lasted.
+typedef enum { MARK_GOAL, MARK_PUSH, MARK_LOAD, MARK_TOUCH } MarkKind;
+
+// Something that bears on an effector, for as long as it lasted.
 typedef struct {
-    bool pushes;
+    MarkKind kind;
     int effector;
     double from, to;
-    Vec3 vector;
+    Vec3 vector; // a hand's target, or a push's force
+    double mass; // of a load
+    int thing;   // that is touched
 } Mark;
 
 // A muscle's path as its bones carry it, from one frame on. Only wraps and moving points need more than one.
@@ -51,6 +55,7 @@ typedef struct {
     const char *page, *script; // the viewer, read first so that a long run cannot fail for want of it
     const Mesh *meshes;        // a bone
     const char *const *thing_names;
+    const double *thing_radii;   // set by whoever names things; 0 for one that is not solid
     int thing_count, node_count; // nodes are the bones, the eyes and the things
     int moments_seen, moment_count, stride, frame_count;
     bool planned;
@@ -79,6 +84,15 @@ int scene_parent(const Scene *scene, int node);
 Frame scene_local(const Scene *scene, int frame, int node);
 const char *scene_node_name(const Scene *scene, int node);
 Vec3 scene_route_point(const Scene *scene, const RoutePoint *point, int frame);
+
+// A dumbbell of DUMBBELL_MASS kg, about the origin and in the axes of the bone that holds it.
+#define DUMBBELL_MASS 5.0
+Mesh dumbbell_mesh(Scope *scope, const Bone *hand);
+static inline double dumbbell_scale(double mass) {
+    return cbrt(mass / DUMBBELL_MASS);
+}
+// Whether the effector ever holds a load.
+bool scene_is_loaded(const Scene *scene, int effector);
 
 // Each returns a finished draft, to be committed.
 Output *scene_write_page(const Scene *scene, const char *path);

@@ -27,12 +27,12 @@ function shadeHollows(geometry) {
     (_, i) => 1 / (1 + (9 + 2 * (i % 3)) * Math.max(depth[Math.floor(i / 3)], 0))), 3);
 }
 
-/** @param {number} bone @param {number} unit */
-function boneGeometry(bone, unit) {
-  const positions = Float32Array.from(new Int16Array(bytes(`vertices-${bone}`)), (value) => value * unit);
+/** A bone's or a dumbbell's surface. @param {number} index @param {number} unit */
+export function storedGeometry(index, unit) {
+  const positions = Float32Array.from(new Int16Array(bytes(`vertices-${index}`)), (value) => value * unit);
   const Indices = positions.length / 3 < 65535 ? Uint16Array : Uint32Array;
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
-  geometry.setIndex(new BufferAttribute(new Indices(bytes(`triangles-${bone}`)), 1)).computeVertexNormals();
+  geometry.setIndex(new BufferAttribute(new Indices(bytes(`triangles-${index}`)), 1)).computeVertexNormals();
   return geometry.setAttribute('color', shadeHollows(geometry));
 }
 
@@ -50,7 +50,7 @@ export class Bones extends Group {
     super();
     this.recording = recording;
     const material = new MeshStandardMaterial({color: 0xeee4cf, vertexColors: true, roughness: 0.6, side: DoubleSide});
-    recording.about.bones.forEach(({unit}, bone) => this.add(new Mesh(boneGeometry(bone, unit), material)));
+    recording.about.bones.forEach(({unit}, bone) => this.add(new Mesh(storedGeometry(bone, unit), material)));
     recording.about.eyes.forEach(({radius}) => this.add(eyeball(radius)));
   }
 

@@ -50,7 +50,7 @@ function addLayerSwitches() {
       stage.hidden[box.checked ? 'delete' : 'add'](layer);
       stale = true;
     };
-    element('layers').appendChild(document.createElement('label')).append(box, layer === 'marks' ? ' targets and pushes' : ` ${layer}`);
+    element('layers').appendChild(document.createElement('label')).append(box, layer === 'marks' ? ' targets, loads and pushes' : ` ${layer}`);
   }
 }
 

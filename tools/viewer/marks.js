@@ -1,10 +1,13 @@
-// What the body attends to and what acts on it: gaze rays, things, targets and pushes.
+// What the body attends to and what acts on it: gaze rays, things, targets, loads and pushes.
 import {ConeGeometry, CylinderGeometry, Group, Mesh, MeshBasicMaterial, MeshStandardMaterial, SphereGeometry,
   Vector3} from 'three';
+import {storedGeometry} from './bones.js';
 
 const THING_COLOURS = [0x2f7de1, 0x8e5bd0, 0x1f9e89, 0xe0a100, 0xd6567f];
 const FORWARD = new Vector3(1, 0, 0);
-const PUSH_LINGER = 0.25; // seconds; a short push would otherwise flash by
+const TOUCHED_GLOW = 0xff7a1a;
+const POINT_RADIUS = 0.017; // of a thing that is not solid
+const LINGER = {goal: 0, load: 0, push: 0.25, touch: 0.25}; // seconds; a short one would otherwise flash by
 
 /** A rod of unit length along +x. @param {number} radius @param {import('three').Material} material */
 function rod(radius, material) {
@@ -14,6 +17,12 @@ function rod(radius, material) {
 /** @param {number} radius @param {number} color */
 function ball(radius, color) {
   return new Mesh(new SphereGeometry(radius, 24, 16), new MeshStandardMaterial({color, roughness: 0.35}));
+}
+
+/** A bubble that stays in sight with the hand inside it. @param {import('./recording.js').Effector} effector */
+function bubble({radius}) {
+  return new Mesh(new SphereGeometry(Math.max(radius, 0.014) + 0.008, 24, 16),
+    new MeshStandardMaterial({color: 0x2f7de1, roughness: 0.35, transparent: true, opacity: 0.55}));
 }
 
 /** An arrow that ends at the origin. */
@@ -29,16 +38,19 @@ export class Marks extends Group {
   /** @param {import('./recording.js').Recording} recording */
   constructor(recording) {
     super();
-    const {eyes, things, effectors} = recording.about;
+    const {bones, eyes, things, effectors} = recording.about;
     const light = new MeshBasicMaterial({color: 0x2f7de1, transparent: true, opacity: 0.45});
     this.recording = recording;
     this.head = effectors.find(({gazes}) => gazes);
     this.rays = Array.from({length: eyes.length || (this.head ? 1 : 0)}, () => rod(0.0009, light));
-    this.things = things.map((_, i) => ball(0.017, THING_COLOURS[i % THING_COLOURS.length]));
+    this.things = things.map(({radius}, i) => ball(radius || POINT_RADIUS, THING_COLOURS[i % THING_COLOURS.length]));
     this.target = ball(0.01, 0x23272e);
-    this.goals = effectors.map(() => ball(0.014, 0x2f7de1));
+    this.goals = effectors.map(bubble);
+    const iron = new MeshStandardMaterial({color: 0x454b55, roughness: 0.45});
+    this.loads = effectors.map(({dumbbell}, e) =>
+      dumbbell ? new Mesh(storedGeometry(bones.length + e, dumbbell.unit), iron) : new Group());
     this.arrows = effectors.map(arrow);
-    this.add(...this.rays, ...this.things, this.target, ...this.goals, ...this.arrows);
+    this.add(...this.rays, ...this.things, this.target, ...this.goals, ...this.arrows, ...this.loads);
     recording.seek(recording.start);
     this.headAtRest = recording.poses[this.head?.bone ?? 0].quaternion.clone().invert();
   }
@@ -69,16 +81,31 @@ export class Marks extends Group {
     this.things.forEach((thing, i) => {
       thing.visible = shown && poses[firstThing + i].present;
       thing.position.copy(poses[firstThing + i].position);
+      thing.material.emissive.set(0);
     });
-    for (const mark of [...this.goals, ...this.arrows]) mark.visible = false;
-    for (const {pushes, effector, from, to, vector} of about.marks) {
-      if (time < from || time > to + (pushes ? PUSH_LINGER : 0)) continue;
-      const mark = (pushes ? this.arrows : this.goals)[effector];
-      mark.visible = shown;
-      mark.position.fromArray(vector);
-      if (!pushes) continue;
-      mark.quaternion.setFromUnitVectors(FORWARD, mark.position.normalize());
-      mark.position.copy(this.#point(about.effectors[effector]));
+    for (const mark of [...this.goals, ...this.arrows, ...this.loads]) mark.visible = false;
+    for (const mark of about.marks) {
+      if (shown && time >= mark.from && time <= mark.to + LINGER[mark.kind] + 1e-5) this.#show(mark);
     }
+  }
+
+  /** @param {import('./recording.js').Mark} mark */
+  #show({kind, effector, vector, scale, thing}) {
+    if (kind === 'touch') {
+      this.things[thing].material.emissive.set(TOUCHED_GLOW);
+      return;
+    }
+    const {about, poses} = this.recording;
+    const shape = {goal: this.goals, push: this.arrows, load: this.loads}[kind][effector];
+    shape.visible = true;
+    shape.position.fromArray(vector);
+    if (kind === 'goal') return;
+    if (kind === 'push') {
+      shape.quaternion.setFromUnitVectors(FORWARD, shape.position.normalize());
+    } else {
+      shape.quaternion.copy(poses[about.effectors[effector].bone].quaternion);
+      shape.scale.setScalar(scale);
+    }
+    shape.position.copy(this.#point(about.effectors[effector]));
   }
 }

@@ -4,11 +4,13 @@ import {Quaternion, Vector3} from 'three';
 /**
  * @typedef {{name: string, layer: string, peak: number, volume: number, tendon: number,
  *            firstRoute: number, routeCount: number}} Muscle
- * @typedef {{name: string, bone: number, point: number[], gazes: boolean}} Effector
- * @typedef {{pushes: boolean, effector: number, from: number, to: number, vector: number[]}} Mark
+ * @typedef {{name: string, bone: number, point: number[], gazes: boolean, radius: number,
+ *            dumbbell?: {unit: number}}} Effector
+ * @typedef {{kind: 'goal' | 'push' | 'load' | 'touch', effector: number, from: number, to: number,
+ *            vector: number[], scale: number, thing: number}} Mark
  * @typedef {{title: string, body: string, planned: boolean, routeUnit: number,
  *            bones: {name: string, unit: number}[], muscles: Muscle[], eyes: {radius: number}[],
- *            things: string[], effectors: Effector[], marks: Mark[]}} Description
+ *            things: {radius: number}[], effectors: Effector[], marks: Mark[]}} Description
  */
 
 const NODE_FLOATS = 7;

@@ -7,8 +7,8 @@ import {Marks} from './marks.js';
 import {Muscles} from './muscles.js';
 
 const FIELD_OF_VIEW = 26;
-const FRAMING_MOMENTS = 12;
-const NEAR_THINGS = 0.8; // metres; farther ones would make the body too small
+const FRAMING_MOMENTS = 23;
+const NEAR_THINGS = 0.75; // metres from the body; farther ones would make it too small
 
 export class Stage {
   /** The layers that are switched off. @type {Set<string>} */
@@ -41,6 +41,8 @@ export class Stage {
     const {recording} = this;
     /** @type {Vector3[]} */
     const points = [];
+    /** @type {Box3[]} */
+    const props = [];
     for (let i = 0; i <= FRAMING_MOMENTS; i++) {
       recording.seek(MathUtils.lerp(recording.start, recording.end, i / FRAMING_MOMENTS));
       recording.about.bones.forEach((_, bone) => {
@@ -50,9 +52,14 @@ export class Stage {
         }
       });
       recording.about.muscles.forEach((_, m) => points.push(...recording.path(m)));
-      for (const {present, position} of recording.poses.slice(recording.firstThing)) {
-        if (present && position.distanceTo(points[0]) < NEAR_THINGS) points.push(position.clone());
+      this.marks.update(this.hidden);
+      for (const prop of [...this.marks.things, ...this.marks.goals, ...this.marks.loads]) {
+        if (prop.visible) props.push(new Box3().setFromObject(prop));
       }
+    }
+    const body = new Box3().setFromPoints(points);
+    for (const {min, max} of props) {
+      if (body.distanceToPoint(min.clone().lerp(max, 0.5)) < NEAR_THINGS) points.push(min, max);
     }
     recording.seek(recording.start);
     return points;

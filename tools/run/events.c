@@ -1,0 +1,166 @@
+#include "tools/run/events.h"
+
+#include <stdlib.h>
+
+#define ACTION_WORDS "head", "look_at", "reach", "attend", "tone", "push", "hold", "pose", "track", "touch"
+const char *const ACTION_NAMES[] = {ACTION_WORDS, NULL};
+
+static const double HEAVIEST_LOAD = 1000;
+
+// An event whose action is still to be read.
+typedef struct {
+    Event event;
+    const Yml *value;
+} Draft;
+
+static int read_effector(const Body *body, const Yml *node) {
+    const Yml *name =
+        body->effector_names.count == 1 ? yml_find(node, "effector") : yml_require(node, "effector");
+    return name ? names_require(node->scope, &body->effector_names, yml_text(name), "effector", name->place)
+                : 0;
+}
+
+static void read_target(const Names *things, const Yml *node, Event *event) {
+    if (node->kind == YML_SCALAR)
+        event->thing = names_require(node->scope, things, node->text, "thing", node->place);
+    else
+        event->vector = yml_vec3(node, LONGEST);
+}
+
+static void check_touching(const Scenario *scenario, const Yml *node) {
+    const Body *body = scenario->model->body;
+    bool hands = false, solids = false;
+    for (int e = 0; e < body->effector_names.count; e++)
+        hands |= !body->effectors[e].gazes;
+    for (int i = 0; i < scenario->prop_count; i++)
+        solids |= scenario->radii[i] > 0;
+    if (!hands)
+        fail(node->scope, node->place,
+             "'touch' needs a hand; add 'effectors: {hand: {bone: ...}}' to the body");
+    if (!solids)
+        fail(node->scope, node->place, "there is nothing solid to touch; add 'things' that have a 'radius'");
+}
+
+static void read_action(const Scenario *scenario, const Names *things, double *synergies, const Yml *node,
+                        Event *event) {
+    const Body *body = scenario->model->body;
+    switch (event->action) {
+    case ACTION_HEAD:
+        yml_allow(node, WORDS("yaw", "pitch", "roll"));
+        event->vector = vec_scale(vec3(yml_number_or(node, "yaw", -180, 180, 0),
+                                       yml_number_or(node, "pitch", -180, 180, 0),
+                                       yml_number_or(node, "roll", -180, 180, 0)),
+                                  DEGREE);
+        break;
+    case ACTION_LOOK_AT:
+        read_target(things, node, event);
+        break;
+    case ACTION_REACH:
+        yml_allow(node, WORDS("effector", "to", "look"));
+        event->effector = read_effector(body, node);
+        event->looks = yml_flag_or(node, "look", true) && body_head(body) >= 0;
+        read_target(things, yml_require(node, "to"), event);
+        if (body->effectors[event->effector].gazes)
+            fail(node->scope, node->place,
+                 "a head cannot reach; use 'head' or 'look_at', or name another effector");
+        break;
+    case ACTION_ATTEND:
+        event->amount = yml_flag(node);
+        if (!scenario->prop_count)
+            fail(node->scope, node->place, "there is nothing to attend to; add 'things'");
+        break;
+    case ACTION_TONE:
+        event->amount = yml_number(node, 0, 1);
+        break;
+    case ACTION_PUSH:
+        yml_allow(node, WORDS("effector", "force", "for"));
+        event->effector = read_effector(body, node);
+        event->vector = yml_vec3(yml_require(node, "force"), LARGEST);
+        event->duration = yml_number(yml_require(node, "for"), 1e-6, LONGEST_RUN);
+        break;
+    case ACTION_HOLD:
+        yml_allow(node, WORDS("effector", "mass"));
+        event->effector = read_effector(body, node);
+        event->amount = yml_number(yml_require(node, "mass"), 0, HEAVIEST_LOAD);
+        break;
+    case ACTION_POSE:
+        event->effector = -1;
+        pose_read(scenario->model->skeleton, node, synergies, event);
+        break;
+    case ACTION_TRACK:
+        event->effector = -1;
+        track_read(scenario, node, event);
+        break;
+    case ACTION_TOUCH:
+        event->amount = yml_flag(node);
+        check_touching(scenario, node);
+        break;
+    }
+}
+
+static void draft_event(Scope *scope, Scenario *scenario, Draft **drafts, const Yml *node) {
+    yml_allow(node, WORDS("at", "over", ACTION_WORDS));
+    double time = yml_number(yml_require(node, "at"), 0, LONGEST_RUN);
+    int before = scenario->event_count, head = body_head(scenario->model->body);
+    if (time >= scenario->duration)
+        note(scope, node->place, "warning: the run ends at %g s, so this event never happens",
+             scenario->duration);
+    for (Action action = 0; ACTION_NAMES[action]; action++) {
+        const Yml *value = yml_find(node, ACTION_NAMES[action]);
+        if (!value)
+            continue;
+        if (scenario->excitations && action != ACTION_PUSH && action != ACTION_HOLD)
+            fail(scope, value->place,
+                 "'%s' needs a controller, but 'excitations' makes this run open loop; remove one",
+                 value->key);
+        if (head < 0 && (action == ACTION_HEAD || action == ACTION_LOOK_AT || action == ACTION_ATTEND))
+            fail(scope, value->place, "'%s' needs a head; add 'effectors: {head: {bone: ...}}' to the body",
+                 value->key);
+        Event event = {.time = time,
+                       .order = scenario->event_count,
+                       .place = value->place,
+                       .action = action,
+                       .effector = head,
+                       .thing = -1,
+                       .duration = yml_number_or(node, "over", 0.05, LONGEST_RUN, 0)};
+        *APPEND(scope, *drafts, scenario->event_count) = (Draft){event, value};
+    }
+    if (scenario->event_count == before)
+        fail(scope, node->place, "the event does nothing; add one of: %s",
+             list_names(scope, ACTION_NAMES, COUNT(ACTION_NAMES) - 1));
+}
+
+static int by_time(const void *first, const void *second) {
+    const Event *a = &((const Draft *)first)->event, *b = &((const Draft *)second)->event;
+    return a->time != b->time ? (a->time > b->time) - (a->time < b->time) : a->order - b->order;
+}
+
+// A reach leaves the head alone if the head has a goal of its own at that moment, or an earlier reach's.
+static void share_gaze(Event *events, int count) {
+    for (int first = 0, end = 0; first < count; first = end) {
+        bool taken = false;
+        for (; end < count && events[end].time == events[first].time; end++)
+            taken |= events[end].action == ACTION_HEAD || events[end].action == ACTION_LOOK_AT ||
+                     (events[end].action == ACTION_ATTEND && events[end].amount > 0);
+        for (int i = first; i < end; i++) {
+            events[i].looks &= !taken;
+            taken |= events[i].looks;
+        }
+    }
+}
+
+void events_read(Scope *scope, Scenario *scenario, const Names *things, const Yml *list) {
+    Draft *drafts = NULL;
+    for (int i = 0; i < yml_list(list); i++)
+        draft_event(scope, scenario, &drafts, &list->items[i]);
+    if (!drafts)
+        return;
+    qsort(drafts, (size_t)scenario->event_count, sizeof(Draft), by_time);
+    double *synergies = NEW(scope, double, scenario->model->body->synergy_names.count);
+    scenario->events = NEW(scope, Event, scenario->event_count);
+    for (int i = 0; i < scenario->event_count; i++) {
+        scenario->events[i] = drafts[i].event;
+        read_action(scenario, things, synergies, drafts[i].value, &scenario->events[i]);
+    }
+    share_gaze(scenario->events, scenario->event_count);
+}

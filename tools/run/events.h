@@ -1,0 +1,12 @@
+// Reads a scenario's events.
+#pragma once
+
+#include "base/yml.h"
+#include "tools/run/scenario.h"
+
+// Fills the scenario's events, in order of time. Its body, things and excitations must be read already.
+void events_read(Scope *scope, Scenario *scenario, const Names *things, const Yml *list);
+
+// These fill an event's keys. Poses are read in order of time: `synergies` keeps the last value of each.
+void pose_read(const Skeleton *skeleton, const Yml *node, double *synergies, Event *event);
+void track_read(const Scenario *scenario, const Yml *node, Event *event);

@@ -128,6 +128,7 @@ Trials *trials_create(const Training *training, EngineKind engine, int moves, ui
         trials->agents[t] = agent_create(scope, model, training->controller, settings);
     Explorer *explorer = explorer_create(scope, model, training->controller);
     const Pose *pose = explorer->inverse->posture->pose;
+    Posture *tried = posture_create(scope, model->skeleton, model->limbs);
     double *numbers = NEW(scope, double, explorer->dimensions);
     Random random = random_stream(training->seed, stream);
     for (int move = 0, tries = 0; move < moves; tries++) {
@@ -138,7 +139,11 @@ Trials *trials_create(const Training *training, EngineKind engine, int moves, ui
             trials->goals[move * effectors + e] = goal_at(pose, e);
         for (int d = 0; d < dofs; d++)
             trials->poses[move * dofs + d] = model->limbs->moves[d] ? NAN : pose->q[d];
-        move += inverse_hold(explorer->inverse, pose->q, NULL, &weakest) <= 0.5 || tries > 200 * moves;
+        bool held = inverse_hold(explorer->inverse, pose->q, NULL, &weakest) <= 0.5;
+        memcpy(tried->pose->q, pose->q, sizeof(double) * (size_t)dofs);
+        move += (held && (!model->limbs->hands ||
+                          workspace_within_strength(explorer->inverse, tried, NULL, model->limbs->hands))) ||
+                tries > 200 * moves;
     }
     return trials;
 }

@@ -5,6 +5,9 @@ static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGR
 static const double SPARING = 0.6;
 // A hand's posture may need this share of the reserve that counts as held: no spring takes up the rest.
 static const double HAND_RESERVE = 0.5;
+// So many postures on the way from rest are tried, since one that can be held may lie beyond some that
+// cannot.
+enum { WAYPOINTS = 3 };
 enum { MOST_SPARINGS = 8, FEW_DOFS = 8 };
 
 static double box_norm(Vec3 v) {
@@ -191,9 +194,12 @@ static bool holds_share(Inverse *inverse, const Posture *posture, const double *
 
 bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands) {
     const Skeleton *skeleton = posture->pose->skeleton;
-    if (holds_share(inverse, posture, held, hands, 1))
+    double low = 0, high = INFINITY;
+    for (int i = WAYPOINTS; i > 0; i--)
+        if (!holds_share(inverse, posture, i == WAYPOINTS ? held : NULL, hands, (double)i / WAYPOINTS))
+            high = (double)i / WAYPOINTS;
+    if (isinf(high))
         return true;
-    double low = 0, high = 1;
     for (int i = 0; i < 6; i++) {
         double share = (low + high) / 2;
         *(holds_share(inverse, posture, held, hands, share) ? &low : &high) = share;

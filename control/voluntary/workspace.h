@@ -24,6 +24,6 @@ Vec3 workspace_point(const Workspace *workspace, Vec3 cube);
 Mat3 workspace_base(const Posture *posture);
 // Turns the heads that have goals toward them, as far as the workspace goes. The trunk stays as it is.
 void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals);
-// False if the muscles cannot hold the posture with these loads. The coordinates that move `hands` are then
-// drawn toward rest until they can.
+// False if the muscles cannot hold the posture with these loads, or get there. The coordinates that move
+// `hands` are then drawn toward rest until they can.
 bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands);

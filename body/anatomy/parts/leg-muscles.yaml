@@ -4,8 +4,8 @@
 # estimate where we split a muscle. Those of the quadriceps, hamstrings, gastrocnemius, soleus, piriformis, gemelli,
 # quadratus femoris, pectineus and fibularis tertius are from OpenSim's gait2392, after Delp et al. (1990). Those of the
 # obturators, popliteus, plantaris and the foot's own muscles are our estimates. Fibre lengths start from the same
-# sources. With rigid tendons the fibres take up all of a path's travel, so many were lengthened, some threefold, to
-# stay within 0.6 to 1.4 of optimal. Those muscles keep more strength at the ends of the range than in life.
+# sources. With rigid tendons the fibres take up all of a path's travel, so many were lengthened, up to threefold, to
+# stay within about 0.6 to 1.4 of optimal. Those muscles keep more strength at the ends of the range than in life.
 format: 1
 mirror: true
 

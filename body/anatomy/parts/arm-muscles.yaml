@@ -30,98 +30,105 @@ muscles:
   deltoid_clavicular_r:
     {layer: superficial, force: 700, fibre_length: 0.176, rest_stretch: 1.1,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
-     path: [[clavicle_r, -0.045, 0.021, 0.108], [clavicle_r, -0.035, 0.012, 0.138],
-       [humerus_r, 0.011, -0.064, -0.002], [humerus_r, 0.012, -0.125, 0.004]]}
+     path: [[clavicle_r, -0.045, 0.022, 0.107], [clavicle_r, -0.035, 0.013, 0.134],
+       [humerus_r, 0.011, -0.066, -0.001], [humerus_r, 0.012, -0.125, 0.005]]}
   deltoid_acromial_anterior_r:
-    {layer: superficial, force: 750, fibre_length: 0.14, rest_stretch: 1.09,
+    {layer: superficial, force: 750, fibre_length: 0.148, rest_stretch: 1.09,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
-     path: [[scapula_r, 0.006, 0.003, 0.027], [scapula_r, 0.002, -0.008, 0.05], [humerus_r, 0.013, -0.06, 0.007],
+     path: [[scapula_r, 0.006, 0.003, 0.028], [scapula_r, 0.003, -0.007, 0.051], [humerus_r, 0.015, -0.058, 0.008],
        [humerus_r, 0.005, -0.128, 0.012]]}
   deltoid_acromial_posterior_r:
-    {layer: superficial, force: 750, fibre_length: 0.099, rest_stretch: 1.05,
+    {layer: superficial, force: 750, fibre_length: 0.099, rest_stretch: 1.03,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.021, 0.001, 0.029], [scapula_r, -0.023, -0.009, 0.045], [humerus_r, 0.005, -0.06, 0.013],
-       [humerus_r, -0.001, -0.128, 0.013]]}
+     path: [[scapula_r, -0.021, 0, 0.028], [scapula_r, -0.025, -0.01, 0.047], [humerus_r, 0.006, -0.061, 0.012],
+       [humerus_r, -0.001, -0.128, 0.014]]}
   deltoid_spinal_r:
-    {layer: superficial, force: 650, fibre_length: 0.108, rest_stretch: 0.85,
+    {layer: superficial, force: 650, fibre_length: 0.105, rest_stretch: 0.84,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.045, -0.018, -0.014], [scapula_r, -0.039, -0.033, 0.032],
-       [humerus_r, -0.017, -0.051, 0.021], [humerus_r, -0.006, -0.122, 0.009]]}
+     path: [[scapula_r, -0.045, -0.018, -0.014], [scapula_r, -0.039, -0.031, 0.032],
+       [humerus_r, -0.015, -0.056, 0.021], [humerus_r, -0.006, -0.122, 0.009]]}
 
   # The rotator cuff and teres major.
-  supraspinatus_r:
-    {layer: deep, force: 650, fibre_length: 0.084, rest_stretch: 0.94,
+  supraspinatus_anterior_r:
+    {layer: deep, force: 500, fibre_length: 0.079, rest_stretch: 0.94,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.054, -0.023, -0.069], [scapula_r, -0.004, -0.014, -0.008],
-       [humerus_r, 0.004, 0.019, 0.016]]}
+     path: [[scapula_r, -0.057, -0.026, -0.07], [scapula_r, -0.005, -0.011, -0.006],
+       [humerus_r, 0.006, 0.018, 0.016]]}
+  supraspinatus_posterior_r:
+    {layer: deep, force: 400, fibre_length: 0.088, rest_stretch: 0.84,
+     wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
+     path: [[scapula_r, -0.064, -0.033, -0.073], [scapula_r, -0.007, -0.019, -0.011],
+       [humerus_r, -0.019, 0.016, 0.004]]}
   infraspinatus_superior_r:
-    {layer: deep, force: 750, fibre_length: 0.092, rest_stretch: 1.02,
+    {layer: deep, force: 750, fibre_length: 0.091, rest_stretch: 1.02,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.07, -0.065, -0.072], [scapula_r, -0.036, -0.027, 0.001], [humerus_r, -0.002, 0.015, 0.02]]}
+     path: [[scapula_r, -0.07, -0.065, -0.072], [scapula_r, -0.035, -0.028, -0.003],
+       [humerus_r, -0.002, 0.015, 0.02]]}
   infraspinatus_inferior_r:
-    {layer: deep, force: 750, fibre_length: 0.077, rest_stretch: 0.87,
+    {layer: deep, force: 750, fibre_length: 0.074, rest_stretch: 0.86,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.076, -0.111, -0.064], [scapula_r, -0.035, -0.074, 0.007],
-       [humerus_r, -0.01, -0.007, 0.024]]}
+     path: [[scapula_r, -0.076, -0.111, -0.064], [scapula_r, -0.034, -0.074, 0.006],
+       [humerus_r, -0.009, -0.007, 0.024]]}
   teres_minor_r:
-    {layer: deep, force: 600, fibre_length: 0.083, rest_stretch: 0.84,
+    {layer: deep, force: 600, fibre_length: 0.082, rest_stretch: 0.85,
      wraps: [humeral_head_r],
-     path: [[scapula_r, -0.046, -0.096, -0.038], [humerus_r, -0.021, -0.01, 0.009]]}
+     path: [[scapula_r, -0.046, -0.096, -0.038], [humerus_r, -0.022, -0.009, 0.01]]}
   subscapularis_superior_r:
-    {layer: deep, force: 650, fibre_length: 0.07, rest_stretch: 0.91,
+    {layer: deep, force: 650, fibre_length: 0.07, rest_stretch: 0.87,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.054, -0.048, -0.079], [scapula_r, 0, -0.026, -0.016], [humerus_r, 0.024, 0.007, -0.004]]}
+     path: [[scapula_r, -0.054, -0.048, -0.078], [scapula_r, 0.006, -0.028, -0.016],
+       [humerus_r, 0.023, 0.007, -0.005]]}
   subscapularis_inferior_r:
-    {layer: deep, force: 850, fibre_length: 0.097, rest_stretch: 0.9,
+    {layer: deep, force: 850, fibre_length: 0.094, rest_stretch: 0.93,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
-     path: [[scapula_r, -0.059, -0.114, -0.066], [scapula_r, -0.016, -0.059, -0.001],
-       [humerus_r, 0.026, -0.006, -0.003]]}
+     path: [[scapula_r, -0.059, -0.114, -0.066], [scapula_r, -0.017, -0.059, -0.002],
+       [humerus_r, 0.026, -0.005, -0.002]]}
   teres_major_r:
-    {layer: intermediate, force: 450, fibre_length: 0.144, rest_stretch: 0.71,
+    {layer: intermediate, force: 450, fibre_length: 0.14, rest_stretch: 0.71,
      wraps: [humeral_head_r],
-     path: [[scapula_r, -0.07, -0.138, -0.061], [humerus_r, 0.004, -0.042, -0.012]]}
+     path: [[scapula_r, -0.07, -0.139, -0.059], [humerus_r, 0.004, -0.041, -0.012]]}
 
   # Pectoralis major, latissimus dorsi and coracobrachialis.
   pectoralis_major_clavicular_r:
-    {layer: superficial, force: 410, fibre_length: 0.158, rest_stretch: 1.04,
+    {layer: superficial, force: 410, fibre_length: 0.156, rest_stretch: 1.03,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
-     path: [[clavicle_r, 0.001, 0.004, 0.043], [clavicle_r, -0.013, -0.008, 0.084],
-       [humerus_r, 0.008, -0.062, 0.008]]}
+     path: [[clavicle_r, 0.001, 0.004, 0.043], [clavicle_r, -0.015, -0.008, 0.081],
+       [humerus_r, 0.007, -0.062, 0.007]]}
   pectoralis_major_sternal_r:
-    {layer: superficial, force: 600, fibre_length: 0.165, rest_stretch: 0.81,
-     path: [{bone: sternum, world: [0.087, 1.4, 0.012]}, {bone: rib3_r, world: [0.083, 1.396, 0.097]},
-       [humerus_r, 0.013, -0.047, 0.001]]}
+    {layer: superficial, force: 600, fibre_length: 0.178, rest_stretch: 0.87,
+     path: [{bone: sternum, world: [0.087, 1.4, 0.012]}, {bone: rib3_r, world: [0.083, 1.395, 0.097]},
+       [humerus_r, 0.012, -0.047, 0.002]]}
   pectoralis_major_costal_r:
-    {layer: superficial, force: 450, fibre_length: 0.186, rest_stretch: 0.75,
-     path: [{bone: rib6_r, world: [0.11, 1.316, 0.066]}, {bone: rib5_r, world: [0.084, 1.357, 0.12]},
-       [humerus_r, 0.013, -0.04, -0.001]]}
+    {layer: superficial, force: 450, fibre_length: 0.186, rest_stretch: 0.79,
+     path: [{bone: rib6_r, world: [0.11, 1.316, 0.066]}, {bone: rib5_r, world: [0.084, 1.357, 0.119]},
+       [humerus_r, 0.014, -0.039, -0.001]]}
   latissimus_dorsi_thoracic_r:
-    {layer: superficial, force: 200, fibre_length: 0.224, rest_stretch: 0.66,
+    {layer: superficial, force: 200, fibre_length: 0.224, rest_stretch: 0.68,
      wraps: [{wrap: humeral_head_r, from: 3, to: 4}],
      path: [{bone: t8, world: [-0.094, 1.32, 0.005]}, {bone: rib8_r, world: [-0.092, 1.328, 0.072]},
-       {bone: rib7_r, world: [-0.051, 1.336, 0.12]}, [humerus_r, 0.007, -0.042, -0.011]]}
+       {bone: rib7_r, world: [-0.056, 1.336, 0.128]}, [humerus_r, 0.006, -0.042, -0.009]]}
   latissimus_dorsi_lumbar_r:
-    {layer: superficial, force: 315, fibre_length: 0.282, rest_stretch: 0.71,
+    {layer: superficial, force: 315, fibre_length: 0.282, rest_stretch: 0.73,
      wraps: [{wrap: humeral_head_r, from: 3, to: 4}],
-     path: [{bone: l1, world: [-0.089, 1.174, 0.005]}, {bone: rib10_r, world: [-0.084, 1.255, 0.079]},
-       {bone: rib8_r, world: [-0.045, 1.305, 0.136]}, [humerus_r, 0.008, -0.039, -0.01]]}
+     path: [{bone: l1, world: [-0.089, 1.174, 0.005]}, {bone: rib10_r, world: [-0.084, 1.255, 0.078]},
+       {bone: rib8_r, world: [-0.051, 1.307, 0.136]}, [humerus_r, 0.008, -0.039, -0.01]]}
   latissimus_dorsi_iliac_r:
-    {layer: superficial, force: 270, fibre_length: 0.326, rest_stretch: 0.74,
+    {layer: superficial, force: 270, fibre_length: 0.326, rest_stretch: 0.75,
      wraps: [{wrap: humeral_head_r, from: 3, to: 4}],
      path: [{bone: pelvis, world: [-0.076, 1.073, 0.08]}, {bone: rib10_r, world: [-0.046, 1.24, 0.13]},
-       {bone: rib8_r, world: [-0.025, 1.302, 0.148]}, [humerus_r, 0.01, -0.036, -0.011]]}
+       {bone: rib8_r, world: [-0.026, 1.304, 0.148]}, [humerus_r, 0.009, -0.036, -0.01]]}
   coracobrachialis_r:
-    {layer: intermediate, force: 300, fibre_length: 0.123, rest_stretch: 1.07,
-     path: [[scapula_r, 0.024, -0.027, -0.009], [humerus_r, -0.003, -0.145, -0.01]]}
+    {layer: intermediate, force: 300, fibre_length: 0.124, rest_stretch: 1.08,
+     path: [[scapula_r, 0.024, -0.026, -0.009], [humerus_r, -0.003, -0.145, -0.011]]}
 
   # The elbow.
   biceps_long_r:
-    {layer: superficial, force: 624, fibre_length: 0.271, rest_stretch: 1.1,
+    {layer: superficial, force: 624, fibre_length: 0.264, rest_stretch: 1.1,
      wraps: [{wrap: humeral_head_r, from: 1, to: 2}, {wrap: before_elbow_r, from: 4, to: 5}],
      path: [[scapula_r, -0.012, -0.021, -0.001], [humerus_r, 0.017, 0.01, 0.021], [humerus_r, 0.021, -0.03, 0.005],
        [humerus_r, 0.02, -0.155, 0.003], [radius_r, -0.005, -0.048, -0.014]]}
   biceps_short_r:
-    {layer: superficial, force: 436, fibre_length: 0.292, rest_stretch: 1.09,
+    {layer: superficial, force: 436, fibre_length: 0.303, rest_stretch: 1.1,
      wraps: [{wrap: before_elbow_r, from: 2, to: 3}],
      path: [[scapula_r, 0.023, -0.028, -0.006], [humerus_r, 0.02, -0.155, -0.005],
        [radius_r, -0.005, -0.048, -0.014]]}
@@ -133,7 +140,7 @@ muscles:
     {layer: superficial, force: 200, fibre_length: 0.298, rest_stretch: 1.1,
      path: [[humerus_r, 0.006, -0.217, 0.009], [ulna_r, 0.026, -0.11, 0.02], [radius_r, 0.017, -0.257, -0.01]]}
   triceps_long_r:
-    {layer: superficial, force: 799, fibre_length: 0.194, rest_stretch: 0.72,
+    {layer: superficial, force: 799, fibre_length: 0.186, rest_stretch: 0.7,
      wraps: [{wrap: behind_elbow_r, from: 2, to: 3}],
      path: [[scapula_r, -0.015, -0.06, -0.01], [humerus_r, -0.026, -0.206, -0.007], [ulna_r, -0.024, -0.007, -0.006]]}
   triceps_lateral_r:
@@ -164,15 +171,15 @@ muscles:
 
   # The wrist. The long muscles of the fingers and thumb end on the hand, and move only the wrist.
   flexor_carpi_radialis_r:
-    {layer: superficial, force: 210, fibre_length: 0.075, rest_stretch: 0.97,
+    {layer: superficial, force: 210, fibre_length: 0.071, rest_stretch: 1,
      path: [[humerus_r, 0.003, -0.29, -0.033], [ulna_r, 0.012, -0.07, -0.016], [radius_r, 0.009, -0.26, -0.032],
        [hand_r, 0.009, -0.013, -0.016], [hand_r, 0.012, -0.027, -0.005]]}
   palmaris_longus_r:
-    {layer: superficial, force: 50, fibre_length: 0.072, rest_stretch: 0.99,
+    {layer: superficial, force: 50, fibre_length: 0.069, rest_stretch: 1,
      path: [[humerus_r, 0.002, -0.291, -0.034], [ulna_r, 0.008, -0.07, -0.02], [radius_r, 0.001, -0.258, -0.035],
        [hand_r, 0.001, -0.015, -0.019], [hand_r, 0.003, -0.06, -0.002]]}
   flexor_carpi_ulnaris_r:
-    {layer: superficial, force: 320, fibre_length: 0.059, rest_stretch: 0.95,
+    {layer: superficial, force: 320, fibre_length: 0.058, rest_stretch: 0.94,
      path: [[humerus_r, -0.003, -0.294, -0.034], [ulna_r, -0.012, -0.07, -0.02], [radius_r, -0.019, -0.259, -0.031],
        [hand_r, -0.017, -0.012, -0.014]]}
   flexor_digitorum_superficialis_r:
@@ -188,15 +195,15 @@ muscles:
      path: [[radius_r, 0.006, -0.13, -0.013], [radius_r, 0.007, -0.261, -0.029], [hand_r, 0.008, -0.012, -0.013],
        [hand_r, 0.028, -0.048, -0.029], [hand_r, 0.032, -0.084, -0.055]]}
   extensor_carpi_radialis_longus_r:
-    {layer: superficial, force: 260, fibre_length: 0.127, rest_stretch: 1.1,
+    {layer: superficial, force: 260, fibre_length: 0.124, rest_stretch: 1.1,
      path: [[humerus_r, 0.002, -0.27, 0.02], [ulna_r, 0.013, -0.04, 0.031], [radius_r, 0.019, -0.26, -0.004],
        [hand_r, 0.018, -0.013, 0.011], [hand_r, 0.014, -0.028, 0.006]]}
   extensor_carpi_radialis_brevis_r:
-    {layer: intermediate, force: 330, fibre_length: 0.067, rest_stretch: 1.01,
+    {layer: intermediate, force: 330, fibre_length: 0.069, rest_stretch: 1.01,
      path: [[humerus_r, 0, -0.29, 0.03], [ulna_r, 0.005, -0.044, 0.033], [radius_r, 0.009, -0.26, 0],
        [hand_r, 0.008, -0.013, 0.016], [hand_r, 0.003, -0.03, 0.007]]}
   extensor_carpi_ulnaris_r:
-    {layer: superficial, force: 220, fibre_length: 0.06, rest_stretch: 0.98,
+    {layer: superficial, force: 220, fibre_length: 0.06, rest_stretch: 0.97,
      path: [[humerus_r, -0.005, -0.291, 0.031], [ulna_r, -0.015, -0.072, 0.014], [radius_r, -0.022, -0.26, -0.005],
        [hand_r, -0.022, -0.012, 0.01], [hand_r, -0.02, -0.026, 0.003]]}
   extensor_digitorum_r:
@@ -204,7 +211,7 @@ muscles:
      path: [[humerus_r, -0.003, -0.292, 0.03], [ulna_r, -0.008, -0.06, 0.027], [radius_r, -0.003, -0.26, 0],
        [hand_r, -0.003, -0.013, 0.016], [hand_r, 0.005, -0.092, 0.011], [hand_r, 0.005, -0.127, -0.021]]}
   extensor_pollicis_longus_r:
-    {layer: deep, force: 90, fibre_length: 0.055, rest_stretch: 0.92,
+    {layer: deep, force: 90, fibre_length: 0.055, rest_stretch: 0.93,
      path: [[ulna_r, -0.01, -0.15, 0.004], [radius_r, 0.012, -0.26, -0.003], [hand_r, 0.017, -0.012, 0.01],
        [hand_r, 0.044, -0.05, -0.021], [hand_r, 0.044, -0.076, -0.046]]}
   abductor_pollicis_longus_r:

@@ -16,7 +16,7 @@ bones:
       # Abduction stops short of 90°, where the other two axes would line up. Positive rotation is inward.
       shoulder_flexion_r: {axis: z, range: [-35, 125], stop: false, stiffness: 1.5, damping: 0.6}
       shoulder_abduction_r: {axis: -x, range: [-20, 70], rest: 8, stop: false, stiffness: 1.5, damping: 0.6}
-      shoulder_rotation_r: {axis: y, range: [-30, 75], rest: 15, stop: false, stiffness: 1.5, damping: 0.3}
+      shoulder_rotation_r: {axis: y, range: [-25, 75], rest: 15, stop: false, stiffness: 1.5, damping: 0.3}
     shapes:
       # The head, and the greater and lesser tubercles.
       - {ellipsoid: [0.0225, 0.0225, 0.0225]}

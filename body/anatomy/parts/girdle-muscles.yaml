@@ -32,13 +32,13 @@ muscles:
 
   # The rhomboids.
   rhomboid_minor_r:
-    {layer: intermediate, force: 200, fibre_length: 0.08, rest_stretch: 0.75,
+    {layer: intermediate, force: 200, fibre_length: 0.08, rest_stretch: 0.77,
      path: [{bone: t1, world: [-0.052, 1.487, 0.005]}, [scapula_r, -0.073, -0.05, -0.092]]}
   rhomboid_major_superior_r:
-    {layer: intermediate, force: 200, fibre_length: 0.09, rest_stretch: 0.73,
+    {layer: intermediate, force: 200, fibre_length: 0.093, rest_stretch: 0.76,
      path: [{bone: t2, world: [-0.061, 1.465, 0.005]}, [scapula_r, -0.077, -0.086, -0.085]]}
   rhomboid_major_inferior_r:
-    {layer: intermediate, force: 210, fibre_length: 0.121, rest_stretch: 0.72,
+    {layer: intermediate, force: 210, fibre_length: 0.128, rest_stretch: 0.75,
      path: [{bone: t4, world: [-0.074, 1.421, 0.005]}, [scapula_r, -0.081, -0.132, -0.074]]}
 
   # Serratus anterior, by the rib that each slip leaves.
@@ -51,23 +51,23 @@ muscles:
      path: [{bone: rib3_r, world: [0.047, 1.416, 0.099]}, {bone: rib3_r, world: [0.014, 1.422, 0.112]},
        {bone: rib3_r, world: [-0.022, 1.424, 0.102]}, [scapula_r, -0.066, -0.059, -0.088]]}
   serratus_anterior_4_r:
-    {layer: deep, force: 250, fibre_length: 0.12, rest_stretch: 1.02,
+    {layer: deep, force: 250, fibre_length: 0.12, rest_stretch: 1.01,
      path: [{bone: rib4_r, world: [0.052, 1.391, 0.111]}, {bone: rib4_r, world: [0.014, 1.395, 0.125]},
        {bone: rib4_r, world: [-0.023, 1.396, 0.118]}, [scapula_r, -0.069, -0.094, -0.081]]}
   serratus_anterior_5_r:
-    {layer: deep, force: 250, fibre_length: 0.14, rest_stretch: 1.02,
+    {layer: deep, force: 250, fibre_length: 0.14, rest_stretch: 1,
      path: [{bone: rib5_r, world: [0.06, 1.367, 0.118]}, {bone: rib5_r, world: [0.022, 1.368, 0.135]},
        {bone: rib5_r, world: [-0.019, 1.367, 0.13]}, [scapula_r, -0.07, -0.126, -0.071]]}
   serratus_anterior_6_r:
-    {layer: intermediate, force: 250, fibre_length: 0.15, rest_stretch: 1.02,
+    {layer: intermediate, force: 250, fibre_length: 0.15, rest_stretch: 1.01,
      path: [{bone: rib6_r, world: [0.062, 1.336, 0.126]}, {bone: rib6_r, world: [0.02, 1.34, 0.141]},
        {bone: rib6_r, world: [-0.024, 1.343, 0.137]}, [scapula_r, -0.07, -0.138, -0.067]]}
   serratus_anterior_7_r:
-    {layer: intermediate, force: 250, fibre_length: 0.158, rest_stretch: 1,
+    {layer: intermediate, force: 250, fibre_length: 0.16, rest_stretch: 0.98,
      path: [{bone: rib7_r, world: [0.057, 1.306, 0.133]}, {bone: rib7_r, world: [0.017, 1.316, 0.145]},
        {bone: rib7_r, world: [-0.024, 1.326, 0.139]}, [scapula_r, -0.073, -0.143, -0.065]]}
   serratus_anterior_8_r:
-    {layer: intermediate, force: 250, fibre_length: 0.16, rest_stretch: 0.98,
+    {layer: intermediate, force: 250, fibre_length: 0.16, rest_stretch: 0.96,
      path: [{bone: rib8_r, world: [0.046, 1.274, 0.138]}, {bone: rib8_r, world: [0.01, 1.29, 0.148]},
        {bone: rib8_r, world: [-0.028, 1.304, 0.142]}, [scapula_r, -0.075, -0.147, -0.065]]}
 

@@ -40,10 +40,11 @@ muscles:
   internal_oblique_<top>_r:
     each:
       top: [rib12, rib11, rib10, rib9, rib8, alba]
-      start: [rib12_r.tip, rib11_r.tip, rib10_r.cartilage, rib9_r.over_cartilage, rib8_r.over_cartilage, sternum.alba]
-      end: [crest_back, crest_inner, crest_top, crest_top, crest_tubercle, anterior_spine]
+      start: [rib12_r.tip, rib11_r.tip, rib10_r.over_cartilage, rib9_r.over_cartilage, rib8_r.over_cartilage,
+        sternum.alba]
+      end: [crest_back, crest_inner, crest_flank, crest_top, crest_tubercle, anterior_spine]
       force: [50, 80, 100, 100, 90, 80]
     layer: intermediate
     force: <force>
-    fibre_share: 0.98
+    fibre_share: 0.99
     path: [<start>, pelvis.<end>]

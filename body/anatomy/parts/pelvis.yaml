@@ -1,6 +1,5 @@
 # The pelvis and sacrum of a man of 1.78 m, fixed in space. The origin lies midway between the hips' centres.
-# `alba_` and `semilunar` lie in the belly's wall. The geometry is our own, and the mass is about that of the lower
-# trunk in de Leva (1996).
+# `alba_` and `semilunar` lie in the belly's wall. The geometry and the masses are our own estimates.
 format: 1
 
 bones:

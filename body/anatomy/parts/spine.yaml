@@ -143,7 +143,7 @@ bones:
     joint:
       t12_pitch: {axis: z, range: [-6, 4], stiffness: 300, damping: 7.5}
       t12_roll: {axis: x, range: [-6, 6], stiffness: 300, damping: 7.5}
-      t12_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t12_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.038, 0.011, 0.027], lamina: [-0.041, 0.009, 0.009], spinous: [-0.063, 0, 0.005],
       groove: [-0.056, 0.011, 0.014], behind: [-0.06, 0.011, 0.028], side: [0, 0.012, 0.024],
       beside: [-0.06, 0.006, 0.054]}
@@ -164,7 +164,7 @@ bones:
     joint:
       t11_pitch: {axis: z, range: [-6, 4], stiffness: 300, damping: 7.5}
       t11_roll: {axis: x, range: [-6, 6], stiffness: 300, damping: 7.5}
-      t11_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t11_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.036, 0.012, 0.027], lamina: [-0.039, 0.011, 0.009], spinous: [-0.059, 0, 0.005],
       groove: [-0.052, 0.01, 0.014], behind: [-0.056, 0.01, 0.028], side: [0.001, 0.011, 0.023],
       beside: [-0.056, 0.005, 0.054]}
@@ -185,7 +185,7 @@ bones:
     joint:
       t10_pitch: {axis: z, range: [-6, 4], stiffness: 300, damping: 7.5}
       t10_roll: {axis: x, range: [-6, 6], stiffness: 300, damping: 7.5}
-      t10_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t10_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.034, 0.013, 0.032], lamina: [-0.037, 0.012, 0.009], spinous: [-0.056, -0.001, 0.005],
       groove: [-0.049, 0.009, 0.014], behind: [-0.053, 0.009, 0.028]}
     shapes:
@@ -205,7 +205,7 @@ bones:
     joint:
       t9_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t9_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t9_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t9_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.032, 0.014, 0.032], lamina: [-0.034, 0.013, 0.009], spinous: [-0.054, -0.003, 0.005],
       groove: [-0.047, 0.008, 0.014], behind: [-0.051, 0.008, 0.028]}
     shapes:
@@ -225,7 +225,7 @@ bones:
     joint:
       t8_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t8_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t8_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t8_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.029, 0.016, 0.032], lamina: [-0.032, 0.015, 0.009], spinous: [-0.051, -0.004, 0.005],
       groove: [-0.044, 0.008, 0.014], behind: [-0.048, 0.008, 0.028]}
     shapes:
@@ -243,7 +243,7 @@ bones:
     joint:
       t7_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t7_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t7_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t7_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.027, 0.017, 0.032], lamina: [-0.03, 0.016, 0.009], spinous: [-0.048, -0.003, 0.005],
       groove: [-0.041, 0.007, 0.014], behind: [-0.045, 0.007, 0.028]}
     shapes:
@@ -261,7 +261,7 @@ bones:
     joint:
       t6_pitch: {axis: z, range: [-4, 4], stiffness: 280, damping: 7}
       t6_roll: {axis: x, range: [-5, 5], stiffness: 280, damping: 7}
-      t6_yaw: {axis: y, range: [-6, 6], stiffness: 250, damping: 6.2}
+      t6_yaw: {axis: y, range: [-6, 6], stiffness: 190, damping: 4.8}
     landmarks: {transverse: [-0.025, 0.018, 0.032], lamina: [-0.028, 0.018, 0.009], spinous: [-0.046, -0.002, 0.005],
       groove: [-0.039, 0.006, 0.014], behind: [-0.043, 0.006, 0.028]}
     shapes:
@@ -331,9 +331,9 @@ bones:
     centre_of_mass: [0.028, 0.01, 0]
     inertia: [0.0013, 0.0018, 0.0006]
     joint:
-      t2_pitch: {axis: z, range: [-4, 4], stiffness: 900, damping: 22.5}
-      t2_roll: {axis: x, range: [-5, 5], stiffness: 900, damping: 22.5}
-      t2_yaw: {axis: y, range: [-6, 6], stiffness: 900, damping: 22.5}
+      t2_pitch: {axis: z, range: [-4, 4], stiffness: 1000, damping: 25}
+      t2_roll: {axis: x, range: [-5, 5], stiffness: 1000, damping: 25}
+      t2_yaw: {axis: y, range: [-6, 6], stiffness: 1000, damping: 25}
     landmarks: {transverse: [-0.022, 0.012, 0.032], lamina: [-0.025, 0.011, 0.009], spinous: [-0.043, 0.006, 0.005],
       groove: [-0.036, 0.005, 0.014], behind: [-0.04, 0.005, 0.028]}
     shapes:
@@ -351,9 +351,9 @@ bones:
     centre_of_mass: [0.012, -0.01, 0]
     inertia: [0.0009, 0.0013, 0.0004]
     joint:
-      t1_pitch: {axis: z, range: [-4, 4], stiffness: 900, damping: 22.5}
-      t1_roll: {axis: x, range: [-5, 5], stiffness: 900, damping: 22.5}
-      t1_yaw: {axis: y, range: [-6, 6], stiffness: 900, damping: 22.5}
+      t1_pitch: {axis: z, range: [-4, 4], stiffness: 1200, damping: 30}
+      t1_roll: {axis: x, range: [-5, 5], stiffness: 1200, damping: 30}
+      t1_yaw: {axis: y, range: [-6, 6], stiffness: 1200, damping: 30}
     landmarks: {transverse: [-0.03, -0.008, 0.032], lamina: [-0.033, -0.009, 0.009], spinous: [-0.051, -0.012, 0.005],
       groove: [-0.044, -0.015, 0.014], behind: [-0.048, -0.015, 0.028]}
     shapes:
@@ -370,7 +370,7 @@ synergies:
     posture_cost: 30
     moves: {l5_pitch: -0.13, l4_pitch: -0.14, l3_pitch: -0.14, l2_pitch: -0.13, l1_pitch: -0.11, t12_pitch: -0.07,
       t11_pitch: -0.06, t10_pitch: -0.05, t9_pitch: -0.04, t8_pitch: -0.035, t7_pitch: -0.03, t6_pitch: -0.025,
-      t5_pitch: -0.015, t4_pitch: -0.01, t3_pitch: -0.005, t2_pitch: -0.005, t1_pitch: -0.005}
+      t5_pitch: -0.015, t4_pitch: -0.01, t3_pitch: -0.007, t2_pitch: -0.005, t1_pitch: -0.003}
   trunk_bend:
     range: [-20, 20]
     posture_cost: 30

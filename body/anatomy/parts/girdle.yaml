@@ -14,8 +14,8 @@ bones:
     centre_of_mass: [-0.028, 0.01, 0.068]
     inertia: [7.0e-4, 8.0e-4, 3.0e-4]
     joint:
-      clavicle_protraction_r: {axis: y, range: [-20, 20], stiffness: 50, damping: 3}
-      clavicle_elevation_r: {axis: -x, range: [-12, 25], stiffness: 60, damping: 3}
+      clavicle_protraction_r: {axis: y, range: [-20, 20], stiffness: 40, damping: 3}
+      clavicle_elevation_r: {axis: -x, range: [-12, 25], stiffness: 40, damping: 3}
     shapes:
       - {tube: [[0, 0, 0, 0.0085], [-0.001, 0.005, 0.032, 0.006], [-0.021, 0.01, 0.068, 0.0055],
           [-0.051, 0.017, 0.102, 0.0055], [-0.063, 0.018, 0.138, 0.006]]}
@@ -27,9 +27,10 @@ bones:
     inertia: [1.8e-3, 1.2e-3, 1.7e-3]
     joint:
       # About the vertical, the normal to the blade, and the line of its spine. A positive tilt takes the top back.
-      scapula_protraction_r: {axis: y, range: [-20, 20], stiffness: 40, damping: 2}
-      scapula_upward_rotation_r: {axis: [-0.8, 0, 0.6], range: [-15, 30], stiffness: 40, damping: 2}
-      scapula_tilt_r: {axis: [0.6, 0, 0.8], range: [-20, 20], stiffness: 60, damping: 2}
+      # The first and the last press the blade on the ribs, so they are the stiffest.
+      scapula_protraction_r: {axis: y, range: [-10, 10], stiffness: 200, damping: 4}
+      scapula_upward_rotation_r: {axis: [-0.8, 0, 0.6], range: [-15, 30], stiffness: 30, damping: 2}
+      scapula_tilt_r: {axis: [0.6, 0, 0.8], range: [-5, 5], stiffness: 800, damping: 12}
     shapes:
       # The blade, and the glenoid with its hollow.
       - {plate: [[-0.05, -0.016, -0.08, 0.004], [-0.028, -0.032, -0.033, 0.0035], [-0.017, -0.04, -0.012, 0.007],
@@ -46,10 +47,11 @@ bones:
 
 synergies:
   shoulder_elevation_r:
-    range: [-5, 25]
+    range: [-3, 20]
     posture_cost: 3
-    moves: {clavicle_elevation_r: 0.5, scapula_upward_rotation_r: 0.5}
+    moves: {clavicle_elevation_r: 0.25, scapula_protraction_r: -0.04, scapula_upward_rotation_r: 0.75,
+      scapula_tilt_r: 0.06}
   shoulder_protraction_r:
-    range: [-10, 12]
+    range: [-8, 10]
     posture_cost: 3
-    moves: {clavicle_protraction_r: 1, scapula_protraction_r: -0.3}
+    moves: {clavicle_protraction_r: 1, scapula_protraction_r: -0.06}

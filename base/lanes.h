@@ -28,6 +28,7 @@ enum { LANES = 8 };
 typedef float Lanes __attribute__((vector_size(32), aligned(32), may_alias));
 typedef int32_t IntLanes __attribute__((vector_size(32), aligned(32), may_alias));
 typedef float Quad __attribute__((vector_size(16), may_alias));
+typedef double Quartet __attribute__((vector_size(32), aligned(32), may_alias));
 
 static inline int lane_blocks(int count) {
     return (count + LANES - 1) / LANES;

@@ -6,23 +6,60 @@
 
 enum { MOST_ITERATIONS = 200, MOST_LINE_STEPS = 30 };
 
+static void order_rows(Scope *scope, LeastSquares *p) {
+    int *counts = NEW(scope, int, p->rows);
+    for (int k = 0; k < p->start[p->columns]; k++)
+        counts[p->row[k]]++;
+    for (int i = 0; i < p->rows; i++) {
+        for (int other = 0; other < p->rows; other++)
+            p->place[i] += counts[other] < counts[i] || (counts[other] == counts[i] && other > i);
+        p->first_term[i] = i;
+    }
+    for (int j = 0; j < p->columns; j++) {
+        for (int k = p->start[j]; k < p->start[j + 1]; k++) {
+            int to = k;
+            for (; to > p->start[j] && p->at[to - 1] > p->place[p->row[k]]; to--) {
+                p->at[to] = p->at[to - 1];
+                p->entry[to] = p->entry[to - 1];
+            }
+            p->at[to] = p->place[p->row[k]];
+            p->entry[to] = k;
+        }
+        for (int k = p->start[j]; k < p->start[j + 1]; k++)
+            p->first_term[p->at[k]] = min_int(p->first_term[p->at[k]], p->at[p->start[j]]);
+    }
+}
+
 LeastSquares *least_squares_create(Scope *scope, int rows, int columns, const int *start, const int *row) {
+    int stride = (rows + 3) / 4 * 4, entries = start[columns];
     LeastSquares *problem = NEW(scope, LeastSquares, 1);
     *problem = (LeastSquares){.rows = rows,
                               .columns = columns,
                               .start = start,
                               .row = row,
-                              .value = NEW(scope, double, start[columns]),
+                              .value = NEW(scope, double, entries),
                               .target = NEW(scope, double, rows),
                               .centre = NEW(scope, double, columns),
                               .low = NEW(scope, double, columns),
                               .x = NEW(scope, double, columns),
                               .residual = NEW(scope, double, rows),
+                              .place = NEW(scope, int, rows),
+                              .entry = NEW(scope, int, entries),
+                              .at = NEW(scope, int, entries),
+                              .first_term = NEW(scope, int, rows),
+                              .stride = stride,
+                              .ordered = NEW(scope, double, entries),
+                              .dual = NEW(scope, double, rows),
+                              .gradient = NEW(scope, double, rows),
+                              .step = NEW(scope, double, stride),
+                              .pivots = NEW(scope, double, rows),
+                              .hessian = NEW(scope, double, rows *stride),
+                              .factor = NEW(scope, double, rows *stride),
                               .unclipped = NEW(scope, double, columns),
                               .along = NEW(scope, double, columns),
-                              .step = NEW(scope, double, rows),
-                              .gradient = NEW(scope, double, rows),
-                              .hessian = NEW(scope, double, rows *rows)};
+                              .counted = NEW(scope, bool, columns),
+                              .terms = NEW(scope, Term, rows)};
+    order_rows(scope, problem);
     return problem;
 }
 
@@ -59,40 +96,39 @@ bool cholesky_solve(double *matrix, double *vector, int size) {
 }
 
 static double column_dot(const LeastSquares *p, int column, const double *vector) {
-    double sum = 0;
-    for (int k = p->start[column]; k < p->start[column + 1]; k++)
-        sum += p->value[k] * vector[p->row[k]];
-    return sum;
+    double sums[2] = {0};
+    int k = p->start[column], end = p->start[column + 1];
+    for (; k + 1 < end; k += 2) {
+        sums[0] += p->ordered[k] * vector[p->at[k]];
+        sums[1] += p->ordered[k + 1] * vector[p->at[k + 1]];
+    }
+    return sums[0] + sums[1] + (k < end ? p->ordered[k] * vector[p->at[k]] : 0);
 }
 
 // Sets x from the dual variables, and returns the squared size of the dual's gradient.
 static double evaluate(LeastSquares *p) {
-    for (int i = 0; i < p->rows; i++)
-        p->gradient[i] = p->target[i] - p->residual[i];
     for (int j = 0; j < p->columns; j++) {
-        p->x[j] = clamp(p->unclipped[j], p->low[j], 1);
-        for (int k = p->start[j]; k < p->start[j + 1]; k++)
-            p->gradient[p->row[k]] -= p->value[k] * p->x[j];
+        double x = clamp(p->unclipped[j], p->low[j], 1), change = x - p->x[j];
+        p->x[j] = x;
+        for (int k = p->start[j]; change != 0 && k < p->start[j + 1]; k++)
+            p->gradient[p->at[k]] -= p->ordered[k] * change;
     }
     return dot(p->gradient, p->gradient, p->rows);
 }
 
-static bool find_newton_step(LeastSquares *p) {
-    memset(p->hessian, 0, sizeof(double) * (size_t)(p->rows * p->rows));
-    for (int i = 0; i < p->rows; i++) {
-        p->hessian[i * p->rows + i] = 1;
-        p->step[i] = p->gradient[i];
-    }
+// The Hessian holds the columns that are off their bounds.
+static void update_hessian(LeastSquares *p) {
     for (int j = 0; j < p->columns; j++) {
-        if (p->x[j] != p->unclipped[j])
+        bool free = p->x[j] == p->unclipped[j];
+        if (free == p->counted[j])
             continue;
-        for (int k = p->start[j]; k < p->start[j + 1]; k++) {
-            double *row = &p->hessian[p->row[k] * p->rows], value = p->value[k];
-            for (int l = p->start[j]; l <= k; l++)
-                row[p->row[l]] += value * p->value[l];
+        p->counted[j] = free;
+        for (int k = p->start[j], end = p->start[j + 1]; k < end; k++) {
+            double *row = &p->hessian[p->at[k] * p->stride], value = free ? p->ordered[k] : -p->ordered[k];
+            for (int l = k; l < end; l++)
+                row[p->at[l]] += value * p->ordered[l];
         }
     }
-    return cholesky_solve(p->hessian, p->step, p->rows);
 }
 
 // Along the step the dual's slope is piecewise linear and falls; this finds its zero.
@@ -116,20 +152,40 @@ static double find_step_length(const LeastSquares *p) {
     return length;
 }
 
+static void start_solve(LeastSquares *p) {
+    for (int k = 0; k < p->start[p->columns]; k++)
+        p->ordered[k] = p->value[p->entry[k]];
+    memset(p->hessian, 0, sizeof(double) * (size_t)(p->rows * p->stride));
+    for (int i = 0; i < p->rows; i++) {
+        p->hessian[i * p->stride + i] = 1;
+        p->dual[p->place[i]] = p->residual[i];
+        p->gradient[p->place[i]] = p->target[i] - p->residual[i];
+    }
+    for (int j = 0; j < p->columns; j++) {
+        p->unclipped[j] = p->centre[j] + column_dot(p, j, p->dual);
+        p->x[j] = 0;
+        p->counted[j] = false;
+    }
+}
+
 bool least_squares_solve(LeastSquares *p) {
-    double tolerance = 1e-16 * (1 + dot(p->target, p->target, p->rows));
-    for (int j = 0; j < p->columns; j++)
-        p->unclipped[j] = p->centre[j] + column_dot(p, j, p->residual);
-    for (int iteration = 0; evaluate(p) > tolerance; iteration++) {
-        if (iteration == MOST_ITERATIONS || !find_newton_step(p))
-            return false;
+    double tolerance = square(p->tolerance) + 1e-16 * (1 + dot(p->target, p->target, p->rows));
+    int iteration = 0;
+    start_solve(p);
+    for (; evaluate(p) > tolerance && iteration < MOST_ITERATIONS; iteration++) {
+        update_hessian(p);
+        PICK_KERNEL(solve_hessian)(p);
         for (int j = 0; j < p->columns; j++)
             p->along[j] = column_dot(p, j, p->step);
         double length = find_step_length(p);
-        for (int i = 0; i < p->rows; i++)
-            p->residual[i] += length * p->step[i];
+        for (int i = 0; i < p->rows; i++) {
+            p->dual[i] += length * p->step[i];
+            p->gradient[i] -= length * p->step[i];
+        }
         for (int j = 0; j < p->columns; j++)
             p->unclipped[j] += length * p->along[j];
     }
-    return true;
+    for (int i = 0; i < p->rows; i++)
+        p->residual[i] = p->dual[p->place[i]];
+    return iteration < MOST_ITERATIONS;
 }

@@ -2,17 +2,34 @@
 // Newton's method on the dual has one unknown a row, so hundreds of muscles cost little.
 #pragma once
 
+#include "base/lanes.h"
 #include "base/scope.h"
 
 typedef struct {
+    double multiple;
+    const double *row;
+} Term;
+
+typedef struct {
     int rows, columns;
-    const int *start, *row; // A by columns: column j is entries start[j] to start[j + 1], with rows rising
+    const int *start, *row; // A by columns: column j is entries start[j] to start[j + 1]
     double *value;
     double *target;       // a row
     double *centre, *low; // a column
     double *x;            // the answer
+    double tolerance;     // of the residual; 0 solves to rounding
     double *residual;     // target - A x. It starts the next solve; zero it for a cold start.
-    double *unclipped, *along, *step, *gradient, *hessian;
+
+    // The solver takes the rows in its own order, the emptiest first, which keeps the factor sparse.
+    int *place;      // a row
+    int *entry, *at; // a column's entries in that order, and their places
+    int *first_term; // a place: the first earlier one that shares a column with it
+    int stride;      // of the two matrices, which hold their upper triangles
+    double *ordered; // beside `entry`: the value
+    double *dual, *gradient, *step, *pivots, *hessian, *factor;
+    double *unclipped, *along; // a column
+    bool *counted;             // a column: whether the Hessian holds it
+    Term *terms;
 } LeastSquares;
 
 // Keeps `start` and `row`; the caller fills in the numbers before each solve.
@@ -22,3 +39,6 @@ bool least_squares_solve(LeastSquares *problem);
 
 // Solves a symmetric positive-definite system in place, from the lower triangle of a row-major matrix.
 bool cholesky_solve(double *matrix, double *vector, int size);
+
+// Sets `step` from `hessian` and `gradient`.
+DECLARE_KERNEL(solve_hessian, LeastSquares *problem);

@@ -15,7 +15,7 @@ static inline void add_scaled(Wide *sum, const Wide *w, double scale) {
 }
 
 static inline double dot(const Wide *a, const Wide *b) {
-    Half products = a->angular * b->angular + a->linear * b->linear;
+    Quartet products = a->angular * b->angular + a->linear * b->linear;
     return products[0] + products[1] + products[2];
 }
 

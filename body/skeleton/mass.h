@@ -26,11 +26,9 @@ typedef struct {
     MassTerm *terms;
 } MassLayout;
 
-typedef double Half __attribute__((vector_size(32), aligned(32)));
-
 // A spatial vector, padded for the vector unit.
 typedef struct {
-    Half angular, linear;
+    Quartet angular, linear;
 } Wide;
 
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_ITERATIONS = 100, MOST_STARTS = 6 };
+enum { MOST_ITERATIONS = 100, MOST_STARTS = 4 };
 
 // Keeps the equations solvable where an effector cannot move in some direction.
 static const double SLACK = 1e-6, NUDGE_SLACK = 1e-3;
@@ -27,6 +27,7 @@ Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *lim
                          .change = NEW(scope, double, count),
                          .shrink = NEW(scope, double, count),
                          .active = NEW(scope, bool, count),
+                         .bones = NEW(scope, int, skeleton->bone_count),
                          .reduced = NEW(scope, double, rows *count),
                          .system = NEW(scope, double, rows *rows),
                          .multipliers = NEW(scope, double, rows),
@@ -186,7 +187,7 @@ static void apply_efforts(Posture *posture) {
         posture->shrink[p] = 1 / sqrt(sqrt(1 + crowding(posture, p)));
         add_postural(postural, postural->neutral + posture->effort[p] * posture->shrink[p], posture->pose->q);
     }
-    pose_place(posture->pose);
+    pose_place_bones(posture->pose, posture->bones, posture->bone_count);
 }
 
 // Takes one row of the reduced Jacobian through that saturation.
@@ -270,11 +271,26 @@ static double settle(Posture *posture, Task *task) {
     return sqrt(squared_miss(posture, task));
 }
 
+// Those that move and carry a sought effector.
+static void list_bones(Posture *posture, Effectors sought) {
+    const Body *body = posture->pose->skeleton->body;
+    int *bones = posture->bones;
+    memset(bones, 0, sizeof(int) * (size_t)body->bone_names.count);
+    for (int e = 0; e < body->effector_names.count; e++)
+        for (int b = body->effectors[e].bone; b != GROUND && sought & EFFECTOR(e); b = body->bones[b].parent)
+            bones[b] = posture->pose->skeleton->links[b].last_mobility >= 0;
+    posture->bone_count = 0;
+    for (int b = 1; b < body->bone_names.count; b++)
+        if (bones[b])
+            bones[posture->bone_count++] = b;
+}
+
 void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effectors spared) {
     const Limbs *limbs = posture->limbs;
     Task task = {goals, sought, 0};
     size_t size = sizeof(double) * (size_t)limbs->postural_count;
     activate(posture, sought, spared);
+    list_bones(posture, sought);
     double least = settle(posture, &task);
     Random random = {1};
     for (int start = 1; start < MOST_STARTS && least > CAUGHT && sought & limbs->hands; start++) {
@@ -290,4 +306,5 @@ void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effect
             apply_efforts(posture);
         }
     }
+    pose_place(posture->pose);
 }

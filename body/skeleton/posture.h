@@ -20,6 +20,7 @@ typedef struct {
     double *jacobian;                              // rows by dofs
     double *compliance, *effort, *change, *shrink; // a postural coordinate
     bool *active;                                  // a postural coordinate
+    int *bones, bone_count;                        // that a solve has to place
     double *reduced;                               // rows by postural coordinates
     double *system, *multipliers, *best;
 } Posture;

@@ -124,7 +124,7 @@ static void place_bone(Pose *pose, int b) {
     pose->frames[b] = link->offset ? frame_mul(frame, link->out) : frame;
 }
 
-void pose_place(Pose *pose) {
+static void find_coordinates(Pose *pose) {
     const Skeleton *skeleton = pose->skeleton;
     for (int i = 0; i < skeleton->body->coordinate_names.count; i++) {
         int c = skeleton->coordinate_order[i];
@@ -135,9 +135,19 @@ void pose_place(Pose *pose) {
             pose->coordinates[c] = coordinate->locked ? (Jet){coordinate->rest, 0, 0}
                                                       : (Jet){pose->q[skeleton->dof_of[c]], 1, 0};
     }
-    for (int b = 1; b < skeleton->bone_count; b++)
-        if (skeleton->links[b].last_mobility >= 0)
+}
+
+void pose_place(Pose *pose) {
+    find_coordinates(pose);
+    for (int b = 1; b < pose->skeleton->bone_count; b++)
+        if (pose->skeleton->links[b].last_mobility >= 0)
             place_bone(pose, b);
+}
+
+void pose_place_bones(Pose *pose, const int *bones, int count) {
+    find_coordinates(pose);
+    for (int i = 0; i < count; i++)
+        place_bone(pose, bones[i]);
 }
 
 void pose_move(Pose *pose) {

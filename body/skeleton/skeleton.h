@@ -68,6 +68,8 @@ static inline int skeleton_walk(const Skeleton *skeleton, int *from, int *to, do
 Pose *pose_create(Scope *scope, const Skeleton *skeleton);
 // Updates frames and motions from q.
 void pose_place(Pose *pose);
+// The same for some bones only, each after its parent.
+void pose_place_bones(Pose *pose, const int *bones, int count);
 // Updates velocities and biases from speed, after pose_place.
 void pose_move(Pose *pose);
 // Copies q, and speed unless it is NULL (which means still), and updates everything.

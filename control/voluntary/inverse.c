@@ -5,12 +5,17 @@
 // A reserve costs as much as one fully active muscle when it is this share of its dof's strength, plus the
 // torque that would bend the joint's own spring by SPRING_GIVE radians.
 static const double RESERVE_SHARE = 0.01, SPRING_GIVE = 0.01;
+// A joint that only a synergy moves need not be just where that puts it, and may give by this share of its
+// range.
+static const double SYNERGY_GIVE = 0.05;
 // The same for the part of the reserves that would move an effector.
 static const double TASK_SHARE = 0.003;
 // The same measures for the largest reserves with which a pose counts as held: the joints give a little, and
 // the correction makes up for it.
-static const double HELD_SHARE = 0.09, HELD_GIVE = 0.01, HELD_TASK_SHARE = 0.03;
+static const double HELD_SHARE = 0.09, HELD_TASK_SHARE = 0.03;
 static const double BRACED_LEVEL = 0.5;
+// Solves stop within this many of the reserves that cost one muscle.
+static const double SOLVED = 0.05;
 
 // A torque error moves an effector by about Jacobian times compliance times error.
 static void aim_tasks(Inverse *inverse) {
@@ -42,6 +47,19 @@ static void weigh_tasks(Inverse *inverse) {
     }
 }
 
+static double *find_yields(Scope *scope, const Model *model) {
+    double *yields = NEW(scope, double, model->skeleton->dof_count);
+    for (int p = 0; p < model->limbs->postural_count; p++) {
+        const Postural *postural = &model->limbs->posturals[p];
+        for (int k = 0; k < postural->count; k++) {
+            const Coordinate *c = skeleton_coordinate(model->skeleton, postural->dofs[k]);
+            yields[postural->dofs[k]] = c->stiffness * fmax(SPRING_GIVE, postural->synergy * SYNERGY_GIVE *
+                                                                             fmin(c->high - c->low, 1));
+        }
+    }
+    return yields;
+}
+
 void inverse_share(Inverse *inverse, const double *shares) {
     const Skeleton *skeleton = inverse->posture->pose->skeleton;
     posture_share(inverse->posture, shares);
@@ -59,16 +77,17 @@ Inverse *inverse_create(Scope *scope, const Model *model, const double *shares) 
                          .posture = posture,
                          .task_weights = NEW(scope, double, posture->rows),
                          .compliance = NEW(scope, double, model->skeleton->dof_count),
+                         .yields = find_yields(scope, model),
                          .relaxed = NEW(scope, double, muscles),
                          .braced = NEW(scope, double, muscles),
                          .movement = NEW(scope, double, muscles),
                          .blend = NEW(scope, double, muscles)};
     for (int d = 0; d < model->skeleton->dof_count; d++)
         inverse->statics->weights[d] =
-            1 / (RESERVE_SHARE * inverse->statics->strengths[d] +
-                 SPRING_GIVE * skeleton_coordinate(model->skeleton, d)->stiffness + 1e-3);
+            1 / (RESERVE_SHARE * inverse->statics->strengths[d] + inverse->yields[d] + 1e-3);
     inverse_share(inverse, shares);
     weigh_tasks(inverse);
+    inverse->statics->problem->tolerance = SOLVED;
     return inverse;
 }
 
@@ -90,8 +109,7 @@ double inverse_hold(Inverse *inverse, const double *q, const double *held, int *
     double worst = 0;
     *weakest = 0;
     for (int d = 0; d < dofs; d++) {
-        double tolerance = HELD_SHARE * statics->strengths[d] +
-                           HELD_GIVE * skeleton_coordinate(statics->pose->skeleton, d)->stiffness;
+        double tolerance = HELD_SHARE * statics->strengths[d] + inverse->yields[d];
         double lack = fabs(statics->reserves[d]) / (tolerance + 1e-3);
         if (lack > worst) {
             worst = lack;
@@ -104,6 +122,7 @@ double inverse_hold(Inverse *inverse, const double *q, const double *held, int *
 }
 
 void inverse_brace(Inverse *inverse) {
+    memset(inverse->statics->problem->residual, 0, sizeof(double) * (size_t)inverse->statics->problem->rows);
     statics_solve(inverse->statics, NULL, BRACED_LEVEL);
     keep(inverse, inverse->braced);
 }

@@ -4,8 +4,8 @@ format: 1
 body: upper-body
 duration: 20
 events:
-  - {at: 0, pose: {pronation_r: -70, pronation_l: -70}, over: 0.8}
-  - {at: 1, pose: &up {elbow_flexion_r: 120, elbow_flexion_l: 120}, over: 1.2}
+  - {at: 0, pose: {pronation_r: -75, pronation_l: -75, shoulder_rotation_r: 0, shoulder_rotation_l: 0}, over: 0.8}
+  - {at: 1, pose: &up {elbow_flexion_r: 110, elbow_flexion_l: 110}, over: 1.2}
   - {at: 2.5, pose: &down {elbow_flexion_r: 15, elbow_flexion_l: 15}, over: 1.2}
   - {at: 4, pose: *up, over: 1.2}
   - {at: 5.5, pose: *down, over: 1.2}

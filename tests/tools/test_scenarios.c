@@ -157,6 +157,23 @@ TEST(things_are_touched_gently_with_the_nearer_hand) {
     }
 }
 
+TEST(an_arm_with_no_head_touches_too) {
+    const Run *run = play("body: arm\nduration: 3\nevents: [{at: 0, touch: true}]\n"
+                          "things: {ball: {at: [0.42, 1.2, 0.25], to: [0.42, 1.3, 0.15], radius: 0.04}}\n");
+    assert_int_equal(run->outcome_count, 1);
+    assert_int_equal(run->outcomes[0].status, GOAL_REACHED);
+    assert_int_equal(run->bump_count, 1);
+    assert_between(run->bumps[0].peak_force, 0.1, 20);
+}
+
+TEST(tone_stiffens_the_bundled_arm) {
+    assert_int_equal(sinew("run stiffness -o out").status, 0);
+    const cJSON *summary = parse_json(slurp("out/summary.json"));
+    assert_between(json_number(summary, "pushes/1/peak_deflection") /
+                       json_number(summary, "pushes/0/peak_deflection"),
+                   0.05, 0.7);
+}
+
 TEST(bad_actions_are_refused) {
     static const char *const CASES[][2] = {{"pose: {elbw_r: 3}", "did you mean 'elbow_r'"},
                                            {"pose: {lfit: 3}", "did you mean 'lift'"},
@@ -210,4 +227,5 @@ RUN_TESTS(CASE(a_load_is_borne_by_its_own_arm), CASE(a_load_is_drawn_and_needs_n
           CASE(a_pose_keeps_other_synergies_and_is_clamped), CASE(a_noisy_recording_is_tracked_smoothly),
           CASE(the_gaze_leads_a_reach_unless_told_otherwise), CASE(each_hand_keeps_its_own_goal),
           CASE(a_solid_thing_stops_a_hand), CASE(things_are_touched_gently_with_the_nearer_hand),
+          CASE(an_arm_with_no_head_touches_too), CASE(tone_stiffens_the_bundled_arm),
           CASE(bad_actions_are_refused), CASE(the_api_reaches))

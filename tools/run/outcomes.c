@@ -5,7 +5,8 @@ const char *const GOAL_STATUS_NAMES[] = {"reached", "out_of_range", "missed", "i
 
 // A goal is reached within these. Eyes on a moving thing are allowed the error that calls for a saccade.
 static const double TURN_REACHED = 1.5 * DEGREE, GAZE_REACHED = 3 * DEGREE, POINT_REACHED = 0.015;
-static const double JOINT_REACHED = 3 * DEGREE;
+// A coordinate is allowed less where that would be more than this share of its range, as for a rib.
+static const double JOINT_REACHED = 3 * DEGREE, RANGE_REACHED = 0.1;
 // Contact that comes back within this many seconds is the same touch.
 static const double BOUNCE_TIME = 0.1;
 // A goal that ends less than this long after its move had no chance to settle; and how long a push is
@@ -74,8 +75,9 @@ static bool has_arrived(const Run *run, const Outcome *outcome) {
     if (event->action == ACTION_TRACK && outcome->ended < outcome->move_ends - CONTROL_PERIOD / 2)
         return false;
     for (int k = 0; k < event->key_count; k++) {
-        bool slides = skeleton_coordinate(run->planned->skeleton, event->keys[k].dof)->slides;
-        if (outcome->keys[k].error > (slides ? POINT_REACHED : JOINT_REACHED))
+        const Coordinate *c = skeleton_coordinate(run->planned->skeleton, event->keys[k].dof);
+        if (outcome->keys[k].error >
+            fmin(c->slides ? POINT_REACHED : JOINT_REACHED, RANGE_REACHED * (c->high - c->low)))
             return false;
     }
     return outcome->in_range &&

@@ -16,20 +16,21 @@ function shadeHollows(geometry) {
     const sum = new Float32Array(position.count);
     const count = new Float32Array(position.count);
     for (let i = 0; i < corners.length; i++) {
-      const [a, b] = [corners[i], corners[i % 3 === 2 ? i - 2 : i + 1]];
+      const a = corners[i];
+      const b = corners[i % 3 === 2 ? i - 2 : i + 1];
       sum[a] += pass ? depth[b] : edge.fromBufferAttribute(position, b).sub(other.fromBufferAttribute(position, a))
         .normalize().dot(up.fromBufferAttribute(normal, a));
       count[a]++;
     }
     depth = sum.map((total, v) => total / (count[v] || 1));
   }
-  return new BufferAttribute(Float32Array.from({length: 3 * position.count},
-    (_, i) => 1 / (1 + (9 + 2 * (i % 3)) * Math.max(depth[Math.floor(i / 3)], 0))), 3);
+  return new BufferAttribute(new Float32Array(3 * position.count)
+    .map((_, i) => 1 / (1 + (9 + 2 * (i % 3)) * Math.max(depth[Math.floor(i / 3)], 0))), 3);
 }
 
 /** A bone's or a dumbbell's surface. @param {number} index @param {number} unit */
 export function storedGeometry(index, unit) {
-  const positions = Float32Array.from(new Int16Array(bytes(`vertices-${index}`)), (value) => value * unit);
+  const positions = new Float32Array(new Int16Array(bytes(`vertices-${index}`))).map((value) => value * unit);
   const Indices = positions.length / 3 < 65535 ? Uint16Array : Uint32Array;
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
   geometry.setIndex(new BufferAttribute(new Indices(bytes(`triangles-${index}`)), 1)).computeVertexNormals();

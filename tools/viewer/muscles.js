@@ -6,6 +6,7 @@ export const ACTIVATION_COLOURS = ['#b0837f', '#b5322b', '#e8421c', '#ffb020'];
 const RAMP = ACTIVATION_COLOURS.map((colour) => new Color(colour));
 const TENDON = new Color('#efe9dc');
 const PICKED = new Color('#2f7de1');
+const SCRATCH = Array.from({length: 5}, () => new Vector3());
 const TENDON_RINGS = 4;
 const TENDON_WIDTH = 0.22; // of the belly's
 const SHORTENING = 0.25; // of the belly, at full activation
@@ -17,15 +18,30 @@ export function pathLength(path) {
 
 /** Rounds each corner a little, as flesh would. @param {Vector3[]} path */
 function soften(path) {
-  return path.flatMap((point, i) => i === 0 || i === path.length - 1 ? [point] :
-    [path[i - 1], path[i + 1]].map((other) =>
-      point.clone().lerp(other, Math.min(0.25, 0.008 / (point.distanceTo(other) + 1e-9)))));
+  const soft = [path[0]];
+  for (let i = 1; i < path.length - 1; i++) {
+    for (const other of [path[i - 1], path[i + 1]]) {
+      soft.push(path[i].clone().lerp(other, Math.min(0.25, 0.008 / (path[i].distanceTo(other) + 1e-9))));
+    }
+  }
+  soft.push(path[path.length - 1]);
+  return soft;
 }
 
 /** @param {number} activation @param {Color} colour */
 function activationColour(activation, colour) {
   const at = Math.min(activation ** 0.7 * (RAMP.length - 1), RAMP.length - 1.0001);
   return colour.lerpColors(RAMP[Math.floor(at)], RAMP[Math.floor(at) + 1], at % 1);
+}
+
+/**
+ * @param {import('three').TypedArray} array @param {number} at
+ * @param {number} x @param {number} y @param {number} z
+ */
+function put(array, at, x, y, z) {
+  array[at] = x;
+  array[at + 1] = y;
+  array[at + 2] = z;
 }
 
 export class Muscles extends Mesh {
@@ -39,6 +55,9 @@ export class Muscles extends Mesh {
     this.rings = (count > 200 ? 11 : 19) + 2 * TENDON_RINGS;
     this.frustumCulled = false;
     const {sides, rings} = this;
+    this.cosines = Float64Array.from({length: sides}, (_, side) => Math.cos(2 * Math.PI * side / sides));
+    this.sines = Float64Array.from({length: sides}, (_, side) => Math.sin(2 * Math.PI * side / sides));
+    this.shapedFor = '';
     const faces = [];
     for (let v = 0; v < count * rings * sides; v++) {
       const next = v % sides === sides - 1 ? v + 1 - sides : v + 1;
@@ -57,6 +76,9 @@ export class Muscles extends Mesh {
 
   /** @param {Set<string>} hidden */
   update(hidden) {
+    const state = [this.recording.time, this.picked, ...hidden].join();
+    if (state === this.shapedFor) return; // only the camera has moved
+    this.shapedFor = state;
     const {position, normal, color} = this.geometry.attributes;
     const floats = 3 * this.rings * this.sides;
     this.recording.about.muscles.forEach(({layer}, m) => {
@@ -71,15 +93,16 @@ export class Muscles extends Mesh {
   /** @param {number} m @param {Vector3[]} path */
   #shape(m, path) {
     const {volume, tendon} = this.recording.about.muscles[m];
-    const {position, normal, color} = this.geometry.attributes;
-    const {rings, sides} = this;
+    const [positions, normals, colours] = ['position', 'normal', 'color'].map((name) => this.geometry.attributes[name].array);
+    const {rings, sides, cosines, sines} = this;
     const activation = this.recording.activation(m);
     const length = pathLength(path) + 1e-9;
     const belly = Math.max(length - tendon, length / 2) * (1 - SHORTENING * activation);
     const start = 0.35 * (length - belly);
     const widest = Math.sqrt(volume / (Math.PI * belly / 2));
     const flesh = m === this.picked ? PICKED : activationColour(activation, new Color());
-    const [centre, forward, across, up, out] = Array.from({length: 5}, () => new Vector3());
+    const [centre, forward, across, up, out] = SCRATCH;
+    forward.set(0, 0, 0);
     const shade = new Color();
     across.set(0.31, 0.17, 0.93);
     for (let ring = 0, segment = 1, passed = 0; ring < rings; ring++) {
@@ -96,15 +119,15 @@ export class Muscles extends Mesh {
       across.addScaledVector(forward, -across.dot(forward)).normalize();
       up.crossVectors(forward, across);
       const swell = Math.sin(Math.PI * t);
-      const radius = Math.hypot(widest * swell, Math.min(widest * TENDON_WIDTH, 0.004) * (1 - swell));
+      const radius = Math.sqrt((widest * swell) ** 2 + (Math.min(widest * TENDON_WIDTH, 0.004) * (1 - swell)) ** 2);
       shade.lerpColors(m === this.picked ? PICKED : TENDON, flesh, Math.min(1, 2.2 * swell) ** 0.6);
-      for (let side = 0; side < sides; side++) {
-        const v = (m * rings + ring) * sides + side;
-        const angle = 2 * Math.PI * side / sides;
-        out.copy(across).multiplyScalar(Math.cos(angle)).addScaledVector(up, Math.sin(angle));
-        normal.setXYZ(v, out.x, out.y, out.z);
-        position.setXYZ(v, centre.x + radius * out.x, centre.y + radius * out.y, centre.z + radius * out.z);
-        color.setXYZ(v, shade.r, shade.g, shade.b);
+      for (let side = 0, v = 3 * (m * rings + ring) * sides; side < sides; side++, v += 3) {
+        const x = cosines[side] * across.x + sines[side] * up.x;
+        const y = cosines[side] * across.y + sines[side] * up.y;
+        const z = cosines[side] * across.z + sines[side] * up.z;
+        put(normals, v, x, y, z);
+        put(positions, v, centre.x + radius * x, centre.y + radius * y, centre.z + radius * z);
+        put(colours, v, shade.r, shade.g, shade.b);
       }
     }
   }

@@ -90,11 +90,13 @@ export class Recording {
   path(index) {
     const {firstRoute, routeCount} = this.about.muscles[index];
     const route = 3 * (firstRoute + lastUpTo(routeCount, (r) => this.#routes[3 * (firstRoute + r)], this.frame));
-    return Array.from({length: this.#routes[route + 2]}, (_, i) => {
+    const points = [];
+    for (let i = 0; i < this.#routes[route + 2]; i++) {
       const at = 4 * (this.#routes[route + 1] + i);
       const point = new Vector3().fromArray(this.#routePoints, at + 1).multiplyScalar(this.about.routeUnit);
-      return this.place(point, this.#routePoints[at]);
-    });
+      points.push(this.place(point, this.#routePoints[at]));
+    }
+    return points;
   }
 
   /** @param {number} muscle @param {number} frame */

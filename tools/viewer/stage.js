@@ -8,6 +8,7 @@ import {Muscles} from './muscles.js';
 
 const FIELD_OF_VIEW = 26;
 const FRAMING_MOMENTS = 23;
+const BONE_SAMPLES = 2000; // a moment
 const NEAR_THINGS = 0.75; // metres from the body; farther ones would make it too small
 
 export class Stage {
@@ -41,17 +42,18 @@ export class Stage {
     const {recording} = this;
     /** @type {Vector3[]} */
     const points = [];
+    const samples = Math.max(20, Math.min(150, BONE_SAMPLES / recording.about.bones.length));
     /** @type {Box3[]} */
     const props = [];
     for (let i = 0; i <= FRAMING_MOMENTS; i++) {
       recording.seek(MathUtils.lerp(recording.start, recording.end, i / FRAMING_MOMENTS));
       recording.about.bones.forEach((_, bone) => {
         const {position} = /** @type {import('three').Mesh} */ (this.bones.children[bone]).geometry.attributes;
-        for (let v = 0; v < position.count; v += Math.ceil(position.count / 150)) {
+        for (let v = 0; v < position.count; v += Math.ceil(position.count / samples)) {
           points.push(recording.place(new Vector3().fromBufferAttribute(position, v), bone));
         }
       });
-      recording.about.muscles.forEach((_, m) => points.push(...recording.path(m)));
+      if (i % 4 === 0) recording.about.muscles.forEach((_, m) => points.push(...recording.path(m)));
       this.marks.update(this.hidden);
       for (const prop of [...this.marks.things, ...this.marks.goals, ...this.marks.loads]) {
         if (prop.visible) props.push(new Box3().setFromObject(prop));

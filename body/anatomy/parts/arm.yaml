@@ -16,7 +16,7 @@ bones:
       # Abduction stops short of 90°, where the other two axes would line up. Positive rotation is inward.
       shoulder_flexion_r: {axis: z, range: [-35, 125], stop: false, stiffness: 1.5, damping: 0.6}
       shoulder_abduction_r: {axis: -x, range: [-20, 70], rest: 8, stop: false, stiffness: 1.5, damping: 0.6}
-      shoulder_rotation_r: {axis: y, range: [-25, 75], rest: 15, stop: false, stiffness: 1.5, damping: 0.3}
+      shoulder_rotation_r: {axis: y, range: [-25, 75], rest: 15, stop: false, stiffness: 2.5, damping: 0.6}
     shapes:
       # The head, and the greater and lesser tubercles.
       - {ellipsoid: [0.0225, 0.0225, 0.0225]}
@@ -51,7 +51,7 @@ bones:
     inertia: [0.0032, 6.0e-4, 0.0032]
     joint:
       # The axis runs from the head of the ulna to the capitulum.
-      pronation_r: {axis: [0.014, 0.256, 0.016], range: [-80, 75], stiffness: 0.4, damping: 0.1, posture_cost: 3}
+      pronation_r: {axis: [0.014, 0.256, 0.016], range: [-80, 75], stiffness: 0.8, damping: 0.2, posture_cost: 3}
     shapes:
       # The head, the bowed shaft, the tuberosity, and the broad end with its styloid.
       - {ellipsoid: [0.0105, 0.005, 0.0105], at: [-0.001, -0.016, -0.001]}
@@ -68,8 +68,8 @@ bones:
     inertia: [8.0e-4, 5.0e-4, 1.1e-3]
     joint:
       # Positive deviation is toward the thumb.
-      wrist_flexion_r: {axis: x, range: [-50, 50], stiffness: 1.5, damping: 0.15, posture_cost: 10}
-      wrist_deviation_r: {axis: z, range: [-25, 15], stiffness: 2, damping: 0.15, posture_cost: 10}
+      wrist_flexion_r: {axis: x, range: [-45, 45], stiffness: 3, damping: 0.25, posture_cost: 10}
+      wrist_deviation_r: {axis: z, range: [-25, 15], stiffness: 6, damping: 0.3, posture_cost: 10}
     shapes:
       # The carpals, and the pisiform.
       - {ellipsoid: [0.016, 0.007, 0.007], at: [0, -0.002, 0]}

@@ -30,7 +30,7 @@ bones:
       # The first and the last press the blade on the ribs, so they are the stiffest.
       scapula_protraction_r: {axis: y, range: [-10, 10], stiffness: 200, damping: 4}
       scapula_upward_rotation_r: {axis: [-0.8, 0, 0.6], range: [-15, 30], stiffness: 30, damping: 2}
-      scapula_tilt_r: {axis: [0.6, 0, 0.8], range: [-5, 5], stiffness: 800, damping: 12}
+      scapula_tilt_r: {axis: [0.6, 0, 0.8], range: [-5, 5], stiffness: 1200, damping: 15}
     shapes:
       # The blade, and the glenoid with its hollow.
       - {plate: [[-0.05, -0.016, -0.08, 0.004], [-0.028, -0.032, -0.033, 0.0035], [-0.017, -0.04, -0.012, 0.007],
@@ -50,7 +50,7 @@ synergies:
     range: [-3, 20]
     posture_cost: 3
     moves: {clavicle_elevation_r: 0.25, scapula_protraction_r: -0.04, scapula_upward_rotation_r: 0.75,
-      scapula_tilt_r: 0.06}
+      scapula_tilt_r: 0.045}
   shoulder_protraction_r:
     range: [-8, 10]
     posture_cost: 3

@@ -5,10 +5,6 @@ static const double KEY_POSES = 0.4, RESTING_LIMBS = 0.15, RESTING_FREE_LIMBS = 
                     TOO_FAR = 0.1;
 static const double OVERREACH = 0.25; // metres
 
-static bool is_spread(const Limbs *limbs, const Postural *postural) {
-    return !postural->moves || postural->moves & limbs->hands;
-}
-
 Explorer *explorer_create(Scope *scope, const Model *model, const Controller *controller) {
     const Limbs *limbs = model->limbs;
     Explorer *explorer = NEW(scope, Explorer, 1);
@@ -18,7 +14,7 @@ Explorer *explorer_create(Scope *scope, const Model *model, const Controller *co
                            .values = NEW(scope, double, limbs->postural_count),
                            .dimensions = 3 * __builtin_popcountll(limbs->heads)};
     for (int p = 0; p < limbs->postural_count; p++)
-        explorer->dimensions += is_spread(limbs, &limbs->posturals[p]);
+        explorer->dimensions += !moves_heads_only(limbs, limbs->posturals[p].moves);
     return explorer;
 }
 
@@ -39,7 +35,7 @@ static Effectors spread(Explorer *explorer, const double *numbers, bool key_pose
     for (int p = 0; p < limbs->postural_count; p++) {
         const Postural *postural = &limbs->posturals[p];
         explorer->values[p] = 0;
-        if (!is_spread(limbs, postural))
+        if (moves_heads_only(limbs, postural->moves))
             continue;
         double number = *numbers++,
                value = postural->neutral + lerp(-postural->below, postural->above, number);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 enum { HIDDEN_LAYERS = 2, WARM_UP_STEPS = 300 };
+// A region with more inputs gets wider nets.
+enum { FEW_INPUTS = 12 };
 static const double PEAK_RATE = 4e-3, HELD_OUT_SHARE = 0.05;
 
 static float find_task_scale(const Fit *fit) {
@@ -32,6 +34,8 @@ Fit *fit_create(const Training *training, const Samples *samples, Region *region
                 uint64_t stream) {
     Scope *scope = training->scope;
     int width = kind == NET_MOVEMENT ? training->budget.movement_width : training->budget.width;
+    if (region->input_count > FEW_INPUTS)
+        width = lane_padded(width + width / 3);
     const int sizes[HIDDEN_LAYERS + 2] = {region_net_inputs(region, kind), width, width,
                                           region->muscle_count};
     Net *net = region->nets[kind] = net_create(scope, sizes, HIDDEN_LAYERS + 1);
@@ -45,8 +49,7 @@ Fit *fit_create(const Training *training, const Samples *samples, Region *region
                  .fitted = (int)(samples->count * (1 - HELD_OUT_SHARE)),
                  .inputs = NEW(scope, float, (size_t)samples->count *(size_t)sizes[0]),
                  .gradient = NEW(scope, float, net->weight_count),
-                 .momentum = NEW(scope, float, net->weight_count),
-                 .energy = NEW(scope, float, net->weight_count),
+                 .muon = muon_create(scope, net),
                  .seed = random_bits(&random)};
     fit->task_scale = find_task_scale(fit);
     scatter_weights(net, random);
@@ -113,7 +116,7 @@ void fit_advance(Fit *fit, int until) {
         run_backward(fit);
         double rate =
             PEAK_RATE * fmin(1, (step + 1.0) / WARM_UP_STEPS) * pow(1 - (double)step / fit->steps, 1.5);
-        PICK_KERNEL(apply_adam)(fit, (float)rate);
+        muon_step(&fit->muon, fit->net, fit->gradient, (float)rate);
     }
 }
 

@@ -1,8 +1,9 @@
-// Fits one net by minibatch Adam. The loss is the squared error in activation plus that in the torque which
+// Fits one net in minibatches. The loss is the squared error in activation plus that in the torque which
 // moves the effectors. FANN's own trainers cannot weigh errors so, and leave several times more torque.
 #pragma once
 
 #include "base/random.h"
+#include "training/muon.h"
 #include "training/samples.h"
 
 #include <stdatomic.h>
@@ -20,7 +21,8 @@ typedef struct {
     float task_scale; // brings a typical muscle's task gain to one
     float *inputs;    // a sample
     float *values[MOST_NET_LAYERS + 1], *errors[MOST_NET_LAYERS + 1]; // a batch, at each layer
-    float *gradient, *momentum, *energy;                              // a weight
+    float *gradient;                                                  // a weight
+    Muon muon;
     float task_errors[TASK_ROWS];
     HeldOut sums; // of squared errors, since last zeroed
     uint64_t seed;
@@ -43,4 +45,3 @@ DECLARE_KERNEL(apply_tanh, float *values, int count);
 DECLARE_KERNEL(apply_tanh_slope, float *errors, const float *values, int count);
 // Sets the errors at the outputs for the first `count` rows, and adds to `sums`.
 DECLARE_KERNEL(find_errors, Fit *fit, const int *batch, int count);
-DECLARE_KERNEL(apply_adam, Fit *fit, float rate);

@@ -60,15 +60,3 @@ void KERNEL(find_errors)(Fit *fit, const int *batch, int count) {
         }
     }
 }
-
-// Kingma and Ba 2015. The small terms keep idle weights clear of slow subnormal numbers.
-void KERNEL(apply_adam)(Fit *fit, float rate) {
-    for (int b = 0; b < fit->net->weight_count / LANES; b++) {
-        Lanes gradient = BLOCK(fit->gradient, b);
-        Lanes momentum = 0.9f * BLOCK(fit->momentum, b) + 0.1f * gradient + 1e-25f;
-        Lanes energy = 0.995f * BLOCK(fit->energy, b) + 0.005f * gradient * gradient + 1e-25f;
-        BLOCK(fit->net->weights, b) -= rate * momentum / (lanes_sqrt(energy) + 1e-8f);
-        BLOCK(fit->momentum, b) = momentum;
-        BLOCK(fit->energy, b) = energy;
-    }
-}

@@ -11,8 +11,9 @@ enum { AMPLITUDE, PHASE, PACE, TONE, SWERVE, SHAPE_NUMBERS };
 // Samples go a little past the workspace, where the correction may aim.
 static const double EXTENT = 1.03, MOST_RESERVE = 2;
 
-// The share of samples with a load in a hand, and the heaviest. One that cannot be held is lightened.
-static const double LOADED = 0.4, HEAVIEST = 12, LIGHTENING = 0.5, LOADED_RESERVE = 0.7;
+// The share of samples with loads, and of hands in those; and the heaviest. One that cannot be held is
+// lightened.
+static const double LOADED = 0.4, EACH_HAND = 0.75, HEAVIEST = 12, LIGHTENING = 0.5, LOADED_RESERVE = 0.7;
 // The share of limbs that keep still while the others move.
 static const double STILL_LIMBS = 0.25;
 
@@ -51,7 +52,7 @@ static Extent draw_move(Explorer *explorer, Goal *starts, const double *numbers,
     for (int d = 0; d < dofs; d++) {
         pose->q[d] = still[limbs->limb_of[d]] ? q[d] : pose->q[d];
         way[d] = amplitude * (pose->q[d] - q[d]);
-        if (!limbs->moves[d] || limbs->moves[d] & limbs->hands)
+        if (!moves_heads_only(limbs, limbs->moves[d]))
             extent.angle = fmax(extent.angle, fabs(way[d]));
     }
     pose_place(pose);
@@ -90,8 +91,9 @@ static void draw_motion(Explorer *explorer, Goal *starts, const double *numbers,
 static double draw_loads(Inverse *inverse, Random *random, Motion motion, double *held, int *weakest) {
     const Posture *posture = inverse->posture;
     Extent extent = {0};
-    for (int e = 0; e < posture->rows / 3; e++)
-        if (posture->limbs->hands & EFFECTOR(e) && random_between(random, 0, 1) < LOADED)
+    bool loaded = random_between(random, 0, 1) < LOADED;
+    for (int e = 0; e < posture->rows / 3 && loaded; e++)
+        if (posture->limbs->hands & EFFECTOR(e) && random_between(random, 0, 1) < EACH_HAND)
             extent.mass = fmax(extent.mass, held[e] = HEAVIEST * random_between(random, 0, 1));
     double reserve;
     while ((reserve = inverse_hold(inverse, motion.q, held, weakest)) > LOADED_RESERVE && extent.mass > 0) {

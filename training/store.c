@@ -159,8 +159,8 @@ void store_controller(const Training *training) {
     fprintf(out, "training: {effort: %s, seed: %llu, samples: %d, steps: %d}\n",
             EFFORT_NAMES[training->effort], (unsigned long long)training->seed, training->sample_count,
             training->budget.steps);
-    fprintf(out, "tuning: {delay: %g, lead: %g, correction: %g}\n", tuning->delay, tuning->lead,
-            tuning->correction);
+    fprintf(out, "tuning: {delay: %g, lead: %g, scaling: %g, long_loop: %g, correction: %g}\n", tuning->delay,
+            tuning->lead, tuning->scaling, tuning->long_loop, tuning->correction);
     write_closed_loop(training, out);
     write_numbers(out, "workspace:\n  shares: ", controller->workspace.shares, model->skeleton->dof_count);
     if (body_head(model->body) >= 0)

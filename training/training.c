@@ -8,13 +8,13 @@
 const char *const EFFORT_NAMES[] = {"quick", "standard", "overnight", NULL};
 
 // Fits pause this often for a checkpoint.
-enum { STEPS_BETWEEN_CHECKPOINTS = 25000 };
+enum { STEPS_BETWEEN_CHECKPOINTS = 4000 };
 
 Budget budget_for(Effort effort) {
     static const Budget BUDGETS[] = {
-        {.samples = 36000, .steps = 50000, .width = 64, .movement_width = 96, .trials = 4},
-        {.samples = 200000, .steps = 500000, .width = 96, .movement_width = 128, .trials = 12},
-        {.samples = 1000000, .steps = 8000000, .width = 128, .movement_width = 192, .trials = 48}};
+        {.samples = 36000, .steps = 16000, .width = 64, .movement_width = 96, .trials = 4},
+        {.samples = 200000, .steps = 200000, .width = 96, .movement_width = 128, .trials = 12},
+        {.samples = 1000000, .steps = 3000000, .width = 128, .movement_width = 192, .trials = 48}};
     return BUDGETS[effort];
 }
 

@@ -23,7 +23,7 @@ static void add_errors(const Agent *agent, double weight, double *sums) {
             if (limbs->limb_of[d] != l)
                 continue;
             double error = course_at(&voluntary->plan->courses[d], agent_time(agent)).value - pose->q[d];
-            sums[l] += !moves || moves & limbs->hands ? weight * JOINT_SHARE * fabs(error) : 0;
+            sums[l] += !moves_heads_only(limbs, moves) ? weight * JOINT_SHARE * fabs(error) : 0;
             for (int e = 0; e < effectors; e++) {
                 const double *column = &voluntary->posture->jacobian[3 * e * dofs + d];
                 errors[e] = vec_step(errors[e], vec3(column[0], column[dofs], column[2 * dofs]), error);
@@ -85,6 +85,7 @@ static void run_candidate(void *context, int index, int worker) {
     Outcome *outcome = &trials->outcomes[index];
     Tuning tuning = trials->candidates[index];
     tuning.correction *= trials->margin;
+    tuning.long_loop *= trials->margin;
     for (int r = 0; r < MOST_LIMBS; r++) {
         double *gains[] = {&tuning.relaxed[r].strain, &tuning.relaxed[r].rate, &tuning.braced[r].strain,
                            &tuning.braced[r].rate};
@@ -123,7 +124,6 @@ Trials *trials_create(const Training *training, EngineKind engine, int moves, ui
                        .margin = 1};
     AgentSettings settings = AGENT_DEFAULTS;
     settings.engine = engine;
-    settings.timestep = 0;
     for (int t = 0; t < training->threads; t++)
         trials->agents[t] = agent_create(scope, model, training->controller, settings);
     Explorer *explorer = explorer_create(scope, model, training->controller);

@@ -3,9 +3,10 @@
 
 enum { EVALUATION_MOVES = 30 };
 // Gains are tried at this much more than their size, so that those chosen keep a margin from ringing.
-static const double GAIN_MARGIN = 1.2;
-// Relaxed gains stay this far below the braced ones, so that tone sets the body's stiffness.
-static const double MOST_RELAXED_SHARE = 0.75;
+static const double GAIN_MARGIN = 1.25;
+// Relaxed gains stay within this many times the braced ones, which activation scales up, so that tone sets
+// the body's stiffness.
+static const double MOST_RELAXED_SHARE = 1.5;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 0.5; // against the error once settled
@@ -35,24 +36,25 @@ static void find_gains(Trials *trials, Tuning tuning, double tone, const char *s
     int regions = trials->training->controller->region_count;
     tuning.correction = 0;
     trials->count = 0;
-    for (int i = 0; i < 6; i++)
-        for (int j = 0; j < 6; j++) {
+    for (int i = 0; i < 5; i++)
+        for (int j = 0; j < 5; j++) {
             for (int r = 0; r < regions; r++)
-                tuning.relaxed[r] = tuning.braced[r] = (ReflexGains){0.3 * pow(1.7, i), 0.02 * pow(1.7, j)};
+                tuning.relaxed[r] = tuning.braced[r] = (ReflexGains){0.35 * pow(1.7, i), 0.01 * pow(1.9, j)};
             trials->candidates[trials->count++] = tuning;
         }
     trials->tone = tone;
-    trials->settling_time = 1.5;
+    trials->settling_time = trials->training->model->limbs->hands ? 2 : 1.5;
     trials_run(trials, stage);
     for (int r = 0; r < regions; r++)
         gains[r] = best_for(trials, r)->braced[r];
 }
 
-enum { CORRECTION, LEAD, STRAIN, RATE, SETTINGS };
+enum { CORRECTION, LEAD, STRAIN, RATE, LONG_LOOP, SETTINGS };
 
 static Tuning scaled(Tuning tuning, int setting, double factor) {
     tuning.correction *= setting == CORRECTION ? factor : 1;
     tuning.lead *= setting == LEAD ? factor : 1;
+    tuning.long_loop *= setting == LONG_LOOP ? factor : 1;
     for (int r = 0; r < MOST_LIMBS; r++) {
         tuning.relaxed[r].strain = fmin(tuning.relaxed[r].strain * (setting == STRAIN ? factor : 1),
                                         MOST_RELAXED_SHARE * tuning.braced[r].strain);
@@ -66,7 +68,8 @@ static Tuning refine(Trials *trials, Tuning tuning, double step, const char *sta
     const Training *training = trials->training;
     trials->tone = RESTING_TONE;
     trials->settling_time = 3;
-    for (int setting = 0; setting < SETTINGS; setting++) {
+    int settings = training->model->limbs->hands ? SETTINGS : LONG_LOOP;
+    for (int setting = 0; setting < settings; setting++) {
         for (trials->count = 0; trials->count < 3; trials->count++)
             trials->candidates[trials->count] =
                 scaled(tuning, setting, pow(step, (trials->count + 1) % 3 - 1));
@@ -75,7 +78,7 @@ static Tuning refine(Trials *trials, Tuning tuning, double step, const char *sta
         for (int r = 0; r < training->controller->region_count; r++)
             tuning.relaxed[r] = best_for(trials, r)->relaxed[r];
         if (training->progress)
-            training->progress->report(training->progress->context, stage, (setting + 1.0) / SETTINGS);
+            training->progress->report(training->progress->context, stage, (setting + 1.0) / settings);
     }
     return tuning;
 }

@@ -17,6 +17,8 @@ static Postural *add_postural(Scope *scope, Limbs *limbs, int count, const doubl
                            .weights = weights,
                            .cost = cost,
                            .partner = limbs->postural_count - 1};
+    for (int k = 0; k < count; k++)
+        postural->size += square(weights[k]);
     return postural;
 }
 
@@ -101,7 +103,7 @@ Limbs *limbs_find(Scope *scope, const Skeleton *skeleton) {
         if (!placed[m->dof])
             limbs->limb_of[m->dof] = limb_for(skeleton, limbs, m);
         placed[m->dof] = true;
-        if (limbs->moves[m->dof] && !(limbs->moves[m->dof] & limbs->hands))
+        if (moves_heads_only(limbs, limbs->moves[m->dof]))
             limbs->spared_by_heads = limbs->hands;
     }
     return limbs;

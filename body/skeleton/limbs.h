@@ -19,6 +19,7 @@ typedef struct {
     const double *weights;
     double neutral, below, above; // the value that postures stay near, and the room on each side of it
     double cost;
+    double size; // the sum of the weights' squares
     bool synergy;
     int partner; // the next in its coupled stop, round a ring; itself if it has none
     Effectors moves;
@@ -44,3 +45,11 @@ typedef struct {
 } Limbs;
 
 Limbs *limbs_find(Scope *scope, const Skeleton *skeleton);
+
+static inline bool moves_heads_only(const Limbs *limbs, Effectors moves) {
+    return moves && !(moves & limbs->hands);
+}
+static inline void postural_add(const Postural *postural, double value, double *q) {
+    for (int k = 0; k < postural->count; k++)
+        q[postural->dofs[k]] += value * postural->weights[k];
+}

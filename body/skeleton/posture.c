@@ -106,23 +106,26 @@ static void distribute(Posture *posture, double slack) {
     }
 }
 
-static void add_postural(const Postural *postural, double value, double *q) {
-    for (int k = 0; k < postural->count; k++)
-        q[postural->dofs[k]] += value * postural->weights[k];
+Vec3 posture_moves(const Posture *posture, int effector, const double *change) {
+    int dofs = posture->pose->skeleton->dof_count;
+    const double *rows = &posture->jacobian[3 * effector * dofs];
+    Vec3 sum = {0};
+    for (int d = 0; d < dofs; d++)
+        sum = vec_step(sum, vec3(rows[d], rows[dofs + d], rows[2 * dofs + d]), change[d]);
+    return sum;
 }
 
 void posture_nudge(Posture *posture, const Vec3 *offsets, double *change) {
-    int dofs = posture->pose->skeleton->dof_count;
-    for (int i = 0; i < posture->rows; i++) {
-        posture->multipliers[i] = vec_at(offsets[i / 3], i % 3);
-        for (int d = 0; d < dofs; d++)
-            posture->multipliers[i] -= posture->jacobian[i * dofs + d] * change[d];
+    for (int e = 0; e < posture->rows / 3; e++) {
+        Vec3 left = vec_sub(offsets[e], posture_moves(posture, e, change));
+        for (int i = 0; i < 3; i++)
+            posture->multipliers[3 * e + i] = vec_at(left, i);
     }
     memset(posture->active, true, (size_t)posture->limbs->postural_count);
     reduce(posture, ~(Effectors)0);
     distribute(posture, NUDGE_SLACK);
     for (int p = 0; p < posture->limbs->postural_count; p++)
-        add_postural(&posture->limbs->posturals[p], posture->change[p], change);
+        postural_add(&posture->limbs->posturals[p], posture->change[p], change);
 }
 
 static void rest_active(Posture *posture) {
@@ -172,7 +175,7 @@ void posture_spread(Posture *posture, const double *values) {
            sizeof(double) * (size_t)posture->pose->skeleton->dof_count);
     for (int p = 0; p < limbs->postural_count; p++) {
         double level = limbs->posturals[p].partner == p ? 1 : sqrt(sqrt(crowding(posture, p)));
-        add_postural(&limbs->posturals[p], posture->effort[p] / fmax(1, level), posture->pose->q);
+        postural_add(&limbs->posturals[p], posture->effort[p] / fmax(1, level), posture->pose->q);
     }
     pose_place(posture->pose);
 }
@@ -185,7 +188,7 @@ static void apply_efforts(Posture *posture) {
             continue;
         const Postural *postural = &posture->limbs->posturals[p];
         posture->shrink[p] = 1 / sqrt(sqrt(1 + crowding(posture, p)));
-        add_postural(postural, postural->neutral + posture->effort[p] * posture->shrink[p], posture->pose->q);
+        postural_add(postural, postural->neutral + posture->effort[p] * posture->shrink[p], posture->pose->q);
     }
     pose_place_bones(posture->pose, posture->bones, posture->bone_count);
 }

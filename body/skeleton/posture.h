@@ -45,6 +45,8 @@ void posture_spread(Posture *posture, const double *values);
 
 // Fills the Jacobian at `pose`.
 void posture_linearise(Posture *posture, const Pose *pose);
+// How far a small change of each dof moves an effector, after posture_linearise.
+Vec3 posture_moves(const Posture *posture, int effector, const double *change);
 // Adds to `change`, which has a value a dof, the least that makes it move each effector by its offset.
 // It follows posture_linearise.
 void posture_nudge(Posture *posture, const Vec3 *offsets, double *change);

@@ -22,10 +22,14 @@ Agent *agent_create(Scope *scope, const Model *model, const Controller *controll
 }
 
 // A longer delay than the gains were found for needs lower ones.
-static void set_gains(Agent *agent, const Tuning *tuning, int region, int muscle) {
+static double gain_scale(const Agent *agent, const Tuning *tuning) {
     const double muscle_lag = 0.02;
-    double scale =
-        agent->settings.reflex * fmin(1, (tuning->delay + muscle_lag) / (agent->settings.delay + muscle_lag));
+    return agent->settings.reflex *
+           fmin(1, (tuning->delay + muscle_lag) / (agent->settings.delay + muscle_lag));
+}
+
+static void set_gains(Agent *agent, const Tuning *tuning, int region, int muscle) {
+    double scale = gain_scale(agent, tuning);
     for (int braced = 0; braced < 2; braced++) {
         ReflexGains gains = (braced ? tuning->braced : tuning->relaxed)[region];
         agent->reflex->strain_gains[braced][muscle] = (float)(gains.strain * scale);
@@ -40,6 +44,10 @@ static void take_tuning(Agent *agent, const Tuning *tuning) {
     for (int r = 1; r < controller->region_count; r++)
         for (int i = 0; i < controller->regions[r].muscle_count; i++)
             set_gains(agent, tuning, r, controller->regions[r].muscles[i]);
+    LongLoop *loop = agent->voluntary->long_loop;
+    loop->damping = tuning->long_loop * gain_scale(agent, tuning);
+    loop->stiffness = square(loop->damping / 2); // critically damped
+    agent->reflex->scaling = (float)tuning->scaling;
     agent->voluntary->lead = tuning->lead;
     agent->voluntary->correction->rate = agent->settings.correction ? tuning->correction : 0;
 }

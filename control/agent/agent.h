@@ -13,7 +13,7 @@ typedef struct {
     bool reflex, correction;
 } AgentSettings;
 
-#define AGENT_DEFAULTS ((AgentSettings){ENGINE_AUTO, DEFAULT_TIMESTEP, DEFAULT_DELAY, DRIVE_NETS, true, true})
+#define AGENT_DEFAULTS ((AgentSettings){ENGINE_AUTO, 0, DEFAULT_DELAY, DRIVE_NETS, true, true})
 
 typedef struct {
     int effector;

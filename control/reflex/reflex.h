@@ -24,6 +24,9 @@ typedef struct {
     const Musculature *musculature;
     MotorCommand command;
     float *strain_gains[2], *rate_gains[2]; // a muscle, at tone 0 and at tone 1
+    // An active muscle damps itself, and so bears higher gains: they rise by this times its expected
+    // activation.
+    float scaling;
     double tone;
     float *expected; // the activation that the feedforward alone would have left
     Lanes *history;  // a ring of the strains and rates that are on their way

@@ -39,7 +39,8 @@ void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, double time, float ti
         Lanes feedforward = at_tone(command->relaxed, command->braced, b, tone) + BLOCK(command->movement, b);
         feedforward = hasten_release(&musculature->blocks[b], lanes_clamp(feedforward, FAINTEST, 1),
                                      &BLOCK(reflex->expected, b), timestep);
+        Lanes feedback = strain_gain * arrived[2 * b] + rate_gain * arrived[2 * b + 1];
         BLOCK(muscles->excitation, b) =
-            lanes_clamp(feedforward + strain_gain * arrived[2 * b] + rate_gain * arrived[2 * b + 1], 0, 1);
+            lanes_clamp(feedforward + (1.0f + reflex->scaling * BLOCK(reflex->expected, b)) * feedback, 0, 1);
     }
 }

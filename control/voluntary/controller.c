@@ -25,10 +25,11 @@ void region_inputs(const Region *region, int dof_count, const Motion *motion, co
 
 Controller *controller_create(Scope *scope, const Model *model) {
     Controller *controller = NEW(scope, Controller, 1);
-    controller->tuning = (Tuning){.delay = DEFAULT_DELAY, .lead = 0.025, .correction = 0.8};
+    controller->tuning =
+        (Tuning){.delay = DEFAULT_DELAY, .lead = 0.025, .scaling = 5, .long_loop = 6, .correction = 0.8};
     for (int r = 0; r < MOST_LIMBS; r++) {
-        controller->tuning.relaxed[r] = (ReflexGains){0.8, 0.05};
-        controller->tuning.braced[r] = (ReflexGains){1.6, 0.08};
+        controller->tuning.relaxed[r] = (ReflexGains){0.8, 0.03};
+        controller->tuning.braced[r] = (ReflexGains){0.6, 0.025};
     }
     controller->workspace = workspace_create(scope, model->skeleton);
     return controller;

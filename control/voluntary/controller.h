@@ -29,6 +29,8 @@ typedef struct {
     ReflexGains relaxed[MOST_LIMBS], braced[MOST_LIMBS]; // a region; with none, the first serve every muscle
     double delay;                                        // at which they were found
     double lead;       // how far ahead the feedforward reads the plan, in seconds
+    double scaling;    // full activation multiplies a muscle's gains by one more than this
+    double long_loop;  // its damping, per second
     double correction; // the share of the remaining error that is removed each second
 } Tuning;
 

@@ -44,18 +44,17 @@ static Vec3 effector_error(const Goal *aim, const Pose *pose, int e) {
 // A neck's many joints cannot each be put in their place, and need not be.
 static double postural_error(const Limbs *limbs, const Postural *postural, const Plan *plan, const Pose *pose,
                              double time) {
-    if (postural->moves && !(postural->moves & limbs->hands))
+    if (moves_heads_only(limbs, postural->moves))
         return 0;
-    double error = 0, speed = 0, size = 0;
+    double error = 0, speed = 0;
     for (int k = 0; k < postural->count; k++) {
         int d = postural->dofs[k];
         if (time < plan->courses[d].end)
             return 0;
         error += postural->weights[k] * (course_at(&plan->courses[d], time).value - pose->q[d]);
         speed += postural->weights[k] * pose->speed[d];
-        size += square(postural->weights[k]);
     }
-    return lasting(vec3(error / size, 0, 0), vec3(speed / size, 0, 0)).x;
+    return lasting(vec3(error / postural->size, 0, 0), vec3(speed / postural->size, 0, 0)).x;
 }
 
 static void sense(const Posture *posture, const Plan *plan, const Goal *aims, const Pose *pose, double time,
@@ -90,8 +89,7 @@ void correction_tick(Correction *correction, Posture *posture, const Plan *plan,
         const Postural *postural = &limbs->posturals[p];
         double most = MOST_BIAS * (postural->below + postural->above);
         correction->biases[p] = clamp(correction->biases[p] + share * arrived[p], -most, most);
-        for (int k = 0; k < postural->count; k++)
-            correction->shift[postural->dofs[k]] += correction->biases[p] * postural->weights[k];
+        postural_add(postural, correction->biases[p], correction->shift);
     }
     posture_nudge(posture, correction->offsets, correction->shift);
 }

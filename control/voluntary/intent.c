@@ -67,7 +67,7 @@ static double natural_move(Voluntary *voluntary, double time, Effectors aimed) {
         if (!is_stale(voluntary, d, aimed))
             continue;
         moved |= limbs->moves[d];
-        if (!limbs->moves[d] || limbs->moves[d] & limbs->hands)
+        if (!moves_heads_only(limbs, limbs->moves[d]))
             angle = fmax(angle, fabs(voluntary->posture->pose->q[d] - voluntary->motion.q[d]));
     }
     pose_set(voluntary->setpoint, voluntary->motion.q, NULL);

@@ -74,9 +74,11 @@ static ReflexGains read_gains(const Yml *node) {
 
 // Format 1 has one pair of gains for all regions, beside the other settings.
 static Tuning read_tuning(const Yml *node, const Yml *regions) {
-    yml_allow(node, WORDS("relaxed", "braced", "delay", "lead", "correction"));
+    yml_allow(node, WORDS("relaxed", "braced", "delay", "lead", "scaling", "long_loop", "correction"));
     Tuning tuning = {.delay = yml_number(yml_require(node, "delay"), 0, LONGEST_DELAY),
                      .lead = yml_number(yml_require(node, "lead"), 0, 1),
+                     .scaling = yml_number_or(node, "scaling", 0, 1000, 0),
+                     .long_loop = yml_number_or(node, "long_loop", 0, 1000, 0),
                      .correction = yml_number(yml_require(node, "correction"), 0, 100)};
     if (yml_list(regions) > MOST_LIMBS)
         fail(node->scope, regions->place, "there are more than %d regions", MOST_LIMBS);

@@ -20,6 +20,7 @@ static void size_net_buffers(Scope *scope, Voluntary *voluntary) {
     }
     voluntary->inputs = NEW(scope, float, inputs);
     voluntary->outputs = NEW(scope, float, outputs);
+    voluntary->baseline = NEW(scope, float, outputs);
     voluntary->scratch = NEW(scope, float, scratch);
 }
 
@@ -44,6 +45,8 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
                                             ? inverse_create(scope, model, controller->workspace.shares)
                                             : NULL};
     voluntary->correction = correction_create(scope, voluntary->posture, (int)lround(delay / period));
+    voluntary->long_loop =
+        long_loop_create(scope, model->skeleton, model->limbs, (int)lround(delay / period));
     posture_share(voluntary->posture, controller->workspace.shares);
     size_net_buffers(scope, voluntary);
     return voluntary;
@@ -63,6 +66,7 @@ void voluntary_reset(Voluntary *voluntary) {
         voluntary->owed[d] = 0;
         voluntary->posture->pinned[d] = false;
     }
+    long_loop_reset(voluntary->long_loop);
     correction_reset(voluntary->correction, voluntary->posture);
 }
 
@@ -72,14 +76,28 @@ static void read_plan(Voluntary *voluntary, double time) {
         voluntary->motion.q[d] += voluntary->correction->shift[d];
 }
 
-static void run_net(Voluntary *voluntary, const Region *region, NetKind kind, float weight, float *out) {
-    if (weight > 0)
-        PICK_KERNEL(net_run)(region->nets[kind], voluntary->inputs, voluntary->outputs, voluntary->scratch);
-    float low = kind == NET_MOVEMENT ? -1 : 0;
+static void run_posture_net(Voluntary *voluntary, const Region *region, NetKind kind, float *out) {
+    PICK_KERNEL(net_run)(region->nets[kind], voluntary->inputs, voluntary->outputs, voluntary->scratch);
     for (int i = 0; i < region->muscle_count; i++) {
         float value = voluntary->outputs[i];
-        out[region->muscles[i]] = weight * (value < low ? low : value > 1 ? 1 : value);
+        out[region->muscles[i]] = value < 0 ? 0 : value > 1 ? 1 : value;
     }
+}
+
+// What the net gives for no motion is its own error, and is taken away.
+static void run_movement_net(Voluntary *voluntary, const Region *region, float *out) {
+    const Net *net = region->nets[NET_MOVEMENT];
+    float *rates = &voluntary->inputs[region_net_inputs(region, NET_POSE)];
+    bool moving = false;
+    for (int i = 0; i < 2 * region->input_count; i++)
+        moving |= rates[i] != 0;
+    if (moving) {
+        PICK_KERNEL(net_run)(net, voluntary->inputs, voluntary->outputs, voluntary->scratch);
+        memset(rates, 0, 2 * sizeof(float) * (size_t)region->input_count);
+        PICK_KERNEL(net_run)(net, voluntary->inputs, voluntary->baseline, voluntary->scratch);
+    }
+    for (int i = 0; i < region->muscle_count; i++)
+        out[region->muscles[i]] = moving ? voluntary->outputs[i] - voluntary->baseline[i] : 0;
 }
 
 static void run_nets(Voluntary *voluntary, double tone, MotorCommand *command) {
@@ -87,14 +105,9 @@ static void run_nets(Voluntary *voluntary, double tone, MotorCommand *command) {
         const Region *region = &voluntary->controller->regions[r];
         region_inputs(region, voluntary->plan->count, &voluntary->motion, voluntary->held, tone,
                       voluntary->inputs);
-        float motion = 0;
-        for (int i = region_net_inputs(region, NET_POSE); i + 1 < region_net_inputs(region, NET_MOVEMENT);
-             i++)
-            motion += voluntary->inputs[i] * voluntary->inputs[i];
-        run_net(voluntary, region, NET_POSE, 1, command->relaxed);
-        run_net(voluntary, region, NET_TONE, 1, command->braced);
-        // The movement net fades out toward rest, where its small errors would only disturb.
-        run_net(voluntary, region, NET_MOVEMENT, fminf(1, 30 * sqrtf(motion)), command->movement);
+        run_posture_net(voluntary, region, NET_POSE, command->relaxed);
+        run_posture_net(voluntary, region, NET_TONE, command->braced);
+        run_movement_net(voluntary, region, command->movement);
     }
 }
 
@@ -121,6 +134,9 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
     correction_tick(voluntary->correction, voluntary->posture, voluntary->plan, voluntary->aims, pose, time,
                     voluntary->period);
 
+    read_plan(voluntary, time);
+    long_loop_sense(voluntary->long_loop, voluntary->posture, pose, &voluntary->motion);
+
     command->time = time + voluntary->period / 2;
     read_plan(voluntary, command->time);
     pose_set(voluntary->setpoint, voluntary->motion.q, voluntary->motion.speed);
@@ -136,6 +152,7 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
         voluntary->motion.acceleration[d] += extra;
         voluntary->owed[d] -= extra * voluntary->period;
     }
+    long_loop_act(voluntary->long_loop, voluntary->motion.acceleration);
     if (voluntary->drive == DRIVE_NETS)
         run_nets(voluntary, tone, command);
     else if (voluntary->drive == DRIVE_INVERSE_DYNAMICS)

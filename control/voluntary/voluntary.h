@@ -4,6 +4,7 @@
 
 #include "control/voluntary/controller.h"
 #include "control/voluntary/correction.h"
+#include "control/voluntary/long_loop.h"
 
 // How often the voluntary layer and the behaviours run, in seconds.
 #define CONTROL_PERIOD 0.01
@@ -22,13 +23,14 @@ typedef struct {
     Posture *posture; // in which the plan ends
     Plan *plan;
     Correction *correction;
+    LongLoop *long_loop;
     Motion motion;
     double *owed; // speed that a new plan gains within the lead, which reading ahead has skipped
     double read_until;
     Pose *setpoint;
     Paths *paths;
     Inverse *inverse; // NULL if neither the drive nor a hand needs it
-    float *inputs, *outputs, *scratch;
+    float *inputs, *outputs, *baseline, *scratch;
 } Voluntary;
 
 Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *controller, Drive drive,

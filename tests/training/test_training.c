@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "tests/support/support.h"
 #include "training/checkpoint.h"
 
@@ -30,19 +31,24 @@ static const char *trained(const char *folder, int threads) {
     return slurp(path_join(scope, folder, "manifest.yaml"));
 }
 
+static void start_fits(Training *training, Fit **fits) {
+    folder_create(scope, training->folder);
+    training->controller = controller_untrained(scope, training->model);
+    find_regions(training);
+    const Samples *samples = samples_draw(training);
+    find_coordinates(training, samples);
+    for (int kind = 0; kind < NET_KINDS; kind++)
+        fits[kind] = fit_create(training, samples, training->controller->regions, kind, 100 + (uint64_t)kind);
+}
+
 // The manifest holds the nets' checksums, so equal manifests mean equal nets.
 TEST(threads_and_interruptions_do_not_change_the_nets) {
     const char *alone = trained("alone", 1);
     Training cut = small_training("cut", 1);
-    folder_create(scope, "cut");
-    cut.controller = controller_untrained(scope, cut.model);
-    find_regions(&cut);
-    const Samples *samples = samples_draw(&cut);
-    find_coordinates(&cut, samples);
     Fit *fits[NET_KINDS];
+    start_fits(&cut, fits);
     for (int kind = 0; kind < NET_KINDS; kind++)
-        fit_advance(
-            fits[kind] = fit_create(&cut, samples, cut.controller->regions, kind, 100 + (uint64_t)kind), 170);
+        fit_advance(fits[kind], 170);
     checkpoint_save(&cut, fits, NET_KINDS);
     assert_string_equal(trained("cut", 2), alone);
     assert_contains(scope_take_note(scope), "resuming");
@@ -50,6 +56,28 @@ TEST(threads_and_interruptions_do_not_change_the_nets) {
     assert_int_equal(play("body: nodder.yaml\nnets: cut\nduration: 3\nevents: [{at: 0, head: {pitch: 15}}]")
                          ->outcomes->status,
                      GOAL_REACHED);
+}
+
+// Format 1 has a step, the weights and two more arrays for each net, and its quick fits had 50,000 steps.
+TEST(a_checkpoint_of_format_1_is_taken_up) {
+    Training training = small_training("old", 1);
+    Fit *fits[NET_KINDS];
+    start_fits(&training, fits);
+    char *bytes = NEW(scope, char, 1 << 16);
+    size_t size = (size_t)snprintf(bytes, 200, "sinew checkpoint 1 body %s seed 3 samples 600 steps 50000\n",
+                                   digest_text(scope, training.model->hash));
+    for (int kind = 0; kind < NET_KINDS; kind++) {
+        memcpy(bytes + size, &(int32_t){25000}, sizeof(int32_t));
+        memcpy(bytes + size + sizeof(int32_t), &(float){0.5f + (float)kind}, sizeof(float));
+        size += sizeof(int32_t) + 3 * sizeof(float) * (size_t)fits[kind]->net->weight_count;
+    }
+    memcpy(bytes + size, &(uint64_t){hash_bytes(HASH_START, bytes, size)}, sizeof(uint64_t));
+    file_write(scope, "old/checkpoint.bin", bytes, size + sizeof(uint64_t));
+    checkpoint_resume(&training, fits, NET_KINDS);
+    for (int kind = 0; kind < NET_KINDS; kind++) {
+        assert_int_equal(fits[kind]->step, 250);
+        assert_near(fits[kind]->net->weights[0], 0.5 + kind, 0);
+    }
 }
 
 static Result run_with_nets(const char *body) {
@@ -82,6 +110,6 @@ TEST(a_body_too_weak_to_train_is_told_which_joint) {
     assert_contains(result.err, "'nod' lacks strength");
 }
 
-RUN_TESTS(CASE(threads_and_interruptions_do_not_change_the_nets),
+RUN_TESTS(CASE(a_checkpoint_of_format_1_is_taken_up), CASE(threads_and_interruptions_do_not_change_the_nets),
           CASE(damaged_and_foreign_nets_are_refused_with_the_command_that_retrains),
           CASE(a_body_too_weak_to_train_is_told_which_joint))

@@ -2,7 +2,7 @@
 
 // Moment arms serve only to estimate damping here, so they may be this many seconds old, as long as no dof
 // has moved this far since.
-static const double ARM_REFRESH_PERIOD = 0.04, ARM_REFRESH_TRAVEL = 0.15;
+static const double ARM_REFRESH_PERIOD = 0.25, ARM_REFRESH_TRAVEL = 0.15;
 
 Paths *paths_create(Scope *scope, const Musculature *musculature) {
     Paths *paths = NEW(scope, Paths, 1);
@@ -15,30 +15,60 @@ Paths *paths_create(Scope *scope, const Musculature *musculature) {
                      .per_length = NEW(scope, float, musculature->segment_count),
                      .stretches = NEW(scope, Stretch, musculature->most_stretches),
                      .slips = NEW(scope, Slip, musculature->most_slips),
-                     .stretch_end = NEW(scope, int, musculature->routed_count),
-                     .slip_end = NEW(scope, int, musculature->routed_count)};
+                     .stretch_cords = NEW(scope, int, musculature->most_stretches),
+                     .slip_cords = NEW(scope, int, musculature->most_slips)};
     return paths;
+}
+
+// Returns how fast it lengthens the path.
+static double keep_stretch(Paths *paths, const Pose *pose, Stretch stretch, int cord) {
+    paths->stretch_cords[paths->stretch_count] = cord;
+    paths->stretches[paths->stretch_count++] = stretch;
+    return spatial_dot(stretch.wrench,
+                       spatial_step(pose->velocities[stretch.to], pose->velocities[stretch.from], -1));
+}
+
+// Adds each detour to the straight segment that has been measured already.
+static void measure_bends(Paths *paths, const Pose *pose) {
+    const Musculature *musculature = paths->musculature;
+    Frame frame = FRAME_IDENTITY;
+    for (int b = 0; b < musculature->bend_count; b++) {
+        const Bend *bend = &musculature->bends[b];
+        const Wrap *wrap = bend->wrap;
+        if (!b || wrap != bend[-1].wrap)
+            frame = frame_mul(pose->frames[wrap->bone], wrap->frame);
+        Vec3 ends[2] = {bend->ends[0], bend->ends[1]}, points[2] = {0};
+        for (int i = 0; i < 2; i++)
+            if (bend->bones[i] != wrap->bone)
+                ends[i] =
+                    frame_unapply(&frame, points[i] = frame_apply(&pose->frames[bend->bones[i]], ends[i]));
+        Detour detour;
+        if (!wrap_detour(wrap, ends, &detour, NULL))
+            continue;
+        paths->length[bend->cord] += (float)detour.excess;
+        for (int i = 0; i < 2; i++)
+            if (bend->bones[i] != wrap->bone) {
+                Spatial wrench = wrench_at(points[i], mat_apply(&frame.rotation, detour.slopes[i]));
+                paths->speed[bend->cord] += (float)keep_stretch(
+                    paths, pose, (Stretch){wrap->bone, bend->bones[i], wrench}, bend->cord);
+            }
+    }
 }
 
 static void measure_routed(Paths *paths, const Pose *pose) {
     const Musculature *musculature = paths->musculature;
-    int stretches = 0, slips = 0;
     for (int r = 0; r < musculature->routed_count; r++) {
         int cord = musculature->routed[r];
         Trace trace;
         path_trace(&musculature->hills[cord].muscle->path, pose, &trace, NULL);
         double speed = 0;
-        for (const Stretch *s = trace.stretches; s < trace.stretches + trace.stretch_count; s++) {
-            speed +=
-                spatial_dot(s->wrench, spatial_step(pose->velocities[s->to], pose->velocities[s->from], -1));
-            paths->stretches[stretches++] = *s;
-        }
+        for (int s = 0; s < trace.stretch_count; s++)
+            speed += keep_stretch(paths, pose, trace.stretches[s], cord);
         for (const Slip *slip = trace.slips; slip < trace.slips + trace.slip_count; slip++) {
             speed += slip->slope * pose->speed[slip->dof];
-            paths->slips[slips++] = *slip;
+            paths->slip_cords[paths->slip_count] = cord;
+            paths->slips[paths->slip_count++] = *slip;
         }
-        paths->stretch_end[r] = stretches;
-        paths->slip_end[r] = slips;
         paths->length[cord] = (float)trace.length;
         paths->speed[cord] = (float)speed;
     }
@@ -55,6 +85,8 @@ void paths_update(Paths *paths, const Pose *pose) {
             to_quad(pose->velocities[b].angular), to_quad(velocity_at(pose->velocities[b], paths->origin))};
     }
     PICK_KERNEL(measure_segments)(paths);
+    paths->stretch_count = paths->slip_count = 0;
+    measure_bends(paths, pose);
     measure_routed(paths, pose);
 }
 
@@ -108,18 +140,14 @@ static void add_pulls(const Muscles *muscles, Loads *loads) {
         wrench.angular = vec_add(wrench.angular, vec3(moment[0], moment[1], moment[2]));
         loads->wrenches[b] = spatial_add(loads->wrenches[b], wrench);
     }
-    for (int r = 0, s = 0, k = 0; r < musculature->routed_count; r++) {
-        double force = muscles->force[musculature->routed[r]];
-        for (; s < paths->stretch_end[r]; s++) {
-            const Stretch *stretch = &paths->stretches[s];
-            loads->wrenches[stretch->from] =
-                spatial_step(loads->wrenches[stretch->from], stretch->wrench, force);
-            loads->wrenches[stretch->to] =
-                spatial_step(loads->wrenches[stretch->to], stretch->wrench, -force);
-        }
-        for (; k < paths->slip_end[r]; k++)
-            loads->torques[paths->slips[k].dof] -= force * paths->slips[k].slope;
+    for (int s = 0; s < paths->stretch_count; s++) {
+        const Stretch *stretch = &paths->stretches[s];
+        double force = muscles->force[paths->stretch_cords[s]];
+        loads->wrenches[stretch->from] = spatial_step(loads->wrenches[stretch->from], stretch->wrench, force);
+        loads->wrenches[stretch->to] = spatial_step(loads->wrenches[stretch->to], stretch->wrench, -force);
     }
+    for (int k = 0; k < paths->slip_count; k++)
+        loads->torques[paths->slips[k].dof] -= muscles->force[paths->slip_cords[k]] * paths->slips[k].slope;
 }
 
 void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads) {

@@ -18,9 +18,10 @@ typedef struct {
     BoneQuads *bones;
     Quad *points, *directions; // a segment: its start, and its span
     float *per_length;         // a segment
-    Stretch *stretches;        // of the routed cords, one after another
+    Stretch *stretches;        // of the bends and the routed cords
     Slip *slips;
-    int *stretch_end, *slip_end; // a routed cord
+    int *stretch_cords, *slip_cords; // beside those
+    int stretch_count, slip_count;
 } Paths;
 
 Paths *paths_create(Scope *scope, const Musculature *musculature);

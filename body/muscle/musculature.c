@@ -1,5 +1,7 @@
 #include "body/muscle/musculature.h"
 
+#include <stdlib.h>
+
 // Returns the length that never changes.
 static double add_segments(Scope *scope, Musculature *musculature, const Path *path, int cord) {
     double fixed_length = 0;
@@ -14,9 +16,40 @@ static double add_segments(Scope *scope, Musculature *musculature, const Path *p
     return fixed_length;
 }
 
+// Whether the points are fixed, and no two wraps share a stretch.
+static bool is_simple(const Path *path) {
+    for (int w = 0; w < path->wrap_count; w++)
+        for (int other = 0; other < w; other++)
+            if (max_int(path->wraps[w].first, path->wraps[other].first) <
+                min_int(path->wraps[w].last, path->wraps[other].last))
+                return false;
+    return path_is_plain(&(Path){.points = path->points, .point_count = path->point_count});
+}
+
+static void add_bends(Scope *scope, Musculature *musculature, const Path *path, const PathWrap *span,
+                      int cord) {
+    const Wrap *wrap = &musculature->skeleton->body->wraps[span->wrap];
+    for (const PathPoint *from = &path->points[span->first]; from < &path->points[span->last]; from++) {
+        Bend *bend = APPEND(scope, musculature->bends, musculature->bend_count);
+        *bend = (Bend){.wrap = wrap, .cord = cord};
+        for (int i = 0; i < 2; i++) {
+            bend->bones[i] = from[i].bone;
+            bend->ends[i] = from[i].bone == wrap->bone ? frame_unapply(&wrap->frame, from[i].at) : from[i].at;
+        }
+    }
+}
+
+static int by_wrap(const void *first, const void *second) {
+    const Bend *a = first, *b = second;
+    return a->wrap != b->wrap ? (a->wrap > b->wrap) - (a->wrap < b->wrap) : a->cord - b->cord;
+}
+
 static double add_path(Scope *scope, Musculature *musculature, const Path *path, int cord) {
-    if (path_is_plain(path))
+    if (is_simple(path)) {
+        for (int w = 0; w < path->wrap_count; w++)
+            add_bends(scope, musculature, path, &path->wraps[w], cord);
         return add_segments(scope, musculature, path, cord);
+    }
     *APPEND(scope, musculature->routed, musculature->routed_count) = cord;
     musculature->most_stretches += path->point_count * (1 + 2 * path->wrap_count);
     for (int p = 0; p < path->point_count; p++)
@@ -106,6 +139,9 @@ Musculature *musculature_compile(Scope *scope, const Skeleton *skeleton) {
     while (musculature->segment_count % LANES)
         APPEND(scope, musculature->segments, musculature->segment_count)->cord =
             0; // of no length, on the ground
+    if (musculature->bend_count)
+        qsort(musculature->bends, (size_t)musculature->bend_count, sizeof(Bend), by_wrap);
+    musculature->most_stretches += 2 * musculature->bend_count;
     list_spanned_dofs(scope, musculature);
     return musculature;
 }

@@ -8,11 +8,19 @@ static inline Quad to_quad(Vec3 v) {
     return (Quad){(float)v.x, (float)v.y, (float)v.z, 0};
 }
 
-// A straight part of a plain path, between two bones.
+// A straight part of a path, between two bones.
 typedef struct {
     Quad from_point, to_point;
     int from, to, cord;
 } Segment;
+
+// A segment that one wrap may push aside. Its ends are in their bones' frames, or in the wrap's if on its
+// bone.
+typedef struct {
+    const Wrap *wrap;
+    Vec3 ends[2];
+    int bones[2], cord;
+} Bend;
 
 typedef struct {
     Lanes start, scale;
@@ -25,7 +33,7 @@ typedef struct {
     Lanes taut_stiffness; // of the tendon, over the peak force
     Lanes per_fastest, slack_speed, fibre_damping;
     Lanes activation_time, deactivation_time, least_activation;
-    Lanes fixed_length; // of the parts of a plain path that lie within one bone
+    Lanes fixed_length; // of the parts of a path that lie within one bone
     IntLanes elastic;
     CurveLanes curves[CURVE_KINDS];
     bool any_elastic, any_rigid;
@@ -44,8 +52,10 @@ typedef struct {
     int *block_dofs, block_dof_count;
     Segment *segments; // padded to whole blocks
     int segment_count;
-    int *routed, routed_count;      // the cords whose paths are not plain
-    int most_stretches, most_slips; // of all routed cords together
+    Bend *bends; // wrap by wrap
+    int bend_count;
+    int *routed, routed_count;      // the cords whose paths are more than segments and bends
+    int most_stretches, most_slips; // of all bends and routed cords together
 } Musculature;
 
 Musculature *musculature_compile(Scope *scope, const Skeleton *skeleton);

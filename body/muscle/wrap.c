@@ -26,15 +26,15 @@ static void blend_arc(Vec3 *arc, const Vec3 ends[2], double weight) {
 
 // Two ends as seen along a cylinder's axis.
 typedef struct {
-    double radius, tangents[2], shadows[2]; // the length of each end's tangent, and the angle that it saves
-    double start;                           // the first end's bearing
+    double radius, tangents[2], shadows; // the length of each end's tangent, and the angle that the two save
+    double start;                        // the first end's bearing
 } Bearings;
 
 // The helix that sweeps through `sweep` from the first end's bearing to the second's. Returns whether
 // `slopes` are right, which they are not while it fades off the cylinder's end.
 static bool helix(const Wrap *wrap, const Vec3 ends[2], const Bearings *b, double sweep, Detour *detour,
                   Vec3 *arc) {
-    double contact = fabs(sweep) - b->shadows[0] - b->shadows[1], hand = sweep > 0 ? 1 : -1;
+    double contact = fabs(sweep) - b->shadows, hand = sweep > 0 ? 1 : -1;
     *detour = (Detour){0};
     if (contact <= 0)
         return true;
@@ -45,7 +45,8 @@ static bool helix(const Wrap *wrap, const Vec3 ends[2], const Bearings *b, doubl
     Vec3 straight = vec_sub(ends[1], ends[0]);
     detour->excess = weight * (length - vec_length(straight));
     for (int i = 0; arc && i < ARC_POINTS && weight > 0; i++) {
-        double t = i / (ARC_POINTS - 1.0), bearing = b->start + hand * (b->shadows[0] + t * contact);
+        double t = i / (ARC_POINTS - 1.0),
+               bearing = b->start + hand * (atan2(b->tangents[0], b->radius) + t * contact);
         arc[i] = vec3(b->radius * cos(bearing), b->radius * sin(bearing), lerp(heights[0], heights[1], t));
     }
     blend_arc(weight > 0 ? arc : NULL, ends, weight);
@@ -81,16 +82,16 @@ static bool round_cylinder(const Wrap *wrap, const Vec3 ends[2], Detour *detour,
     double weight = fade((1 - b.radius / wrap->radii.x) / SINKING), sweep = atan2(cross, dot), commitment = 0;
     if (weight == 0)
         return true;
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
         b.tangents[i] = sqrt(squares[i] - reach);
-        b.shadows[i] = atan2(b.tangents[i], b.radius);
-    }
+    b.shadows = atan2(b.radius * (b.tangents[0] + b.tangents[1]), reach - b.tangents[0] * b.tangents[1]);
     if (wrong_side) {
         commitment = 1;
-        for (int i = 0; i < 2; i++)
-            commitment *=
-                1 - fade(atan2(fabs(across[i]), -wrap->side.x * ends[i].x - wrap->side.y * ends[i].y) /
-                         OPPOSITION);
+        for (int i = 0; i < 2; i++) {
+            double behind = -wrap->side.x * ends[i].x - wrap->side.y * ends[i].y;
+            if (fabs(across[i]) < behind * tan(OPPOSITION))
+                commitment *= 1 - fade(atan2(fabs(across[i]), behind) / OPPOSITION);
+        }
     }
     Detour shorter = {0}, longer = {0};
     bool exact = commitment == 1 || helix(wrap, ends, &b, sweep, &shorter, arc);
@@ -249,6 +250,32 @@ static bool round_ellipsoid(const Wrap *wrap, const Vec3 ends[2], Detour *detour
     return true;
 }
 
+// The great circle round a sphere with no side, in closed form. False if an end is inside or the stretch
+// passes through the centre.
+static bool round_sphere(double radius, const Vec3 ends[2], Detour *detour) {
+    double squares[2] = {vec_dot(ends[0], ends[0]), vec_dot(ends[1], ends[1])},
+           dot = vec_dot(ends[0], ends[1]);
+    double cross = vec_length(vec_cross(ends[0], ends[1])), reach = radius * radius;
+    if (!(squares[0] > reach && squares[1] > reach && cross > 1e-6 * reach))
+        return false;
+    double tangents[2] = {sqrt(squares[0] - reach), sqrt(squares[1] - reach)};
+    double cosine = reach - tangents[0] * tangents[1], sine = radius * (tangents[0] + tangents[1]);
+    double contact_sine = cross * cosine - dot * sine;
+    detour->excess = 0;
+    if (contact_sine <= 0)
+        return true;
+    Vec3 straight = vec_sub(ends[1], ends[0]);
+    double length = vec_length(straight);
+    detour->excess =
+        tangents[0] + tangents[1] + radius * atan2(contact_sine, dot * cosine + cross * sine) - length;
+    for (int i = 0; i < 2; i++) {
+        Vec3 away = vec_step(vec_scale(ends[i], (tangents[i] + radius * dot / cross) / squares[i]), ends[!i],
+                             -radius / cross);
+        detour->slopes[i] = vec_step(away, straight, (i ? -1 : 1) / length);
+    }
+    return true;
+}
+
 Vec3 wrap_unroll(const Wrap *cylinder, const Vec3 ends[2], int end) {
     Detour detour;
     round_cylinder(cylinder, ends, &detour, NULL);
@@ -269,6 +296,9 @@ void wrap_roll_up(const Wrap *cylinder, const Vec3 ends[2], int end, Vec3 slope,
 }
 
 bool wrap_detour(const Wrap *wrap, const Vec3 ends[2], Detour *detour, Vec3 *arc) {
+    if (wrap->kind == WRAP_SPHERE && !arc && vec_dot(wrap->side, wrap->side) == 0 &&
+        round_sphere(wrap->radii.x, ends, detour))
+        return detour->excess > 0;
     if (wrap->kind != WRAP_CYLINDER)
         return round_ellipsoid(wrap, ends, detour, arc);
     if (!round_cylinder(wrap, ends, detour, arc) && detour->excess > 0)

@@ -102,6 +102,33 @@ TEST(every_kind_of_wrap_in_a_body_file_is_continuous) {
           10);
 }
 
+// A step measures simple wrapped paths by parts, and spheres in closed form; a drawing takes the general way.
+TEST(the_steps_pass_agrees_with_the_general_one) {
+    const Model *model = model_load(scope, "human", NOWHERE);
+    Pose *pose = pose_create(scope, model->skeleton);
+    Paths *paths = paths_create(scope, model->musculature);
+    double *arms = NEW(scope, double, model->skeleton->dof_count);
+    Random random = {4};
+    for (int trial = 0; trial < 10; trial++) {
+        random_pose(model->skeleton, &random, 0.9, pose->q);
+        for (int d = 0; d < model->skeleton->dof_count; d++)
+            pose->speed[d] = random_between(&random, -1, 1);
+        pose_set(pose, pose->q, pose->speed);
+        paths_update(paths, pose);
+        for (int m = 0; m < model->musculature->muscle_count; m++) {
+            Trace trace;
+            Drawing drawing;
+            double speed = 0;
+            path_trace(&model->body->muscles[m].path, pose, &trace, &drawing);
+            trace_add_arms(&trace, pose, arms);
+            for (int d = 0; d < model->skeleton->dof_count; arms[d++] = 0)
+                speed -= arms[d] * pose->speed[d];
+            assert_near(paths->length[m], trace.length, 1e-6);
+            assert_near(paths->speed[m], speed, 1e-4);
+        }
+    }
+}
+
 TEST(arm26_is_continuous) {
     sweep(shared("models/arm26/arm26.osim"), 10);
 }
@@ -115,4 +142,5 @@ TEST(fullbody_is_continuous) {
 }
 
 RUN_TESTS(CASE(detours_have_their_textbook_lengths), CASE(every_kind_of_wrap_in_a_body_file_is_continuous),
-          CASE(arm26_is_continuous), CASE(rajagopal_is_continuous), CASE(fullbody_is_continuous))
+          CASE(the_steps_pass_agrees_with_the_general_one), CASE(arm26_is_continuous),
+          CASE(rajagopal_is_continuous), CASE(fullbody_is_continuous))

@@ -1,5 +1,6 @@
 #include "tools/analysis/analysis.h"
 
+#include "base/clock.h"
 #include "body/muscle/statics.h"
 #include "tools/output/tables.h"
 #include "tools/scene/scene.h"
@@ -142,7 +143,9 @@ void analyze(Scope *scope, Analysis *analysis) {
     price_reserves(writer.statics);
     open_tables(&writer, analysis);
     for (int row = 0; row < rows; row++) {
+        double start = thread_clock();
         solve_row(analysis, writer.statics, row);
+        analysis->seconds_solving += thread_clock() - start;
         write_row(&writer, analysis->trajectory.time[row]);
         analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);
     }

@@ -17,6 +17,7 @@ typedef struct {
     // The results: the largest reserve on a coordinate that has muscles.
     double largest_reserve, reserve_time;
     int reserve_dof;
+    double seconds_solving; // of CPU time, without the writing
 } Analysis;
 
 // Writes the tables and the page.

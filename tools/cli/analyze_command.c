@@ -2,6 +2,7 @@
 #include "body/import/load.h"
 #include "tools/analysis/analysis.h"
 #include "tools/cli/cli.h"
+#include "tools/output/json.h"
 
 static void analyze_motion(Scope *scope, const Arguments *arguments) {
     MotionOptions options = {.angles =
@@ -35,6 +36,12 @@ static void analyze_motion(Scope *scope, const Arguments *arguments) {
         fputs("'sinew info' lists what is left out or approximated in this body.\n", stderr);
     fprintf(stderr, "Results are in %s; open %s in a browser\n", analysis.folder,
             path_join(scope, analysis.folder, "index.html"));
+    if (option_text(arguments, "json")) {
+        cJSON *json = json_object(scope);
+        cJSON_AddNumberToObject(json, "rows", motion->rows);
+        json_add_figure(json, "microseconds_per_row", 1e6 * analysis.seconds_solving / motion->rows);
+        puts(json_text(scope, json, true));
+    }
 }
 
 const Command ANALYZE_COMMAND = {
@@ -48,7 +55,8 @@ const Command ANALYZE_COMMAND = {
                 {"no-passive", NULL,
                  "muscles as in OpenSim's static optimisation: no passive force, full shortening speed"},
                 {"loads", "FILE", "an OpenSim ExternalLoads .xml, for ground reactions and the like"},
-                {"angles", "UNIT", "degrees or radians, whatever the file says"}},
+                {"angles", "UNIT", "degrees or radians, whatever the file says"},
+                {"json", NULL, "print the CPU time that solving a row took, as JSON"}},
     .details = BODY_HELP "\nMOTION is a .mot, .sto or .csv with a time column and a column a coordinate.",
     .example = "sinew analyze arm26.osim elbow.mot -o runs/elbow --lowpass 6",
     .run = analyze_motion,

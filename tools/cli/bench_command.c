@@ -1,18 +1,11 @@
+#include "base/clock.h"
 #include "body/import/load.h"
 #include "tools/cli/cli.h"
 #include "tools/run/recorder.h"
 
-#include <time.h>
-
 enum { ROUNDS = 5, MOST_STEPS = 20000 };
 static const double ROUND_SECONDS = 2;
 static const float EXCITATION = 0.12f;
-
-static double thread_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 // Seconds a step.
 static double time_round(Scope *scope, Simulation *simulation) {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <time.h>
+
+// Seconds of CPU time that this thread has used.
+static inline double thread_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}

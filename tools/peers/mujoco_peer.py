@@ -15,6 +15,8 @@ ROUNDS = 5
 ROUND_SECONDS = 2.0
 EXCITATION = 0.12
 
+PATIENCE = 5.0  # CPU seconds, after which no round starts
+
 
 class Player:
     def __init__(self, path: str) -> None:
@@ -39,9 +41,11 @@ class Player:
 
 def time_step(path: str) -> dict[str, Any]:
     player = Player(path)
+    # MuJoCo's quickest integrator: the export's implicit one takes several times as long.
+    player.model.opt.integrator = mujoco.mjtIntegrator.mjINT_EULER
     steps = round(ROUND_SECONDS / player.model.opt.timestep)
-    spent = []
-    for _ in range(ROUNDS):
+    spent: list[float] = []
+    while len(spent) < ROUNDS and sum(spent) < PATIENCE:
         player.start(EXCITATION)
         start = time.process_time()
         mujoco.mj_step(player.model, player.data, steps)

@@ -10,7 +10,8 @@ from pathlib import Path
 from rig import Failed, Rig, Rows, Skipped
 from storage import Table, read_storage, worst_rms, write_storage
 
-BODIES = ("neck", "human")
+COMPARED = ("neck", "arm")
+OURS_ALONE = ("human",)  # MuJoCo would take ten minutes over the finest step
 FINEST = 0.025  # ms, as are the steps
 STEPS = (0.25, 0.5, 1, 2, 5, 10)
 TIMES = [row / 100 for row in range(101)]
@@ -54,9 +55,10 @@ def errors(play: Callable[[float], Table | None]) -> list[str]:
 
 def measure_step_size(rig: Rig) -> Rows:
     rows = [["Degrees RMS, worst coordinate", *(f"{step} ms" for step in STEPS)]]
-    for body in BODIES:
+    for body in COMPARED + OURS_ALONE:
         print(f"Step sizes for {body}...", file=sys.stderr)
         write_storage(rig.folder / "waves.sto", waves(rig.ask("info", body)["muscle_names"]))
         rows.append([f"`{body}` in Sinew", *errors(partial(play_ours, rig, body))])
-        rows.append([f"`{body}` in MuJoCo", *errors(partial(play_theirs, rig, rig.export(body, ".xml")))])
+        if body in COMPARED:
+            rows.append([f"`{body}` in MuJoCo", *errors(partial(play_theirs, rig, rig.export(body, ".xml")))])
     return rows

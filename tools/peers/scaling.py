@@ -9,7 +9,7 @@ from targets import reaching
 
 BODY = "human"
 FACTOR = 10
-DURATION = 6
+DURATION = 3
 LOADS = 3
 
 

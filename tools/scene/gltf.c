@@ -5,7 +5,7 @@ enum { BONE_MATERIAL, MUSCLE_MATERIAL, EYE_MATERIAL, THING_MATERIAL, LOAD_MATERI
 enum { RINGS = 11, SIDES = 6 };
 
 static void add_material(Gltf *gltf, const char *name, double red, double green, double blue) {
-    cJSON *surface = cJSON_AddObjectToObject(gltf_add(gltf, "materials", name, NULL), "pbrMetallicRoughness");
+    cJSON *surface = cJSON_AddObjectToObject(gltf_add(gltf, "materials", name), "pbrMetallicRoughness");
     cJSON_AddItemToObject(surface, "baseColorFactor",
                           cJSON_CreateDoubleArray((double[]){red, green, blue, 1}, 4));
     cJSON_AddNumberToObject(surface, "metallicFactor", 0);
@@ -29,7 +29,7 @@ static void add_track(Gltf *gltf, const Scene *scene, cJSON *node, int index, co
         return;
     cJSON *animation = cJSON_GetArrayItem(gltf_list(gltf, "animations"), 0);
     if (!animation) {
-        animation = gltf_add(gltf, "animations", scene->title, NULL);
+        animation = gltf_add(gltf, "animations", scene->title);
         cJSON_AddArrayToObject(animation, "samplers");
         cJSON_AddArrayToObject(animation, "channels");
     }
@@ -90,7 +90,7 @@ static void add_dumbbell(Gltf *gltf, const Scene *scene, int e, cJSON *hand) {
                 sizes[i] = (float)dumbbell_scale(mark->mass);
     int mesh_index, node_index;
     gltf_mesh(gltf, name, &mesh, LOAD_MATERIAL, &mesh_index);
-    cJSON *node = gltf_add(gltf, "nodes", name, &node_index);
+    cJSON *node = gltf_node(gltf, name, &node_index);
     cJSON_AddNumberToObject(node, "mesh", mesh_index);
     cJSON_AddItemToObject(node, "translation", json_vec3(effector->point));
     add_track(gltf, scene, node, node_index, "scale", sizes, 3);
@@ -109,7 +109,7 @@ static void add_nodes(Gltf *gltf, const Scene *scene) {
     const Body *body = scene->model->body;
     cJSON **nodes = NEW(gltf->scope, cJSON *, scene->node_count);
     for (int n = 0; n < scene->node_count; n++) {
-        nodes[n] = gltf_add(gltf, "nodes", scene_node_name(scene, n), NULL);
+        nodes[n] = gltf_node(gltf, scene_node_name(scene, n), NULL);
         animate(gltf, scene, nodes[n], n);
         if (n != GROUND)
             add_child(nodes[scene_parent(scene, n)], n);
@@ -126,7 +126,7 @@ static void add_nodes(Gltf *gltf, const Scene *scene) {
                   : thing ? THING_MATERIAL
                           : EYE_MATERIAL,
                   &mesh_index);
-        cJSON_AddNumberToObject(gltf_add(gltf, "nodes", name, &node_index), "mesh", mesh_index);
+        cJSON_AddNumberToObject(gltf_node(gltf, name, &node_index), "mesh", mesh_index);
         add_child(nodes[n], node_index);
     }
     for (int e = 0; e < body->effector_names.count; e++)
@@ -205,7 +205,7 @@ static void add_muscles(Gltf *gltf, const Scene *scene, cJSON *roots) {
                                 gltf_accessor(gltf, skin->weights, GLTF_BYTE, 4, count, GLTF_VERTICES));
         cJSON_AddNumberToObject(attributes, "COLOR_0",
                                 gltf_accessor(gltf, skin->colours, GLTF_BYTE, 4, count, GLTF_VERTICES));
-        cJSON *node = gltf_add(gltf, "nodes", body->muscles[m].name, &node_index);
+        cJSON *node = gltf_node(gltf, body->muscles[m].name, &node_index);
         cJSON_AddNumberToObject(node, "mesh", mesh_index);
         cJSON_AddNumberToObject(node, "skin", 0);
         cJSON_AddItemToArray(roots, cJSON_CreateNumber(node_index));
@@ -215,7 +215,7 @@ static void add_muscles(Gltf *gltf, const Scene *scene, cJSON *roots) {
 // Muscles are bound in the first frame.
 static void add_skin(Gltf *gltf, const Scene *scene) {
     int count = scene->model->skeleton->bone_count;
-    cJSON *skin = gltf_add(gltf, "skins", scene->model->body->name, NULL),
+    cJSON *skin = gltf_add(gltf, "skins", scene->model->body->name),
           *joints = cJSON_AddArrayToObject(skin, "joints");
     float *matrices = NEW(gltf->scope, float, 16 * count);
     for (int b = 0; b < count; b++) {
@@ -237,7 +237,7 @@ Output *scene_write_gltf(const Scene *scene, const char *path) {
     cJSON_AddStringToObject(asset, "version", "2.0");
     cJSON_AddStringToObject(asset, "generator", "Sinew " SINEW_VERSION);
     cJSON_AddNumberToObject(gltf.json, "scene", 0);
-    cJSON *roots = cJSON_AddArrayToObject(gltf_add(&gltf, "scenes", scene->title, NULL), "nodes");
+    cJSON *roots = cJSON_AddArrayToObject(gltf_add(&gltf, "scenes", scene->title), "nodes");
     cJSON_AddItemToArray(roots, cJSON_CreateNumber(GROUND));
     add_material(&gltf, "bone", 0.8, 0.74, 0.6);
     add_material(&gltf, "muscle", 1, 1, 1);

@@ -7,13 +7,18 @@ cJSON *gltf_list(Gltf *gltf, const char *name) {
     return list ? list : cJSON_AddArrayToObject(gltf->json, name);
 }
 
-cJSON *gltf_add(Gltf *gltf, const char *list, const char *label, int *index) {
-    if (index)
-        *index = cJSON_GetArraySize(gltf_list(gltf, list));
+cJSON *gltf_add(Gltf *gltf, const char *list, const char *label) {
     cJSON *item = json_append(gltf_list(gltf, list));
     if (label)
         cJSON_AddStringToObject(item, "name", label);
     return item;
+}
+
+cJSON *gltf_node(Gltf *gltf, const char *name, int *index) {
+    if (index)
+        *index = gltf->node_count;
+    gltf->node_count++;
+    return gltf_add(gltf, "nodes", name);
 }
 
 static size_t padded(size_t size) {
@@ -35,8 +40,7 @@ static void add_bounds(cJSON *accessor, const float *values, int width, int coun
 
 int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target) {
     size_t size = (size_t)width * (size_t)count * (type == GLTF_BYTE ? 1 : type == GLTF_SHORT ? 2 : 4);
-    cJSON *view = gltf_add(gltf, "bufferViews", NULL, NULL),
-          *accessor = gltf_add(gltf, "accessors", NULL, NULL);
+    cJSON *view = gltf_add(gltf, "bufferViews", NULL), *accessor = gltf_add(gltf, "accessors", NULL);
     cJSON_AddNumberToObject(view, "buffer", 0);
     cJSON_AddNumberToObject(view, "byteOffset", (double)gltf->size);
     cJSON_AddNumberToObject(view, "byteLength", (double)size);
@@ -75,8 +79,8 @@ cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, i
         normals[i] =
             (float)vec_at(vec_length(sums[i / 3]) > 1e-30 ? vec_unit(sums[i / 3]) : vec_axis(1), i % 3);
     }
-    cJSON *primitive =
-        json_append(cJSON_AddArrayToObject(gltf_add(gltf, "meshes", name, index), "primitives"));
+    *index = gltf->mesh_count++;
+    cJSON *primitive = json_append(cJSON_AddArrayToObject(gltf_add(gltf, "meshes", name), "primitives"));
     cJSON *attributes = cJSON_AddObjectToObject(primitive, "attributes");
     size_t size;
     const void *indices = pack_indices(gltf->scope, mesh, &size);
@@ -92,7 +96,7 @@ cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, i
 }
 
 void gltf_write(Gltf *gltf, FILE *out) {
-    cJSON_AddNumberToObject(gltf_add(gltf, "buffers", NULL, NULL), "byteLength", (double)gltf->size);
+    cJSON_AddNumberToObject(gltf_add(gltf, "buffers", NULL), "byteLength", (double)gltf->size);
     const char *text = json_text(gltf->scope, gltf->json, false);
     uint32_t text_size = (uint32_t)padded(strlen(text)), size = (uint32_t)gltf->size;
     const uint32_t header[] = {0x46546c67 /* glTF */, 2, 28 + text_size + size, text_size,

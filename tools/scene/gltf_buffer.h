@@ -12,12 +12,15 @@ typedef struct {
     Bytes *chunks;
     int chunk_count;
     size_t size;
+    int mesh_count, node_count; // cJSON would walk a whole array to count it
 } Gltf;
 
 // The top-level array of that name.
 cJSON *gltf_list(Gltf *gltf, const char *name);
-// Adds an object to a top-level array, and gives its index. `label` may be NULL.
-cJSON *gltf_add(Gltf *gltf, const char *list, const char *label, int *index);
+// Adds an object to a top-level array other than the nodes and meshes. `label` may be NULL.
+cJSON *gltf_add(Gltf *gltf, const char *list, const char *label);
+// Adds a node, and gives its index if `index` is not NULL.
+cJSON *gltf_node(Gltf *gltf, const char *name, int *index);
 // `width` values make an element. The data must last until the file is written. Returns the accessor's index.
 int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target);
 // Adds a mesh with smooth normals, and returns its primitive's attributes.

@@ -7,6 +7,8 @@ static const double GAIN_MARGIN = 1.25;
 // Relaxed gains stay within this many times the braced ones, which activation scales up, so that tone sets
 // the body's stiffness.
 static const double MOST_RELAXED_SHARE = 1.5;
+// Above this the long-latency reflex can shake a girdle, in postures too rare for the trials to meet.
+static const double MOST_LONG_LOOP = 7.5;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 0.5; // against the error once settled
@@ -54,7 +56,7 @@ enum { CORRECTION, LEAD, STRAIN, RATE, LONG_LOOP, SETTINGS };
 static Tuning scaled(Tuning tuning, int setting, double factor) {
     tuning.correction *= setting == CORRECTION ? factor : 1;
     tuning.lead *= setting == LEAD ? factor : 1;
-    tuning.long_loop *= setting == LONG_LOOP ? factor : 1;
+    tuning.long_loop = fmin(tuning.long_loop * (setting == LONG_LOOP ? factor : 1), MOST_LONG_LOOP);
     for (int r = 0; r < MOST_LIMBS; r++) {
         tuning.relaxed[r].strain = fmin(tuning.relaxed[r].strain * (setting == STRAIN ? factor : 1),
                                         MOST_RELAXED_SHARE * tuning.braced[r].strain);

@@ -1,7 +1,7 @@
 # A man from the pelvis up. The pelvis is fixed, and each rib moves with its vertebra.
 format: 1
 name: upper-body
-timestep: 0.002
+timestep: 0.005 # ODE's cost is cubic in the joints, and control is as accurate as at 2 ms
 include:
   - parts/pelvis.yaml
   - parts/spine.yaml

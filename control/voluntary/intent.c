@@ -25,21 +25,27 @@ static void place_heads(Voluntary *voluntary) {
         workspace_face(&voluntary->controller->workspace, voluntary->posture, voluntary->goals);
 }
 
-// Where the hands' goals conflict, those in `newest` win. False if the muscles could not hold the posture.
-static bool place_hands(Voluntary *voluntary, Effectors newest) {
+// False if the muscles could not hold the posture. The `newest` hand, unless it is -1, gets the trunk to
+// itself where all the goals cannot be met together.
+static bool place_hands(Voluntary *voluntary, int newest) {
     Posture *posture = voluntary->posture;
-    Effectors sought = with_goals(voluntary, posture->limbs->hands);
+    Effectors sought = with_goals(voluntary, posture->limbs->hands),
+              first = newest < 0 ? sought : EFFECTOR(newest);
     posture_relax(posture, posture->limbs->hands, 0);
     if (!sought)
         return true;
     posture_solve(posture, voluntary->goals, sought, 0);
-    if (newest && sought != newest &&
-        miss_of(voluntary, &voluntary->goals[__builtin_ctzll(newest)], __builtin_ctzll(newest)) >
-            POINT_IN_RANGE) {
-        posture_solve(posture, voluntary->goals, newest, 0);
-        posture_solve(posture, voluntary->goals, sought & ~newest, newest);
+    if (sought != first) {
+        if (miss_of(voluntary, &voluntary->goals[newest], newest) < POINT_IN_RANGE &&
+            workspace_within_strength(voluntary->inverse, posture, voluntary->held, sought))
+            return true;
+        posture_relax(posture, posture->limbs->hands, 0);
+        posture_solve(posture, voluntary->goals, first, 0);
     }
-    return workspace_within_strength(voluntary->inverse, posture, voluntary->held, newest ? newest : sought);
+    bool strong = workspace_within_strength(voluntary->inverse, posture, voluntary->held, first);
+    if (sought != first)
+        posture_solve(posture, voluntary->goals, sought & ~first, first);
+    return strong;
 }
 
 static bool is_tracking(const Course *course, double time) {
@@ -105,7 +111,7 @@ bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, d
     bool gazes = voluntary->model->body->effectors[effector].gazes;
     voluntary->goals[effector] = goal;
     unpin(voluntary, effector);
-    bool strong = gazes || place_hands(voluntary, EFFECTOR(effector));
+    bool strong = gazes || place_hands(voluntary, effector);
     place_heads(voluntary);
     replan(voluntary, EFFECTOR(effector), time, duration);
     bool in_range = strong && miss_of(voluntary, &goal, effector) < (gazes ? TURN_IN_RANGE : POINT_IN_RANGE);
@@ -118,7 +124,7 @@ void voluntary_release(Voluntary *voluntary, int effector, double time) {
     voluntary->goals[effector].set = false;
     unpin(voluntary, effector);
     posture_relax(voluntary->posture, EFFECTOR(effector), ~EFFECTOR(effector));
-    place_hands(voluntary, 0);
+    place_hands(voluntary, -1);
     place_heads(voluntary);
     replan(voluntary, 0, time, 0);
 }
@@ -140,7 +146,7 @@ void voluntary_pose(Voluntary *voluntary, const double *q, double time, double d
     for (int d = 0; d < voluntary->plan->count; d++)
         if (!isnan(q[d]))
             pin(voluntary, d, q[d]);
-    place_hands(voluntary, 0);
+    place_hands(voluntary, -1);
     place_heads(voluntary);
     // A posed dof leaves its track even if that ends at the same value.
     for (int d = 0; d < voluntary->plan->count; d++)
@@ -163,7 +169,7 @@ void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
         plan_follow(plan, d, time, track->curves[d], track->duration,
                     natural_duration((Extent){.angle = gap}));
     }
-    place_hands(voluntary, 0);
+    place_hands(voluntary, -1);
     place_heads(voluntary);
     replan(voluntary, 0, time, 0);
 }

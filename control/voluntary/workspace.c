@@ -3,8 +3,6 @@
 static const Vec3 BOX = {75 * DEGREE, 45 * DEGREE, 35 * DEGREE};
 static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGREE;
 static const double SPARING = 0.6;
-// A hand's posture may need this share of the reserve that counts as held: no spring takes up the rest.
-static const double HAND_RESERVE = 0.5;
 // So many postures on the way from rest are tried, since one that can be held may lie beyond some that
 // cannot.
 enum { WAYPOINTS = 3 };
@@ -188,8 +186,7 @@ static bool holds_share(Inverse *inverse, const Posture *posture, const double *
         q[d] = lerp(skeleton->rest[d], posture->pose->q[d], kept);
     }
     int weakest;
-    return inverse_hold(inverse, q, held, &weakest) <= HAND_RESERVE ||
-           !(posture->limbs->moves[weakest] & hands);
+    return inverse_hold(inverse, q, held, &weakest) <= 1 || !(posture->limbs->moves[weakest] & hands);
 }
 
 bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands) {

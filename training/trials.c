@@ -54,7 +54,7 @@ static bool run_move(const Trials *trials, Agent *agent, int move, Outcome *outc
     const Pose *pose = agent->simulation->pose;
     const Limbs *limbs = agent->simulation->model->limbs;
     double moving_time = command(trials, agent, move) + AFTERMATH - agent_time(agent);
-    double tracking[MOST_LIMBS] = {0}, held[MOST_LIMBS] = {0};
+    double tracking[MOST_LIMBS] = {0}, held[MOST_LIMBS] = {0}, creep[MOST_COORDINATES] = {0};
     int periods = (int)lround(trials->settling_time / CONTROL_PERIOD), last = periods / 5;
     int moving = min_int(periods, (int)ceil(moving_time / CONTROL_PERIOD));
     for (int p = 0; p < periods; p++) {
@@ -63,9 +63,13 @@ static bool run_move(const Trials *trials, Agent *agent, int move, Outcome *outc
                 return false;
         if (p < moving)
             add_errors(agent, 1.0 / moving, tracking);
-        for (int d = 0; d < pose->skeleton->dof_count && p >= periods - last; d++)
+        for (int d = 0; d < pose->skeleton->dof_count && p >= periods - last; d++) {
             outcome->limbs[limbs->limb_of[d]].ringing += fabs(pose->speed[d]) / last / trials->moves;
+            creep[d] += pose->speed[d] / last / trials->moves;
+        }
     }
+    for (int d = 0; d < pose->skeleton->dof_count; d++)
+        outcome->limbs[limbs->limb_of[d]].ringing -= fabs(creep[d]);
     add_errors(agent, 1, held);
     for (int l = 0; l < limbs->limb_count; l++) {
         outcome->limbs[l].tracking += tracking[l] / trials->moves;

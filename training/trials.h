@@ -5,7 +5,8 @@
 
 enum { MOST_CANDIDATES = 64 };
 
-// Mean errors during and at the end of each move, and mean speed then. Metres count as several radians.
+// Mean errors during and at the end of each move, and mean speed to and fro then. Metres count as several
+// radians.
 typedef struct {
     double tracking, held, ringing;
 } LimbErrors;

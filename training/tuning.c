@@ -11,10 +11,10 @@ static const double MOST_RELAXED_SHARE = 1.5;
 static const double MOST_LONG_LOOP = 7.5;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
-static const double TRACKING_COST = 0.5; // against the error once settled
+static const double TRACKING_COST = 1.5; // against the error once settled
 
 // The best candidate for a region, or for all together if it is -1.
-static const Tuning *best_for(const Trials *trials, int region) {
+static const Tuning *best_for(const Trials *trials, int region, double tracking_cost) {
     const Training *training = trials->training;
     int best = 0;
     double least = INFINITY;
@@ -23,7 +23,7 @@ static const Tuning *best_for(const Trials *trials, int region) {
         for (int l = 0; l < training->model->limbs->limb_count; l++) {
             const LimbErrors *errors = &trials->outcomes[i].limbs[l];
             if (region < 0 || l == training->region_limbs[region])
-                cost += TRACKING_COST * errors->tracking + errors->held + RINGING_COST * errors->ringing;
+                cost += tracking_cost * errors->tracking + errors->held + RINGING_COST * errors->ringing;
         }
         if (cost < least) {
             least = cost;
@@ -33,8 +33,10 @@ static const Tuning *best_for(const Trials *trials, int region) {
     return &trials->candidates[best];
 }
 
-// Every region tries the same grid at once, and takes its own best.
-static void find_gains(Trials *trials, Tuning tuning, double tone, const char *stage, ReflexGains *gains) {
+// Every region tries the same grid at once at full tone, and takes its own best. The relaxed gains start
+// there too.
+static void find_gains(Trials *trials, Tuning *found) {
+    Tuning tuning = *found;
     int regions = trials->training->controller->region_count;
     tuning.correction = 0;
     trials->count = 0;
@@ -44,11 +46,11 @@ static void find_gains(Trials *trials, Tuning tuning, double tone, const char *s
                 tuning.relaxed[r] = tuning.braced[r] = (ReflexGains){0.35 * pow(1.7, i), 0.01 * pow(1.9, j)};
             trials->candidates[trials->count++] = tuning;
         }
-    trials->tone = tone;
+    trials->tone = 1;
     trials->settling_time = trials->training->model->limbs->hands ? 2 : 1.5;
-    trials_run(trials, stage);
+    trials_run(trials, "tuning reflexes");
     for (int r = 0; r < regions; r++)
-        gains[r] = best_for(trials, r)->braced[r];
+        found->relaxed[r] = found->braced[r] = best_for(trials, r, TRACKING_COST)->braced[r];
 }
 
 enum { CORRECTION, LEAD, STRAIN, RATE, LONG_LOOP, SETTINGS };
@@ -76,9 +78,9 @@ static Tuning refine(Trials *trials, Tuning tuning, double step, const char *sta
             trials->candidates[trials->count] =
                 scaled(tuning, setting, pow(step, (trials->count + 1) % 3 - 1));
         trials_run(trials, NULL);
-        tuning = *best_for(trials, -1);
+        tuning = *best_for(trials, -1, setting == CORRECTION ? 0 : TRACKING_COST);
         for (int r = 0; r < training->controller->region_count; r++)
-            tuning.relaxed[r] = best_for(trials, r)->relaxed[r];
+            tuning.relaxed[r] = best_for(trials, r, TRACKING_COST)->relaxed[r];
         if (training->progress)
             training->progress->report(training->progress->context, stage, (setting + 1.0) / settings);
     }
@@ -90,8 +92,7 @@ void tune_loop(Training *training) {
     Tuning tuning = training->controller->tuning;
     trials->margin = GAIN_MARGIN;
     trials->moves = training->budget.trials;
-    find_gains(trials, tuning, 1, "tuning braced reflexes", tuning.braced);
-    find_gains(trials, tuning, RESTING_TONE / 2, "tuning relaxed reflexes", tuning.relaxed);
+    find_gains(trials, &tuning);
     trials->moves *= 3;
     tuning = refine(trials, tuning, 1.5, "tuning the whole loop");
     training->controller->tuning = refine(trials, tuning, 1.25, "refining the whole loop");

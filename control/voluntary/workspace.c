@@ -3,6 +3,11 @@
 static const Vec3 BOX = {75 * DEGREE, 45 * DEGREE, 35 * DEGREE};
 static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGREE;
 static const double SPARING = 0.6;
+// A joint with no spring to take up a reserve falls, so it may lack only this share of its strength.
+static const double BARE_SHARE = 0.02, SPRING_YIELDS = 5;
+// A posture that is too heavy is drawn back to this share of the last that holds, to leave the reflexes some
+// strength.
+static const double SPARE = 0.9;
 // So many postures on the way from rest are tried, since one that can be held may lie beyond some that
 // cannot.
 enum { WAYPOINTS = 3 };
@@ -186,7 +191,12 @@ static bool holds_share(Inverse *inverse, const Posture *posture, const double *
         q[d] = lerp(skeleton->rest[d], posture->pose->q[d], kept);
     }
     int weakest;
-    return inverse_hold(inverse, q, held, &weakest) <= 1 || !(posture->limbs->moves[weakest] & hands);
+    bool holds = inverse_hold(inverse, q, held, &weakest) <= 1 || !(posture->limbs->moves[weakest] & hands);
+    for (int d = 0; d < skeleton->dof_count; d++)
+        if (posture->limbs->moves[d] & hands)
+            holds &= fabs(inverse->statics->reserves[d]) <=
+                     BARE_SHARE * inverse->statics->strengths[d] + SPRING_YIELDS * inverse->yields[d];
+    return holds;
 }
 
 bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands) {
@@ -203,7 +213,7 @@ bool workspace_within_strength(Inverse *inverse, Posture *posture, const double 
     }
     for (int d = 0; d < skeleton->dof_count; d++)
         if (posture->limbs->moves[d] & hands && !posture->pinned[d])
-            posture->pose->q[d] = lerp(skeleton->rest[d], posture->pose->q[d], low);
+            posture->pose->q[d] = lerp(skeleton->rest[d], posture->pose->q[d], SPARE * low);
     pose_place(posture->pose);
     return false;
 }

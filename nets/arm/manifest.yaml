@@ -2,19 +2,19 @@
 format: 2
 body: {name: arm, hash: "6e916eebdc5371ea", dof: 7, muscles: 42}
 training: {effort: quick, seed: 1, samples: 36000, steps: 16000}
-tuning: {delay: 0.02, lead: 0.0133333, scaling: 5, long_loop: 7.5, correction: 1.5}
+tuning: {delay: 0.02, lead: 0.02, scaling: 5, long_loop: 7.5, correction: 1.5}
 closed_loop: # errors 3 s after random commands
   right_hand:
     unit: mm
-    uncorrected: {mean: 4.433, worst: 7.800, diverged: 0}
-    corrected: {mean: 0.514, worst: 1.528, diverged: 0}
+    uncorrected: {mean: 3.662, worst: 6.542, diverged: 0}
+    corrected: {mean: 0.502, worst: 1.532, diverged: 0}
 workspace:
   shares: [1, 1, 1, 1, 1, 1,
           1]
 regions:
   - name: humerus_r
-    relaxed: {strain: 1.71955, rate: 0.06859}
-    braced: {strain: 1.71955, rate: 0.06859}
+    relaxed: {strain: 1.94882, rate: 0.0457267}
+    braced: {strain: 2.92323, rate: 0.06859}
     nets:
       pose:
         file: pose-1-809721e6.net

@@ -48,29 +48,31 @@ static bool place_hands(Voluntary *voluntary, int newest) {
     return strong;
 }
 
-static bool is_tracking(const Course *course, double time) {
-    return course->curve && time < course->end;
-}
-
 static void owe(Voluntary *voluntary, int dof, double sign) {
     voluntary->owed[dof] +=
         sign * course_at(&voluntary->plan->courses[dof], voluntary->read_until + COLD_START).slope;
 }
 
-static bool is_stale(const Voluntary *voluntary, int dof, Effectors aimed) {
+// What a command names: an effector's limb, or the dofs of a pose.
+typedef struct {
+    Effectors aimed;
+    const double *posed;
+} Named;
+
+static bool is_stale(const Voluntary *voluntary, int dof, Named named) {
     const Course *course = &voluntary->plan->courses[dof];
     Effectors moves = voluntary->model->limbs->moves[dof];
-    return (aimed && moves == aimed) ||
+    return (named.aimed && moves == named.aimed) || (named.posed && !isnan(named.posed[dof])) ||
            fabs(course_at(course, INFINITY).value - voluntary->posture->pose->q[dof]) > 1e-7;
 }
 
-static double natural_move(Voluntary *voluntary, double time, Effectors aimed) {
+static double natural_move(Voluntary *voluntary, double time, Named named) {
     const Limbs *limbs = voluntary->model->limbs;
     double angle = 0;
     Effectors moved = 0;
     plan_at(voluntary->plan, time, &voluntary->motion);
     for (int d = 0; d < voluntary->plan->count; d++) {
-        if (!is_stale(voluntary, d, aimed))
+        if (!is_stale(voluntary, d, named))
             continue;
         moved |= limbs->moves[d];
         if (!moves_heads_only(limbs, limbs->moves[d]))
@@ -86,15 +88,15 @@ static double natural_move(Voluntary *voluntary, double time, Effectors aimed) {
     return natural_duration(extent);
 }
 
-// Sends toward the posture every dof that is not already bound there, and the limb of `aimed` in any case.
-static void replan(Voluntary *voluntary, Effectors aimed, double time, double duration) {
+// Sends toward the posture every dof that is not already bound there, and the named ones in any case.
+static void replan(Voluntary *voluntary, Named named, double time, double duration) {
     const Pose *posture = voluntary->posture->pose;
     for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
         voluntary->aims[e] = goal_at(posture, e);
     if (duration <= 0)
-        duration = natural_move(voluntary, time, aimed);
+        duration = natural_move(voluntary, time, named);
     for (int d = 0; d < voluntary->plan->count; d++) {
-        if (!is_stale(voluntary, d, aimed))
+        if (!is_stale(voluntary, d, named))
             continue;
         owe(voluntary, d, -1);
         plan_move(voluntary->plan, d, time, posture->q[d], duration);
@@ -113,7 +115,7 @@ bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, d
     unpin(voluntary, effector);
     bool strong = gazes || place_hands(voluntary, effector);
     place_heads(voluntary);
-    replan(voluntary, EFFECTOR(effector), time, duration);
+    replan(voluntary, (Named){.aimed = EFFECTOR(effector)}, time, duration);
     bool in_range = strong && miss_of(voluntary, &goal, effector) < (gazes ? TURN_IN_RANGE : POINT_IN_RANGE);
     if (!gazes && !in_range) // so that it does not go on dragging the trunk away from later goals
         voluntary->goals[effector] = voluntary->aims[effector];
@@ -126,11 +128,11 @@ void voluntary_release(Voluntary *voluntary, int effector, double time) {
     posture_relax(voluntary->posture, EFFECTOR(effector), ~EFFECTOR(effector));
     place_hands(voluntary, -1);
     place_heads(voluntary);
-    replan(voluntary, 0, time, 0);
+    replan(voluntary, (Named){0}, time, 0);
 }
 
-// A limb that is posed in part loses its goal, and keeps the rest of its posture.
-static void pin(Voluntary *voluntary, int dof, double value) {
+// A limb that is posed in part loses its goal, and keeps the rest of its posture. Returns what the dof moves.
+static Effectors pin(Voluntary *voluntary, int dof, double value) {
     Posture *posture = voluntary->posture;
     const Effectors *moves = posture->limbs->moves;
     if (serves_one(moves[dof])) {
@@ -140,24 +142,29 @@ static void pin(Voluntary *voluntary, int dof, double value) {
     }
     posture->pinned[dof] = true;
     posture->pose->q[dof] = value;
+    return moves[dof];
+}
+
+// The other joints keep the goals that the pinned ones bear on.
+static void follow_pins(Voluntary *voluntary, Effectors moved) {
+    if (moved & voluntary->model->limbs->hands)
+        place_hands(voluntary, -1);
+    place_heads(voluntary);
+    pose_place(voluntary->posture->pose);
 }
 
 void voluntary_pose(Voluntary *voluntary, const double *q, double time, double duration) {
+    Effectors moved = 0;
     for (int d = 0; d < voluntary->plan->count; d++)
-        if (!isnan(q[d]))
-            pin(voluntary, d, q[d]);
-    place_hands(voluntary, -1);
-    place_heads(voluntary);
-    // A posed dof leaves its track even if that ends at the same value.
-    for (int d = 0; d < voluntary->plan->count; d++)
-        if (!isnan(q[d]) && is_tracking(&voluntary->plan->courses[d], time))
-            plan_move(voluntary->plan, d, time, q[d] + 1, 1);
-    replan(voluntary, 0, time, duration);
+        moved |= isnan(q[d]) ? 0 : pin(voluntary, d, q[d]);
+    follow_pins(voluntary, moved);
+    replan(voluntary, (Named){.posed = q}, time, duration);
 }
 
 void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
     Plan *plan = voluntary->plan;
     double gap = 0;
+    Effectors moved = 0;
     for (int d = 0; d < plan->count; d++)
         if (track->curves[d])
             gap = fmax(
@@ -165,13 +172,12 @@ void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
     for (int d = 0; d < plan->count; d++) {
         if (!track->curves[d])
             continue;
-        pin(voluntary, d, function_at(track->curves[d], track->duration).value);
+        moved |= pin(voluntary, d, function_at(track->curves[d], track->duration).value);
         plan_follow(plan, d, time, track->curves[d], track->duration,
                     natural_duration((Extent){.angle = gap}));
     }
-    place_hands(voluntary, -1);
-    place_heads(voluntary);
-    replan(voluntary, 0, time, 0);
+    follow_pins(voluntary, moved);
+    replan(voluntary, (Named){0}, time, 0);
 }
 
 double voluntary_arrival(const Voluntary *voluntary, int effector) {

@@ -90,11 +90,13 @@ static void run_candidate(void *context, int index, int worker) {
     Tuning tuning = trials->candidates[index];
     tuning.correction *= trials->margin;
     tuning.long_loop *= trials->margin;
-    for (int r = 0; r < MOST_LIMBS; r++) {
+    for (int r = 0; r < trials->training->controller->region_count; r++) {
+        // Few of the trials' moves strain a limb that has no effector, so it keeps twice the margin.
+        bool moves = agent->simulation->model->limbs->limbs[trials->training->region_limbs[r]].moves;
         double *gains[] = {&tuning.relaxed[r].strain, &tuning.relaxed[r].rate, &tuning.braced[r].strain,
                            &tuning.braced[r].rate};
         for (int i = 0; i < COUNT(gains); i++)
-            *gains[i] *= trials->margin;
+            *gains[i] *= moves ? trials->margin : square(trials->margin);
     }
     memset(outcome->limbs, 0, sizeof outcome->limbs);
     agent_restart(agent, &tuning, trials->tone);

@@ -80,13 +80,14 @@ static void set_dampers(Simulation *simulation) {
     Loads *loads = simulation->loads;
     for (int d = 0; d < pose->skeleton->dof_count; d++) {
         double spring = simulation->timestep * loads->stiffness[d];
-        simulation->dampers[d] =
-            loads->damping[d] + spring + loads->shared_damping[d] + loads->shared_springing[d];
         double carried = simulation->model->mass->carried[d];
         double share = CARRY_OVER * carried /
                        (carried + FEATHERWEIGHT * simulation->timestep * loads->shared_damping[d]);
-        loads->torques[d] +=
-            share * loads->shared_damping[d] * simulation->last_change[d] - spring * pose->speed[d];
+        // The carry-over is part of what stops a reversal at every step, so the damper makes up for any that
+        // is lost.
+        double shared = loads->shared_damping[d] * (1 + CARRY_OVER) / (1 + share);
+        simulation->dampers[d] = loads->damping[d] + spring + shared + loads->shared_springing[d];
+        loads->torques[d] += share * shared * simulation->last_change[d] - spring * pose->speed[d];
         simulation->last_q[d] = pose->q[d];
         simulation->last_speed[d] = pose->speed[d];
     }

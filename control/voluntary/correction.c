@@ -4,6 +4,10 @@
 
 // The correction never shifts an aim further than this, in radians or metres, or as a share of a range.
 static const double MOST_TURN_OFFSET = 25 * DEGREE, MOST_POINT_OFFSET = 0.25, MOST_BIAS = 0.15;
+// Some error cannot be removed: a straight arm is no longer for being told, and an arm that keeps its hand in
+// place under a sunken shoulder cannot keep its angles too. So biases and hands' offsets fade, in these many
+// seconds.
+static const double BIAS_MEMORY = 4, OFFSET_MEMORY = 15;
 // An error that would be gone in this many seconds anyway is left alone: it is just lag, and would wind the
 // correction up.
 static const double CLOSING_TIME = 0.3;
@@ -82,13 +86,17 @@ void correction_tick(Correction *correction, Posture *posture, const Plan *plan,
     correction->cursor = (correction->cursor + 1) % (correction->delay_ticks + 1);
     const double *arrived = &correction->errors[correction->width * correction->cursor];
     double share = correction->rate * period;
-    for (int e = 0; e < posture->rows / 3; e++, arrived += 3)
-        correction->offsets[e] = vec_limit(vec_step(correction->offsets[e], vec_from(arrived), share),
-                                           limbs->heads & EFFECTOR(e) ? MOST_TURN_OFFSET : MOST_POINT_OFFSET);
+    for (int e = 0; e < posture->rows / 3; e++, arrived += 3) {
+        bool gazes = limbs->heads & EFFECTOR(e);
+        Vec3 kept = vec_scale(correction->offsets[e], gazes ? 1 : 1 - period / OFFSET_MEMORY);
+        correction->offsets[e] =
+            vec_limit(vec_step(kept, vec_from(arrived), share), gazes ? MOST_TURN_OFFSET : MOST_POINT_OFFSET);
+    }
     for (int p = 0; p < limbs->postural_count; p++) {
         const Postural *postural = &limbs->posturals[p];
         double most = MOST_BIAS * (postural->below + postural->above);
-        correction->biases[p] = clamp(correction->biases[p] + share * arrived[p], -most, most);
+        correction->biases[p] =
+            clamp(correction->biases[p] * (1 - period / BIAS_MEMORY) + share * arrived[p], -most, most);
         postural_add(postural, correction->biases[p], correction->shift);
     }
     posture_nudge(posture, correction->offsets, correction->shift);

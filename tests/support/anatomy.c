@@ -1,7 +1,7 @@
 #include "tests/support/anatomy.h"
 
 #include "base/text.h"
-#include "tools/scene/sculpt.h"
+#include "body/import/sculpt.h"
 
 // A path is sampled this finely, and not this near its ends.
 static const double SAMPLE_SPACING = 0.003, ATTACHMENT = 0.012;

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "base/file.h"
+#include "body/import/sculpt.h"
 #include "control/behaviour/attention.h"
 #include "control/behaviour/eyes.h"
 #include "tools/output/json.h"
-#include "tools/scene/sculpt.h"
 
 // One moment. Only the pose is required.
 typedef struct {

@@ -1,6 +1,6 @@
 // Gathers what draws each bone: its mesh files, its shapes, or a plain stand-in.
 #include "base/file.h"
-#include "tools/scene/sculpt.h"
+#include "body/import/sculpt.h"
 
 static Shape rod(Scope *scope, Vec3 end) {
     double radius = clamp(0.05 * vec_length(end), 0.005, 0.018);

@@ -1,5 +1,5 @@
 // Surface nets (Gibson 1998) on the shapes' signed distance, sampled only near the surface.
-#include "tools/scene/sculpt.h"
+#include "body/import/sculpt.h"
 
 enum { BLOCK_SIDE = 4, CELLS_ACROSS = 64, MOST_CELLS_ACROSS = 200 };
 // Shapes blend over this many cells.

@@ -1,0 +1,1 @@
+#include "body/tissue/flesh.h"

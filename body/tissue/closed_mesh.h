@@ -1,0 +1,39 @@
+// Measures and checks of meshes that enclose a volume.
+#pragma once
+
+#include "body/tissue/field.h"
+
+// A triangle, as seen from one of its vertices.
+typedef struct {
+    int triangle, next, last; // and its other two vertices, anticlockwise
+} Wedge;
+
+// The wedges about vertex v are wedges[start[v]] to before wedges[start[v + 1]].
+typedef struct {
+    int *start;
+    Wedge *wedges;
+} Fans;
+
+#define EACH_WEDGE(w, fans, v)                                                                               \
+    for (const Wedge *w = (fans)->wedges + (fans)->start[v]; (w) < (fans)->wedges + (fans)->start[(v) + 1];  \
+         (w)++)
+
+Fans mesh_fans(Scope *scope, const Mesh *mesh);
+// The wedge at `from` whose next vertex is `to`, or NULL.
+const Wedge *fans_find(const Fans *fans, int from, int to);
+
+// At right angles to a triangle, and as long as its area.
+Vec3 triangle_area(Vec3 a, Vec3 b, Vec3 c);
+Vec3 *mesh_normals(Scope *scope, const Mesh *mesh);
+Box mesh_box(const Mesh *mesh);
+double mesh_area(const Mesh *mesh);
+double mesh_volume(const Mesh *mesh);
+
+// Tells what lies inside a closed mesh, which must outlive it and not change.
+typedef struct Interior Interior;
+Interior *interior_create(Scope *scope, const Mesh *mesh);
+bool interior_holds(const Interior *interior, Vec3 point);
+
+// The mesh with its seams joined, its faces turned outward, and loose vertices and small separate pieces left
+// out. Fails unless that is one closed manifold. `file` is for messages.
+Mesh mesh_closed(Scope *scope, const Mesh *mesh, const char *file);

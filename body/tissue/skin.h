@@ -1,0 +1,19 @@
+// Making a skin: from the body's own parts, or from a user's mesh.
+#pragma once
+
+#include "body/tissue/closed_mesh.h"
+#include "body/tissue/flesh.h"
+#include "body/tissue/segments.h"
+
+#define USUAL_FAT 0.01
+
+// Needs the flesh's bind pose, bones and bellies.
+Mesh skin_generate(Scope *scope, const Flesh *flesh, const Segments *segments, double fat);
+// Reads, checks and places the mesh that the settings name. `generated` is the body's own skin in the same
+// pose.
+Mesh skin_fit(Scope *scope, const Flesh *flesh, const Mesh *generated, const SkinSettings *settings);
+
+// For two eyes side by side, adds a nose, lips and ears to the shape of a head.
+void face_add_features(Field *field, const Pose *pose);
+// Sinks the shape around each eye until the eyeball shows.
+void face_open_eyes(Field *field, const Pose *pose);

@@ -75,6 +75,18 @@ static inline void lanes_from_rows(const Quad rows[LANES], Lanes columns[4]) {
     columns[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
     columns[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xee);
 }
+static inline void lanes_to_rows(const Lanes columns[4], Quad rows[LANES]) {
+    Lanes ab_low = _mm256_unpacklo_ps(columns[0], columns[1]),
+          ab_high = _mm256_unpackhi_ps(columns[0], columns[1]);
+    Lanes cd_low = _mm256_unpacklo_ps(columns[2], columns[3]),
+          cd_high = _mm256_unpackhi_ps(columns[2], columns[3]);
+    Lanes pairs[4] = {_mm256_shuffle_ps(ab_low, cd_low, 0x44), _mm256_shuffle_ps(ab_low, cd_low, 0xee),
+                      _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xee)};
+    for (int i = 0; i < 4; i++) {
+        rows[i] = _mm256_castps256_ps128(pairs[i]);
+        rows[i + 4] = _mm256_extractf128_ps(pairs[i], 1);
+    }
+}
 #else
 static inline Lanes lanes_select(IntLanes mask, Lanes yes, Lanes no) {
     return (Lanes)((mask & (IntLanes)yes) | (~mask & (IntLanes)no));
@@ -100,6 +112,10 @@ static inline void lanes_from_rows(const Quad rows[LANES], Lanes columns[4]) {
     for (int k = 0; k < 4; k++)
         columns[k] = (Lanes){rows[0][k], rows[1][k], rows[2][k], rows[3][k],
                              rows[4][k], rows[5][k], rows[6][k], rows[7][k]};
+}
+static inline void lanes_to_rows(const Lanes columns[4], Quad rows[LANES]) {
+    for (int i = 0; i < LANES; i++)
+        rows[i] = (Quad){columns[0][i], columns[1][i], columns[2][i], columns[3][i]};
 }
 #endif
 

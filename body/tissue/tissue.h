@@ -30,8 +30,8 @@ Tissue *tissue_create(Scope *scope, const Flesh *flesh, const TissueSettings *se
 // step is the first, the tissue settles at rest.
 void tissue_step(Tissue *tissue, const Pose *pose, const float *forces, double seconds);
 
-// Beside the vertices of flesh->skin. `strains`, which may be NULL, gets the principal strain of greatest size:
-// 0.1 is a stretch of a tenth, and a squeeze is negative.
+// Beside the vertices of flesh->skin. `strains`, which may be NULL, gets the principal strain of greatest
+// size: 0.1 is a stretch of a tenth, and a squeeze is negative.
 void tissue_skin(const Tissue *tissue, Vec3 *vertices, float *strains);
 // Beside the vertices of flesh->muscles.
 void tissue_muscles(const Tissue *tissue, Vec3 *vertices);

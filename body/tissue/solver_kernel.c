@@ -1,0 +1,124 @@
+// The iteration of L-BFGS (Nocedal 1980), arranged to need one solve with the stiffness each time round.
+#include "body/tissue/solver.h"
+
+#include <string.h>
+
+enum {
+    MOST_CUTS = 12,  // of a step
+    SHORT_STEPS = 3, // in a row, to end
+};
+#define LONGEST_STEP 0.5 // of the lattice's spacing
+
+// Lengths are in blocks of lanes, and are even.
+static double dot(const Quad *a, const Quad *b, int length) {
+    Lanes even = {0}, odd = {0};
+    for (int i = 0; i < length; i += 2) {
+        even += BLOCK(a, i) * BLOCK(b, i);
+        odd += BLOCK(a, i + 1) * BLOCK(b, i + 1);
+    }
+    return lanes_sum(even + odd);
+}
+
+// sum = a + scale b
+static void add(Quad *sum, const Quad *a, const Quad *b, double scale, int length) {
+    for (int i = 0; i < length; i++)
+        BLOCK(sum, i) = BLOCK(a, i) + (float)scale * BLOCK(b, i);
+}
+
+static double largest(const Quad *a, int length) {
+    Lanes most = {0};
+    for (int i = 0; i < length; i++)
+        most = lanes_max(most, lanes_abs(BLOCK(a, i)));
+    double result = 0;
+    for (int i = 0; i < LANES; i++)
+        result = fmax(result, most[i]);
+    return result;
+}
+
+// Sets the direction, which points uphill, from the newest `count` secants.
+static void find_direction(Solver *solver, int count, double scale, int length) {
+    double shares[REMEMBERED_STEPS];
+    Quad *direction = solver->direction;
+    const Quad *reduced = solver->gradient, *eased = solver->eased;
+    for (int i = 0; i < count; i++) {
+        const Secant *secant = &solver->secants[i];
+        shares[i] = dot(secant->step, reduced, length) / secant->curvature;
+        add(solver->reduced, reduced, secant->change, -shares[i], length);
+        add(direction, eased, secant->eased_change, -shares[i], length);
+        reduced = solver->reduced;
+        eased = direction;
+    }
+    add(direction, eased, eased, scale - 1, length);
+    for (int i = count - 1; i >= 0; i--) {
+        const Secant *secant = &solver->secants[i];
+        add(direction, direction, secant->step,
+            shares[i] - dot(secant->change, direction, length) / secant->curvature, length);
+    }
+}
+
+// Sets the trial to a point downhill, and returns how far that is, or zero if there is none. Where rounding
+// hides the fall in energy, the slope decides (Hager and Zhang 2005).
+static double search_line(Solver *solver, double *energy, int length) {
+    Fem *fem = solver->fem;
+    double slope = dot(solver->gradient, solver->direction, length),
+           reach = largest(solver->direction, length);
+    double step = fmin(1, LONGEST_STEP * fem->lattice->spacing / reach);
+    for (int cuts = 0; slope > 0 && cuts < MOST_CUTS; cuts++) {
+        add(solver->trial, solver->positions, solver->direction, -step, length);
+        double reached = fem_energy(fem, solver->trial, solver->trial_gradient), fall = *energy - reached;
+        double end_slope = dot(solver->trial_gradient, solver->direction, length);
+        if (fall > fem->noise || (fall > -fem->noise && end_slope > -0.9 * slope)) {
+            *energy = reached;
+            return step * reach;
+        }
+        step *= end_slope < 0 ? clamp(slope / (slope - end_slope), 0.1, 0.6) : 0.3;
+    }
+    return 0;
+}
+
+static void swap(Quad **a, Quad **b) {
+    Quad *kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+// Moves to the trial, and returns the count of secants.
+static int accept(Solver *solver, int count, double *scale, int length) {
+    Secant *secants = solver->secants, newest = secants[REMEMBERED_STEPS - 1];
+    add(newest.step, solver->trial, solver->positions, -1, length);
+    add(newest.change, solver->trial_gradient, solver->gradient, -1, length);
+    memcpy(solver->positions, solver->trial, sizeof(Lanes) * (size_t)length);
+    swap(&solver->gradient, &solver->trial_gradient);
+    factor_solve(solver->factor, solver->fem->workers, solver->gradient, solver->reduced);
+    add(newest.eased_change, solver->reduced, solver->eased, -1, length);
+    swap(&solver->eased, &solver->reduced);
+    newest.curvature = dot(newest.step, newest.change, length);
+    double eased_curvature = dot(newest.change, newest.eased_change, length);
+    if (!(newest.curvature > 0 && eased_curvature > 0))
+        return min_int(count, REMEMBERED_STEPS - 1);
+    *scale = newest.curvature / eased_curvature;
+    memmove(secants + 1, secants, sizeof *secants * (REMEMBERED_STEPS - 1));
+    secants[0] = newest;
+    return min_int(count + 1, REMEMBERED_STEPS);
+}
+
+void KERNEL(solver_iterate)(Solver *solver, double tolerance, int most_iterations, int *iterations) {
+    Fem *fem = solver->fem;
+    int length = lane_padded(fem->node_count) / 2, count = 0, short_steps = 0;
+    double energy = fem_energy(fem, solver->positions, solver->gradient), scale = 0.2;
+    factor_solve(solver->factor, fem->workers, solver->gradient, solver->eased);
+    for (*iterations = 0; *iterations < most_iterations && short_steps < SHORT_STEPS; ++*iterations) {
+        find_direction(solver, count, scale, length);
+        double moved = search_line(solver, &energy, length);
+        if (moved > 0) {
+            count = accept(solver, count, &scale, length);
+            short_steps = moved < tolerance ? short_steps + 1 : 0;
+            continue;
+        }
+        // The solid's own figures must describe the positions, and not the failed trial.
+        fem_energy(fem, solver->positions, solver->gradient);
+        if (!count)
+            return;
+        count = 0;
+    }
+}

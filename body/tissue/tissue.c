@@ -124,7 +124,7 @@ static void substep(Tissue *tissue, const Frame *frames, float seconds, float dr
     fem->per_step2 = seconds > 0 ? 1 / (seconds * seconds) : 0;
     for (int n = 0; n < fem->node_count; n++) {
         Quad carried = positions[n];
-        fem->coasting[n] = seconds > 0 ? tissue->before[n] + seconds * tissue->velocities[n] : carried;
+        fem->coasting[n] = tissue->before[n] + seconds * tissue->velocities[n];
         positions[n] += drift * tissue->drifts[n];
         tissue->drifts[n] = carried;
     }

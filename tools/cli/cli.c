@@ -7,8 +7,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&RUN_COMMAND,  &TRAIN_COMMAND, &ANALYZE_COMMAND, &RENDER_COMMAND,
-                                          &SHOW_COMMAND, &INFO_COMMAND,  &EXPORT_COMMAND,  &BENCH_COMMAND};
+static const Command *const COMMANDS[] = {&RUN_COMMAND,     &TRAIN_COMMAND,  &SKIN_COMMAND, &SURFACE_COMMAND,
+                                          &ANALYZE_COMMAND, &RENDER_COMMAND, &SHOW_COMMAND, &INFO_COMMAND,
+                                          &EXPORT_COMMAND,  &BENCH_COMMAND};
 
 static int find_option(const Command *command, const char *name) {
     for (int i = 0; command->options[i].name; i++)

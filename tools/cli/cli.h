@@ -31,7 +31,7 @@ struct Command {
 };
 
 extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND, SHOW_COMMAND, RENDER_COMMAND,
-    ANALYZE_COMMAND, EXPORT_COMMAND;
+    ANALYZE_COMMAND, EXPORT_COMMAND, SKIN_COMMAND, SURFACE_COMMAND;
 
 // Runs the program, and returns its exit status.
 int cli_main(int count, char **words);

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char *const SKIN_LOOKS[] = {"plain", "see-through", "strain", NULL};
+
 typedef struct {
     Browser *browser;
     const char *view; // the page's own options, as JSON
@@ -51,8 +53,9 @@ static const char *describe_view(Scope *scope, const Arguments *arguments) {
     for (const char *const *angle = WORDS("azimuth", "elevation"); *angle; angle++)
         if (option_text(arguments, *angle))
             cJSON_AddNumberToObject(view, *angle, option_number(arguments, *angle, -360, 360, 0));
+    cJSON_AddStringToObject(view, "skin", SKIN_LOOKS[option_choice(arguments, "skin", SKIN_LOOKS, 0)]);
     const char *const *layers =
-        WORDS("bones", "muscles", "superficial", "intermediate", "deep", "gaze", "marks");
+        WORDS("bones", "muscles", "superficial", "intermediate", "deep", "gaze", "marks", "skin");
     char *list =
         option_text(arguments, "hide") ? scope_format(scope, "%s", option_text(arguments, "hide")) : NULL;
     for (char *name; (name = strsep(&list, ","));)
@@ -60,6 +63,13 @@ static const char *describe_view(Scope *scope, const Arguments *arguments) {
             hidden,
             cJSON_CreateString(layers[choose_word(scope, text_trim(name), layers, "layer", NOWHERE)]));
     return json_text(scope, view, false);
+}
+
+static void require_look(Scope *scope, const Camera *camera, const char *page, const char *look) {
+    if (!cJSON_IsTrue(browser_evaluate(scope, camera->browser,
+                                       scope_format(scope, "Boolean(sinew.looks?.includes('%s'))", look))))
+        fail(scope, IN_FILE(page), "this page cannot show --skin %s; simulate its tissue with sinew skin",
+             look);
 }
 
 static void render(Scope *scope, const Arguments *arguments) {
@@ -79,6 +89,8 @@ static void render(Scope *scope, const Arguments *arguments) {
     double rate = option_number(arguments, "fps", 1, 240, text_ends(path, ".gif") ? 20 : 30);
     Camera camera = {.view = describe_view(scope, arguments)};
     camera.browser = browser_open(scope, page);
+    if (option_text(arguments, "skin"))
+        require_look(scope, &camera, page, SKIN_LOOKS[option_choice(arguments, "skin", SKIN_LOOKS, 0)]);
     double first = cJSON_GetNumberValue(browser_evaluate(scope, camera.browser, "sinew.start"));
     double last = cJSON_GetNumberValue(browser_evaluate(scope, camera.browser, "sinew.end"));
     first = round_figures(first, 6);
@@ -112,7 +124,8 @@ const Command RENDER_COMMAND = {
                 {"azimuth", "DEG", "the camera's side: 0 is in front, 90 the body's right, 180 behind"},
                 {"elevation", "DEG", "how far above the camera is"},
                 {"zoom", "X", "above 1 is closer"},
-                {"hide", "LAYERS", "any of bones,muscles,superficial,intermediate,deep,gaze,marks"}},
+                {"hide", "LAYERS", "any of bones,muscles,superficial,intermediate,deep,gaze,marks,skin"},
+                {"skin", "LOOK", "plain (the default), see-through or strain, for a run with tissue"}},
     .output_optional = true,
     .details =
         "RUN is a folder with an index.html, or such a page. Needs Chromium on PATH, and ffmpeg for video.",

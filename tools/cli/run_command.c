@@ -1,4 +1,4 @@
-#include "tools/cli/cli.h"
+#include "tools/cli/tissue_cli.h"
 #include "tools/run/recorder.h"
 
 enum { MOST_LINES = 12 };
@@ -38,7 +38,7 @@ static void print_touches(const Run *run) {
                 hardest);
 }
 
-static void print_report(const Run *run, const char *folder) {
+static void print_report(const Run *run, const TissuePass *tissue, const char *folder) {
     const Scenario *scenario = run->scenario;
     fprintf(stderr, "%s: %g s of '%s' on %s, %s, at %.3g × real time\n", scenario->name, run_time(run),
             scenario->model->body->name, ENGINE_NAMES[run->agent->simulation->engine_kind],
@@ -56,6 +56,8 @@ static void print_report(const Run *run, const char *folder) {
         fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
                 run->outcome_count - MOST_LINES, others);
     print_touches(run);
+    if (tissue)
+        print_tissue(tissue);
     if (scenario->model->body->eye_names.count && scenario->controller)
         fputs("The eyes are kinematic; muscles move the rest.\n", stderr);
     fprintf(stderr, "Results are in %s; open %s in a browser\n", folder,
@@ -90,7 +92,7 @@ static void run_scenario(Scope *scope, const Arguments *arguments) {
     } while (run_advance(run));
     recorder_commit(recorder);
     print_notes(scope);
-    print_report(run, folder);
+    print_report(run, recorder_tissue(recorder), folder);
     if (run->agent->simulation->diverged >= 0)
         report_divergence(run);
 }

@@ -12,6 +12,7 @@ struct Recorder {
     TableWriter *tables[TABLES];
     double *row;
     Scene *scene;
+    TissuePass *tissue;
     bool with_bvh;
 };
 
@@ -38,6 +39,9 @@ Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool w
     recorder->scene =
         scene_create(scope, scenario->model, scenario->name, run->last_row + 1, things, scenario->prop_count);
     recorder->scene->thing_radii = scenario->radii;
+    if (scenario->tissue)
+        recorder->tissue = tissue_pass_open(recorder->scene, scenario->tissue, folder,
+                                            (double)run->last_row * CONTROL_PERIOD);
     prepare_folder(scope, folder);
 
     const char **columns = NEW(scope, const char *, skeleton->dof_count + effectors + eyes + 1);
@@ -113,6 +117,12 @@ void recorder_add_row(Recorder *recorder) {
                         .things = recorder->run->things,
                         .gaze_target = agent->gaze && agent->gaze->looking ? &agent->gaze->target : NULL,
                         .tone = agent->reflex ? agent->reflex->tone : 0});
+    if (recorder->tissue)
+        tissue_pass_add(recorder->tissue, time, pose->q, simulation->muscles->force);
+}
+
+const TissuePass *recorder_tissue(const Recorder *recorder) {
+    return recorder->tissue;
 }
 
 static void add_mark(Scene *scene, Mark mark) {
@@ -155,7 +165,10 @@ void recorder_commit(Recorder *recorder) {
     const char *folder = recorder->folder, *bvh = path_join(scope, folder, "motion.bvh");
     Output *outputs[TABLES + 4];
     int count = 0;
+    cJSON *json = run_summary(scope, recorder->run);
     mark_events(recorder->run, recorder->scene);
+    if (recorder->tissue)
+        cJSON_AddItemToObject(json, "tissue", tissue_pass_finish(recorder->tissue));
     for (int i = 0; i < TABLES; i++)
         if (recorder->tables[i])
             outputs[count++] = table_finish(scope, recorder->tables[i]);
@@ -164,8 +177,9 @@ void recorder_commit(Recorder *recorder) {
     if (recorder->with_bvh)
         outputs[count++] = scene_write_bvh(recorder->scene, bvh);
     Output *summary = outputs[count++] = output_open(scope, path_join(scope, folder, "summary.json"));
-    fprintf(summary->stream, "%s\n", json_text(scope, run_summary(scope, recorder->run), true));
+    fprintf(summary->stream, "%s\n", json_text(scope, json, true));
     output_finish(scope, summary);
+    tissue_pass_commit(scope, recorder->tissue, folder);
     for (int i = 0; i < count; i++)
         output_commit(scope, outputs[i]);
     // An earlier run's optional files would pass for this one's.

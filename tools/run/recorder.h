@@ -5,6 +5,7 @@
 #include "tools/output/json.h"
 #include "tools/output/tables.h"
 #include "tools/run/run.h"
+#include "tools/run/tissue_pass.h"
 
 enum { SUMMARY_FORMAT = 1 };
 
@@ -13,6 +14,8 @@ typedef struct Recorder Recorder;
 Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool with_bvh);
 void recorder_add_row(Recorder *recorder);
 void recorder_commit(Recorder *recorder);
+// NULL if the scenario has no tissue.
+const TissuePass *recorder_tissue(const Recorder *recorder);
 
 cJSON *run_summary(Scope *scope, const Run *run);
 // What the simulation of this body simplifies, beyond what the docs say of all bodies.

@@ -106,7 +106,7 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         fail(scope, root->place,
              "this looks like a body, not a scenario; name it under 'body' in a scenario file");
     yml_allow(root, WORDS("format", "body", "nets", "engine", "timestep", "duration", "seed", "control",
-                          "excitations", "things", "events", "record_forces"));
+                          "excitations", "things", "events", "record_forces", "tissue"));
     const Yml *body = yml_require(root, "body"), *seed = yml_find(root, "seed"),
               *events = yml_find(root, "events");
     const Yml *excitations = yml_find(root, "excitations"), *timestep = yml_find(root, "timestep");
@@ -126,6 +126,7 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         fail(scope, excitations->place, "'excitations' takes the place of 'control'; remove one");
     if (excitations)
         read_excitations(scope, scenario, excitations);
+    scenario->tissue = tissue_options_read(scope, scenario->model, yml_find(root, "tissue"));
     Names things = {0};
     read_props(scope, scenario, yml_find(root, "things"), &things);
     events_read(scope, scenario, &things, events);

@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "control/agent/agent.h"
 #include "control/behaviour/attention.h"
+#include "tools/run/tissue_options.h"
 
 enum { SCENARIO_FORMAT = 1 };
 #define LONGEST_RUN 1e5
@@ -60,6 +61,7 @@ typedef struct {
     double duration;
     uint64_t seed;
     bool record_forces;
+    const TissueOptions *tissue; // NULL for none
     const Table *excitations;
     int *excitation_columns; // a muscle; -1 if the table lacks it
     Event *events;           // in order of time

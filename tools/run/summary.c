@@ -1,5 +1,6 @@
 // A run's summary.json.
 #include "tools/run/recorder.h"
+#include "tools/run/replay.h"
 
 cJSON *list_approximations(const Model *model) {
     cJSON *list = cJSON_CreateArray();
@@ -141,6 +142,7 @@ cJSON *run_summary(Scope *scope, const Run *run) {
     cJSON_AddNumberToObject(summary, "format", SUMMARY_FORMAT);
     cJSON_AddStringToObject(summary, "scenario", scenario->name);
     cJSON_AddStringToObject(summary, "body", body->name);
+    summary_name_body(scope, summary, scenario->model);
     cJSON_AddStringToObject(summary, "engine", ENGINE_NAMES[simulation->engine_kind]);
     json_add_figure(summary, "timestep", simulation->timestep);
     cJSON_AddNumberToObject(summary, "simulated_seconds", round_figures(run_time(run), 10));

@@ -1,7 +1,7 @@
 // The scene as glTF: an animated hierarchy of bones that carry their meshes, and muscles skinned to them.
 #include "tools/scene/gltf_buffer.h"
 
-enum { BONE_MATERIAL, MUSCLE_MATERIAL, EYE_MATERIAL, THING_MATERIAL, LOAD_MATERIAL };
+enum { BONE_MATERIAL, MUSCLE_MATERIAL, EYE_MATERIAL, THING_MATERIAL, LOAD_MATERIAL, SKIN_MATERIAL };
 enum { RINGS = 11, SIDES = 6 };
 
 static void add_material(Gltf *gltf, const char *name, double red, double green, double blue) {
@@ -27,22 +27,8 @@ static void add_track(Gltf *gltf, const Scene *scene, cJSON *node, int index, co
         changes |= fabsf(values[i] - values[i % width]) > 2e-6f;
     if (!changes)
         return;
-    cJSON *animation = cJSON_GetArrayItem(gltf_list(gltf, "animations"), 0);
-    if (!animation) {
-        animation = gltf_add(gltf, "animations", scene->title, NULL);
-        cJSON_AddArrayToObject(animation, "samplers");
-        cJSON_AddArrayToObject(animation, "channels");
-    }
-    cJSON *samplers = cJSON_GetObjectItem(animation, "samplers"),
-          *channel = json_append(cJSON_GetObjectItem(animation, "channels"));
-    cJSON *target = cJSON_AddObjectToObject(channel, "target");
-    cJSON_AddNumberToObject(channel, "sampler", cJSON_GetArraySize(samplers));
-    cJSON_AddNumberToObject(target, "node", index);
-    cJSON_AddStringToObject(target, "path", path);
-    cJSON *sampler = json_append(samplers);
-    cJSON_AddNumberToObject(sampler, "input", 0);
-    cJSON_AddNumberToObject(sampler, "output",
-                            gltf_accessor(gltf, values, GLTF_FLOAT, width, scene->frame_count, GLTF_PLAIN));
+    gltf_animate(gltf, scene->title, index, path, 0,
+                 gltf_accessor(gltf, values, GLTF_FLOAT, width, scene->frame_count, GLTF_PLAIN));
 }
 
 static void animate(Gltf *gltf, const Scene *scene, cJSON *node, int index) {
@@ -212,21 +198,25 @@ static void add_muscles(Gltf *gltf, const Scene *scene, cJSON *roots) {
     }
 }
 
-// Muscles are bound in the first frame.
-static void add_skin(Gltf *gltf, const Scene *scene) {
+static void add_binding(Gltf *gltf, const Scene *scene, const Frame *bind) {
     int count = scene->model->skeleton->bone_count;
     cJSON *skin = gltf_add(gltf, "skins", scene->model->body->name, NULL),
           *joints = cJSON_AddArrayToObject(skin, "joints");
-    float *matrices = NEW(gltf->scope, float, 16 * count);
-    for (int b = 0; b < count; b++) {
-        Frame inverse = frame_inverse(scene_node(scene, 0, b));
-        const Vec3 columns[] = {inverse.rotation.x, inverse.rotation.y, inverse.rotation.z, inverse.origin};
-        for (int i = 0; i < 16; i++)
-            matrices[16 * b + i] = (float)(i % 4 < 3 ? vec_at(columns[i / 4], i % 4) : i == 15);
+    for (int b = 0; b < count; b++)
         cJSON_AddItemToArray(joints, cJSON_CreateNumber(b));
-    }
-    cJSON_AddNumberToObject(skin, "inverseBindMatrices",
-                            gltf_accessor(gltf, matrices, GLTF_FLOAT, 16, count, GLTF_PLAIN));
+    cJSON_AddNumberToObject(
+        skin, "inverseBindMatrices",
+        gltf_accessor(gltf, inverse_matrices(gltf->scope, bind, count), GLTF_FLOAT, 16, count, GLTF_PLAIN));
+}
+
+// The tissue's, or else the first frame.
+static const Frame *bind_pose(Scope *scope, const Scene *scene) {
+    if (scene->skin)
+        return scene->skin->flesh->bind->frames;
+    Frame *frames = NEW(scope, Frame, scene->model->skeleton->bone_count);
+    for (int b = 0; b < scene->model->skeleton->bone_count; b++)
+        frames[b] = scene_node(scene, 0, b);
+    return frames;
 }
 
 Output *scene_write_gltf(const Scene *scene, const char *path) {
@@ -249,8 +239,13 @@ Output *scene_write_gltf(const Scene *scene, const char *path) {
         times[f] = scene->times[f] - scene->times[0];
     gltf_accessor(&gltf, times, GLTF_FLOAT, 1, scene->frame_count, GLTF_PLAIN);
     add_nodes(&gltf, scene);
-    add_skin(&gltf, scene);
-    add_muscles(&gltf, scene, roots);
+    add_binding(&gltf, scene, bind_pose(scratch, scene));
+    if (scene->skin) { // the spindles would poke through it
+        add_material(&gltf, "skin", 0.62, 0.38, 0.27);
+        cJSON_AddItemToArray(roots, cJSON_CreateNumber(gltf_add_tissue(&gltf, scene, SKIN_MATERIAL)));
+    } else {
+        add_muscles(&gltf, scene, roots);
+    }
     gltf_write(&gltf, output->stream);
     scope_destroy(scratch);
     output_finish(scene->scope, output);

@@ -91,6 +91,24 @@ cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, i
     return attributes;
 }
 
+void gltf_animate(Gltf *gltf, const char *title, int node, const char *path, int input, int output) {
+    cJSON *animation = cJSON_GetArrayItem(gltf_list(gltf, "animations"), 0);
+    if (!animation) {
+        animation = gltf_add(gltf, "animations", title, NULL);
+        cJSON_AddArrayToObject(animation, "samplers");
+        cJSON_AddArrayToObject(animation, "channels");
+    }
+    cJSON *samplers = cJSON_GetObjectItem(animation, "samplers"),
+          *channel = json_append(cJSON_GetObjectItem(animation, "channels"));
+    cJSON *target = cJSON_AddObjectToObject(channel, "target");
+    cJSON_AddNumberToObject(channel, "sampler", cJSON_GetArraySize(samplers));
+    cJSON_AddNumberToObject(target, "node", node);
+    cJSON_AddStringToObject(target, "path", path);
+    cJSON *sampler = json_append(samplers);
+    cJSON_AddNumberToObject(sampler, "input", input);
+    cJSON_AddNumberToObject(sampler, "output", output);
+}
+
 void gltf_write(Gltf *gltf, FILE *out) {
     cJSON_AddNumberToObject(gltf_add(gltf, "buffers", NULL, NULL), "byteLength", (double)gltf->size);
     const char *text = json_text(gltf->scope, gltf->json, false);

@@ -22,4 +22,8 @@ cJSON *gltf_add(Gltf *gltf, const char *list, const char *label, int *index);
 int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target);
 // Adds a mesh with smooth normals, and returns its primitive's attributes.
 cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index);
+// Adds a channel to the one animation. `input` and `output` are accessors, of times and of values.
+void gltf_animate(Gltf *gltf, const char *title, int node, const char *path, int input, int output);
+// Adds the scene's skin, and returns its node.
+int gltf_add_tissue(Gltf *gltf, const Scene *scene, int material);
 void gltf_write(Gltf *gltf, FILE *out);

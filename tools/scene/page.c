@@ -1,12 +1,14 @@
 // One page that holds the viewer and the scene. tools/viewer/recording.js reads what is written here.
+#include "tools/scene/page.h"
+
 #include "tools/output/base64.h"
-#include "tools/scene/scene.h"
 
 #include <string.h>
 
-// An array goes into a script element of its own, as the machine's bytes.
-static void write_array(FILE *out, const char *name, const void *data, size_t size) {
-    fprintf(out, "<script type=\"application/octet-stream\" id=\"%s\">", name);
+const char *const MARK_NAMES[] = {"goal", "push", "load", "touch", NULL};
+
+void page_write_array(FILE *out, const char *name, const void *data, size_t size) {
+    fprintf(out, ARRAY_TAG, name);
     base64_write(out, data, size);
     fputs("</script>\n", out);
 }
@@ -20,11 +22,11 @@ static void write_mesh(Scope *scope, FILE *out, const Mesh *mesh, int index, cJS
     for (int i = 0; i < 3 * mesh->vertex_count; i++)
         positions[i] = (int16_t)lround(vec_at(mesh->vertices[i / 3], i % 3) / extent * INT16_MAX);
     json_add_figure(json, "unit", extent / INT16_MAX);
-    write_array(out, scope_format(scope, "vertices-%d", index), positions,
-                3 * sizeof *positions * (size_t)mesh->vertex_count);
+    page_write_array(out, scope_format(scope, "vertices-%d", index), positions,
+                     3 * sizeof *positions * (size_t)mesh->vertex_count);
     size_t size;
     const void *indices = pack_indices(scope, mesh, &size);
-    write_array(out, scope_format(scope, "triangles-%d", index), indices, size);
+    page_write_array(out, scope_format(scope, "triangles-%d", index), indices, size);
 }
 
 static void write_muscles(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
@@ -44,22 +46,24 @@ static void write_muscles(Scope *scope, FILE *out, const Scene *scene, cJSON *js
         for (int r = 0; r < look->route_count; r++)
             *APPEND(scope, routes, route_count) = look->routes[r];
     }
-    write_array(out, "routes", routes, sizeof(Route) * (size_t)route_count);
-    write_array(out, "route-points", scene->route_points,
-                sizeof(RoutePoint) * (size_t)scene->route_point_count);
+    page_write_array(out, "routes", routes, sizeof(Route) * (size_t)route_count);
+    page_write_array(out, "route-points", scene->route_points,
+                     sizeof(RoutePoint) * (size_t)scene->route_point_count);
 }
 
 // Dumbbells' meshes are numbered on from the bones'.
 static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
-    static const char *const KINDS[] = {"goal", "push", "load", "touch"};
     const Body *body = scene->model->body;
     cJSON *eyes = cJSON_AddArrayToObject(json, "eyes"), *things = cJSON_AddArrayToObject(json, "things");
     cJSON *effectors = cJSON_AddArrayToObject(json, "effectors"),
           *marks = cJSON_AddArrayToObject(json, "marks");
     for (int i = 0; i < body->eye_names.count; i++)
         json_add_figure(json_append(eyes), "radius", body->eyes[i].radius);
-    for (int i = 0; i < scene->thing_count; i++)
-        json_add_figure(json_append(things), "radius", scene->thing_radii[i]);
+    for (int i = 0; i < scene->thing_count; i++) {
+        cJSON *item = json_append(things);
+        cJSON_AddStringToObject(item, "name", scene->thing_names[i]);
+        json_add_figure(item, "radius", scene->thing_radii[i]);
+    }
     for (int e = 0; e < body->effector_names.count; e++) {
         cJSON *item = json_append(effectors);
         cJSON_AddStringToObject(item, "name", body->effectors[e].name);
@@ -75,7 +79,7 @@ static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *jso
     }
     for (int i = 0; i < scene->mark_count; i++) {
         cJSON *item = json_append(marks);
-        cJSON_AddStringToObject(item, "kind", KINDS[scene->marks[i].kind]);
+        cJSON_AddStringToObject(item, "kind", MARK_NAMES[scene->marks[i].kind]);
         cJSON_AddNumberToObject(item, "effector", scene->marks[i].effector);
         json_add_figure(item, "from", scene->marks[i].from);
         json_add_figure(item, "to", scene->marks[i].to);
@@ -100,15 +104,18 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
     }
     write_muscles(scope, out, scene, cJSON_AddArrayToObject(json, "muscles"));
     write_actors(scope, out, scene, json);
-    write_array(out, "times", scene->times, sizeof(float) * frames);
-    write_array(out, "nodes", scene->nodes, sizeof(float) * frames * NODE_FLOATS * (size_t)scene->node_count);
-    write_array(out, "effectors", scene->effectors,
-                sizeof(float) * frames * EFFECTOR_FLOATS * (size_t)body->effector_names.count);
-    write_array(out, "gaze", scene->gaze, sizeof(float) * frames * 4);
-    write_array(out, "activations", scene->activations, frames * muscles);
-    write_array(out, "forces", scene->forces, sizeof(uint16_t) * frames * muscles);
+    if (scene->skin)
+        page_write_skin(scope, out, scene->skin, cJSON_AddObjectToObject(json, "skin"));
+    page_write_array(out, "times", scene->times, sizeof(float) * frames);
+    page_write_array(out, "nodes", scene->nodes,
+                     sizeof(float) * frames * NODE_FLOATS * (size_t)scene->node_count);
+    page_write_array(out, "effectors", scene->effectors,
+                     sizeof(float) * frames * EFFECTOR_FLOATS * (size_t)body->effector_names.count);
+    page_write_array(out, "gaze", scene->gaze, sizeof(float) * frames * 4);
+    page_write_array(out, "activations", scene->activations, frames * muscles);
+    page_write_array(out, "forces", scene->forces, sizeof(uint16_t) * frames * muscles);
 
-    fputs("<script type=\"application/json\" id=\"description\">", out);
+    fputs(DESCRIPTION_TAG, out);
     for (const char *c = json_text(scope, json, false); *c; c++) // no name can then close the element
         fputs(*c == '<' ? "\\u003c" : (char[]){*c, 0}, out);
     fputs("</script>\n", out);

@@ -188,3 +188,14 @@ bool scene_is_loaded(const Scene *scene, int effector) {
             return true;
     return false;
 }
+
+float *inverse_matrices(Scope *scope, const Frame *frames, int count) {
+    float *matrices = NEW(scope, float, 16 * count);
+    for (int b = 0; b < count; b++) {
+        Frame inverse = frame_inverse(frames[b]);
+        const Vec3 columns[] = {inverse.rotation.x, inverse.rotation.y, inverse.rotation.z, inverse.origin};
+        for (int i = 0; i < 16; i++)
+            matrices[16 * b + i] = (float)(i % 4 < 3 ? vec_at(columns[i / 4], i % 4) : i == 15);
+    }
+    return matrices;
+}

@@ -7,6 +7,7 @@
 #include "control/behaviour/attention.h"
 #include "control/behaviour/eyes.h"
 #include "tools/output/json.h"
+#include "tools/scene/skin_track.h"
 
 // One moment. Only the pose is required.
 typedef struct {
@@ -72,6 +73,7 @@ typedef struct {
     double route_unit;
     Mark *marks;
     int mark_count;
+    const SkinTrack *skin; // NULL without tissue
 } Scene;
 
 // Expects `moment_count` calls of scene_add, or fewer.
@@ -93,6 +95,12 @@ static inline double dumbbell_scale(double mass) {
 }
 // Whether the effector ever holds a load.
 bool scene_is_loaded(const Scene *scene, int effector);
+
+// The frames' inverses, as 4 by 4 matrices by columns.
+float *inverse_matrices(Scope *scope, const Frame *frames, int count);
+
+// All that scene_write_page wrote, but for the skin. The scene takes no more moments.
+Scene *scene_read_page(Scope *scope, const Model *model, const char *path);
 
 // Each returns a finished draft, to be committed.
 Output *scene_write_page(const Scene *scene, const char *path);

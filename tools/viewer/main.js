@@ -2,6 +2,7 @@
 import {ACTIVATION_COLOURS, pathLength} from './muscles.js';
 import {Plots} from './plots.js';
 import {element, Recording} from './recording.js';
+import {STRAIN_COLOURS, STRAIN_LABELS} from './skin.js';
 import {Stage} from './stage.js';
 
 const recording = new Recording();
@@ -27,9 +28,15 @@ function setPlaying(play) {
   element('play').textContent = playing ? 'Pause' : 'Play';
 }
 
+function showsStrain() {
+  return Boolean(stage.skin?.visible && stage.skin.look === 'strain');
+}
+
 function draw() {
   stage.draw();
   plots?.draw();
+  element('strain-legend').hidden = !showsStrain();
+  element('legend').hidden = !moves || !(stage.muscles.visible || stage.skin?.muscles.visible);
   scrub.value = String(recording.time);
   element('clock').textContent = `${recording.time.toFixed(2)} s`;
   const muscle = stage.muscles.picked;
@@ -44,7 +51,8 @@ function draw() {
 
 function addLayerSwitches() {
   const depths = ['superficial', 'intermediate', 'deep'].filter((depth) => about.muscles.some(({layer}) => layer === depth));
-  for (const layer of ['bones', 'muscles', ...depths, ...(about.planned ? ['gaze'] : []), ...(moves ? ['marks'] : [])]) {
+  const extras = [...(about.skin ? ['skin'] : []), ...(about.planned ? ['gaze'] : []), ...(moves ? ['marks'] : [])];
+  for (const layer of ['bones', 'muscles', ...depths, ...extras]) {
     const box = Object.assign(document.createElement('input'), {type: 'checkbox', checked: true, name: layer});
     box.onchange = () => {
       stage.hidden[box.checked ? 'delete' : 'add'](layer);
@@ -52,6 +60,20 @@ function addLayerSwitches() {
     };
     element('layers').appendChild(document.createElement('label')).append(box, layer === 'marks' ? ' targets, loads and pushes' : ` ${layer}`);
   }
+}
+
+/** @param {import('./skin.js').Skin} skin */
+function addLooks(skin) {
+  const choice = /** @type {HTMLSelectElement} */ (element('look'));
+  choice.append(...skin.looks.map((look) => new Option(look)));
+  choice.onchange = () => {
+    skin.look = choice.value;
+    stale = true;
+  };
+  element('looks').hidden = false;
+  const ramp = document.createElement('span');
+  ramp.style.background = `linear-gradient(to right, ${STRAIN_COLOURS})`;
+  element('strain-legend').append(`${STRAIN_LABELS[0]} `, ramp, ` ${STRAIN_LABELS[1]}`);
 }
 
 function listen() {
@@ -91,21 +113,42 @@ function animate(now, before) {
   requestAnimationFrame((next) => animate(next, now));
 }
 
+/** A copy of the picture with the strain's legend in its corner. */
+function withLegend() {
+  const copy = Object.assign(document.createElement('canvas'), {width: canvas.width, height: canvas.height});
+  const pen = /** @type {CanvasRenderingContext2D} */ (copy.getContext('2d'));
+  const size = Math.max(10, canvas.height / 45);
+  const base = canvas.height - size;
+  pen.drawImage(canvas, 0, 0);
+  pen.font = `${size}px sans-serif`;
+  const left = 1.5 * size + pen.measureText(STRAIN_LABELS[0]).width;
+  pen.fillStyle = '#23272e';
+  pen.fillText(STRAIN_LABELS[0], size, base);
+  pen.fillText(STRAIN_LABELS[1], left + 8.5 * size, base);
+  const ramp = pen.createLinearGradient(left, 0, left + 8 * size, 0);
+  STRAIN_COLOURS.forEach((colour, i) => ramp.addColorStop(i / (STRAIN_COLOURS.length - 1), colour));
+  pen.fillStyle = ramp;
+  pen.fillRect(left, base - 0.75 * size, 8 * size, 0.75 * size);
+  return copy;
+}
+
 /**
  * What `sinew render` calls for each picture.
  * @param {number} time
- * @param {{width: number, height: number, azimuth?: number, elevation?: number, zoom: number, hide: string[]}} view
+ * @param {{width: number, height: number, azimuth?: number, elevation?: number, zoom: number, hide: string[],
+ *         skin?: string}} view
  */
 function picture(time, view) {
   stage.hidden = new Set(view.hide);
+  if (stage.skin) stage.skin.look = view.skin ?? 'plain';
   stage.resize(view.width, view.height, 1);
   stage.frame(view);
   recording.seek(time);
   stage.draw();
-  return canvas.toDataURL('image/png');
+  return (showsStrain() ? withLegend() : canvas).toDataURL('image/png');
 }
 
-Object.assign(window, {sinew: {picture, start: recording.start, end: recording.end}});
+Object.assign(window, {sinew: {picture, start: recording.start, end: recording.end, looks: stage.skin?.looks ?? []}});
 if (location.hash !== '#still') {
   document.title = `${about.title} · Sinew`;
   element('title').textContent = about.title;
@@ -113,9 +156,10 @@ if (location.hash !== '#still') {
     `Drag to orbit, scroll to zoom, click a muscle.${about.eyes.length && about.planned ? ' The eyes are kinematic.' : ''}`;
   element('ramp').style.background = `linear-gradient(to right, ${ACTIVATION_COLOURS.map((colour, i) =>
     `${colour} ${100 * (i / (ACTIVATION_COLOURS.length - 1)) ** (1 / 0.7)}%`)})`;
-  element('transport').hidden = element('legend').hidden = !moves;
+  element('transport').hidden = !moves;
   Object.assign(scrub, {min: recording.start, max: recording.end});
   addLayerSwitches();
+  if (stage.skin) addLooks(stage.skin);
   listen();
   fit();
   stage.frame({});

@@ -5,7 +5,7 @@ import {BufferAttribute, BufferGeometry, Color, Mesh, MeshStandardMaterial, Vect
 export const ACTIVATION_COLOURS = ['#b0837f', '#b5322b', '#e8421c', '#ffb020'];
 const RAMP = ACTIVATION_COLOURS.map((colour) => new Color(colour));
 const TENDON = new Color('#efe9dc');
-const PICKED = new Color('#2f7de1');
+export const PICKED = new Color('#2f7de1');
 const SCRATCH = Array.from({length: 5}, () => new Vector3());
 const TENDON_RINGS = 4;
 const TENDON_WIDTH = 0.22; // of the belly's
@@ -29,7 +29,7 @@ function soften(path) {
 }
 
 /** @param {number} activation @param {Color} colour */
-function activationColour(activation, colour) {
+export function activationColour(activation, colour) {
   const at = Math.min(activation ** 0.7 * (RAMP.length - 1), RAMP.length - 1.0001);
   return colour.lerpColors(RAMP[Math.floor(at)], RAMP[Math.floor(at) + 1], at % 1);
 }

@@ -10,7 +10,8 @@ import {Quaternion, Vector3} from 'three';
  *            vector: number[], scale: number, thing: number}} Mark
  * @typedef {{title: string, body: string, planned: boolean, routeUnit: number,
  *            bones: {name: string, unit: number}[], muscles: Muscle[], eyes: {radius: number}[],
- *            things: {radius: number}[], effectors: Effector[], marks: Mark[]}} Description
+ *            things: {radius: number}[], effectors: Effector[], marks: Mark[],
+ *            skin?: {strain: boolean, muscles: boolean}}} Description
  */
 
 const NODE_FLOATS = 7;
@@ -33,7 +34,7 @@ export function bytes(id) {
  * The last of `count` rising values that is not above `limit`, or the first.
  * @param {number} count @param {(index: number) => number} valueAt @param {number} limit
  */
-function lastUpTo(count, valueAt, limit) {
+export function lastUpTo(count, valueAt, limit) {
   let low = 0;
   for (let high = count; high - low > 1;) {
     const middle = (low + high) >> 1;

@@ -5,6 +5,7 @@ import {OrbitControls} from 'three/addons/controls/OrbitControls.js';
 import {Bones} from './bones.js';
 import {Marks} from './marks.js';
 import {Muscles} from './muscles.js';
+import {Skin} from './skin.js';
 
 const FIELD_OF_VIEW = 26;
 const FRAMING_MOMENTS = 23;
@@ -25,6 +26,8 @@ export class Stage {
     this.muscles = new Muscles(recording);
     this.marks = new Marks(recording);
     this.scene = new Scene().add(this.bones, this.muscles, this.marks, this.camera);
+    this.skin = recording.about.skin && new Skin(recording, recording.about.skin);
+    if (this.skin) this.scene.add(this.skin);
     this.scene.background = new Color(0xf4f5f7);
     this.scene.add(new HemisphereLight(0xffffff, 0x6b6058, 1.35));
     // A key, a fill and a rim light ride with the camera, so that every side is lit well.
@@ -54,6 +57,13 @@ export class Stage {
         }
       });
       if (i % 4 === 0) recording.about.muscles.forEach((_, m) => points.push(...recording.path(m)));
+      if (this.skin && (i % 4 === 0 || i === FRAMING_MOMENTS)) {
+        this.skin.update(this.hidden);
+        const {position} = this.skin.surface.geometry.attributes;
+        for (let v = 0; v < position.count; v += Math.ceil(position.count / BONE_SAMPLES)) {
+          points.push(new Vector3().fromBufferAttribute(position, v));
+        }
+      }
       this.marks.update(this.hidden);
       for (const prop of [...this.marks.things, ...this.marks.goals, ...this.marks.loads]) {
         if (prop.visible) props.push(new Box3().setFromObject(prop));
@@ -94,7 +104,12 @@ export class Stage {
   }
 
   draw() {
-    for (const part of [this.bones, this.muscles, this.marks]) part.update(this.hidden);
+    const {skin} = this;
+    if (skin) skin.picked = this.muscles.picked;
+    for (const part of [this.bones, this.marks, skin]) part?.update(this.hidden);
+    // Under a skin, the spindles show only where it has no muscles of its own to see through to.
+    this.muscles.visible = !skin?.visible || (skin.look === 'see-through' && !skin.flesh);
+    if (this.muscles.visible) this.muscles.update(this.hidden);
     this.renderer.render(this.scene, this.camera);
   }
 
@@ -102,7 +117,12 @@ export class Stage {
   muscleAt(x, y) {
     const ray = new Raycaster();
     ray.setFromCamera(new Vector2(x, y), this.camera);
-    const [hit] = ray.intersectObjects(this.bones.visible ? [this.muscles, this.bones] : [this.muscles]);
-    return hit?.object === this.muscles ? this.muscles.muscleOf(hit.faceIndex ?? 0) : -1;
+    const skin = this.skin?.visible && this.skin.flesh ? this.skin : undefined;
+    if (skin) skin.shapeMuscles(this.hidden); // a click goes through the skin
+    else this.muscles.update(this.hidden);
+    const muscles = skin?.muscles ?? this.muscles;
+    const [hit] = ray.intersectObjects(this.bones.visible ? [muscles, this.bones] : [muscles]);
+    if (hit?.object !== muscles) return -1;
+    return skin ? skin.muscleOfVertex[hit.face?.a ?? 0] : this.muscles.muscleOf(hit.faceIndex ?? 0);
   }
 }

@@ -1,0 +1,49 @@
+// The tissue's skin in a glTF: skinned to the bones, with an animated morph target for each component.
+#include "tools/scene/gltf_buffer.h"
+
+// Each target is scaled so that its weight stays between -1 and 1.
+static void add_targets(Gltf *gltf, const Scene *scene, cJSON *mesh, int node) {
+    const Components *shape = scene->skin->skin.shape;
+    int count = shape->count, frames = shape->row_count;
+    cJSON *targets = cJSON_AddArrayToObject(cJSON_GetObjectItem(mesh, "primitives")->child, "targets");
+    float *weights = NEW(gltf->scope, float, count *frames);
+    for (int k = 0; k < count; k++) {
+        float *offsets = NEW(gltf->scope, float, shape->width), most = 0;
+        for (int f = 0; f < frames; f++)
+            most = fmaxf(most, fabsf(components_weight(shape, f, k)));
+        for (int f = 0; f < frames; f++)
+            weights[f * count + k] = components_weight(shape, f, k) / most;
+        for (int i = 0; i < shape->width; i++)
+            offsets[i] = components_vector(shape, k)[i] * most;
+        cJSON_AddNumberToObject(json_append(targets), "POSITION",
+                                gltf_accessor(gltf, offsets, GLTF_FLOAT, 3, shape->width / 3, GLTF_VERTICES));
+    }
+    cJSON_AddItemToObject(mesh, "weights", cJSON_CreateFloatArray(weights, count));
+    if (frames < 2)
+        return;
+    float *times = NEW(gltf->scope, float, frames);
+    for (int f = 0; f < frames; f++)
+        times[f] = scene->skin->times[f] - scene->skin->times[0];
+    int input = gltf_accessor(gltf, times, GLTF_FLOAT, 1, frames, GLTF_PLAIN);
+    gltf_animate(gltf, scene->title, node, "weights", input,
+                 gltf_accessor(gltf, weights, GLTF_FLOAT, 1, count * frames, GLTF_PLAIN));
+}
+
+int gltf_add_tissue(Gltf *gltf, const Scene *scene, int material) {
+    const Sheet *sheet = &scene->skin->skin;
+    int count = sheet->mesh->vertex_count, mesh_index, node_index;
+    uint16_t *bones = NEW(gltf->scope, uint16_t, SKIN_BONES * count);
+    float *weights = NEW(gltf->scope, float, SKIN_BONES *count);
+    sheet_pack_weights(sheet, bones, weights);
+    cJSON *attributes = gltf_mesh(gltf, "skin", sheet->mesh, material, &mesh_index);
+    cJSON_AddNumberToObject(attributes, "JOINTS_0",
+                            gltf_accessor(gltf, bones, GLTF_SHORT, SKIN_BONES, count, GLTF_VERTICES));
+    cJSON_AddNumberToObject(attributes, "WEIGHTS_0",
+                            gltf_accessor(gltf, weights, GLTF_FLOAT, SKIN_BONES, count, GLTF_VERTICES));
+    cJSON *node = gltf_add(gltf, "nodes", "skin", &node_index);
+    cJSON_AddNumberToObject(node, "mesh", mesh_index);
+    cJSON_AddNumberToObject(node, "skin", 0);
+    if (sheet->shape->count)
+        add_targets(gltf, scene, cJSON_GetArrayItem(gltf_list(gltf, "meshes"), mesh_index), node_index);
+    return node_index;
+}

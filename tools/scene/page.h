@@ -1,0 +1,12 @@
+// The parts of a page.
+#pragma once
+
+#include "tools/scene/scene.h"
+
+#define ARRAY_TAG "<script type=\"application/octet-stream\" id=\"%s\">"
+#define DESCRIPTION_TAG "<script type=\"application/json\" id=\"description\">"
+extern const char *const MARK_NAMES[];
+
+// An array goes into a script element of its own, as the machine's bytes.
+void page_write_array(FILE *out, const char *name, const void *data, size_t size);
+void page_write_skin(Scope *scope, FILE *out, const SkinTrack *track, cJSON *json);

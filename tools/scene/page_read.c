@@ -1,0 +1,121 @@
+// Takes a scene back out of its page, which alone holds the things, marks and gaze of a finished run.
+#include "tools/output/base64.h"
+#include "tools/scene/page.h"
+
+#include <string.h>
+
+enum { LARGEST_PAGE_MB = 2048 };
+
+typedef struct {
+    Scope *scope;
+    const char *path, *text;
+} Page;
+
+static void require(const Page *page, bool sound) {
+    if (!sound)
+        fail(page->scope, IN_FILE(page->path), "this page is damaged, or is not of this run");
+}
+
+static const char *after(const Page *page, const char *tag) {
+    const char *at = strstr(page->text, tag);
+    require(page, at);
+    return at + strlen(tag);
+}
+
+// If `*count` is negative, the array sets it.
+static void *read_array(const Page *page, const char *name, size_t size, int *count) {
+    Bytes bytes = base64_decode(page->scope, after(page, scope_format(page->scope, ARRAY_TAG, name)));
+    if (*count < 0)
+        *count = (int)(bytes.size / size);
+    require(page, bytes.size == size * (size_t)*count);
+    return bytes.data;
+}
+
+static double number(const cJSON *json, const char *key) {
+    const cJSON *item = cJSON_GetObjectItem(json, key);
+    return cJSON_IsNumber(item) ? item->valuedouble : 0;
+}
+
+static int index_below(const Page *page, const cJSON *json, const char *key, int count) {
+    require(page, number(json, key) >= 0 && number(json, key) < count);
+    return (int)number(json, key);
+}
+
+static const char *text_or(const cJSON *json, const char *key, const char *otherwise) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(json, key));
+    return text ? text : otherwise;
+}
+
+static void read_routes(const Page *page, Scene *scene, const cJSON *muscles) {
+    int count = -1, m = 0;
+    Route *routes = read_array(page, "routes", sizeof *routes, &count);
+    scene->route_point_count = -1;
+    scene->route_points = read_array(page, "route-points", sizeof(RoutePoint), &scene->route_point_count);
+    for (const Route *route = routes; route < routes + count; route++)
+        require(page, route->count >= 0 && route->count <= MOST_DRAWN_POINTS && route->first >= 0 &&
+                          route->first <= scene->route_point_count - route->count);
+    for (int i = 0; i < scene->route_point_count; i++)
+        require(page, scene->route_points[i].bone >= 0 &&
+                          scene->route_points[i].bone < scene->model->skeleton->bone_count);
+    require(page,
+            cJSON_IsArray(muscles) && cJSON_GetArraySize(muscles) == scene->model->musculature->muscle_count);
+    for (const cJSON *muscle = muscles->child; muscle; muscle = muscle->next, m++) {
+        int first = index_below(page, muscle, "firstRoute", count);
+        scene->looks[m].routes = routes + first;
+        scene->looks[m].route_count = index_below(page, muscle, "routeCount", count - first + 1);
+    }
+}
+
+static void read_marks(const Page *page, Scene *scene, const cJSON *marks) {
+    for (const cJSON *json = marks ? marks->child : NULL; json; json = json->next) {
+        double vector[3];
+        for (int k = 0; k < 3; k++)
+            vector[k] = cJSON_GetNumberValue(cJSON_GetArrayItem(cJSON_GetObjectItem(json, "vector"), k));
+        *APPEND(scene->scope, scene->marks, scene->mark_count) =
+            (Mark){.kind = choose_word(page->scope, text_or(json, "kind", ""), MARK_NAMES, "mark",
+                                       IN_FILE(page->path)),
+                   .effector = index_below(page, json, "effector", scene->model->body->effector_names.count),
+                   .from = number(json, "from"),
+                   .to = number(json, "to"),
+                   .vector = vec_from(vector),
+                   .mass = DUMBBELL_MASS * pow(number(json, "scale"), 3),
+                   .thing = index_below(page, json, "thing", max_int(scene->thing_count, 1))};
+    }
+}
+
+static void read_frames(const Page *page, Scene *scene) {
+    const Body *body = scene->model->body;
+    size_t muscles = (size_t)body->muscle_names.count;
+    int *frames = &scene->frame_count;
+    *frames = -1;
+    scene->times = read_array(page, "times", sizeof(float), frames);
+    require(page, *frames > 0);
+    scene->nodes = read_array(page, "nodes", sizeof(float) * NODE_FLOATS * (size_t)scene->node_count, frames);
+    scene->effectors = read_array(
+        page, "effectors", sizeof(float) * EFFECTOR_FLOATS * (size_t)body->effector_names.count, frames);
+    scene->gaze = read_array(page, "gaze", sizeof(float) * 4, frames);
+    scene->activations = read_array(page, "activations", muscles, frames);
+    scene->forces = read_array(page, "forces", sizeof(uint16_t) * muscles, frames);
+}
+
+Scene *scene_read_page(Scope *scope, const Model *model, const char *path) {
+    Page page = {scope, path, file_read(scope, path, MEGABYTES(LARGEST_PAGE_MB), NOWHERE).data};
+    const cJSON *json = json_parse(scope, after(&page, DESCRIPTION_TAG)),
+                *things = cJSON_GetObjectItem(json, "things");
+    require(&page, cJSON_IsArray(things));
+    int count = cJSON_GetArraySize(things), i = 0;
+    const char **names = NEW(scope, const char *, count);
+    double *radii = NEW(scope, double, count);
+    for (const cJSON *thing = things->child; thing; thing = thing->next, i++) {
+        names[i] = text_or(thing, "name", scope_format(scope, "thing_%d", i + 1));
+        radii[i] = clamp(number(thing, "radius"), 0, LONGEST);
+    }
+    Scene *scene = scene_create(scope, model, text_or(json, "title", ""), 1, names, count);
+    scene->thing_radii = radii;
+    scene->planned = cJSON_IsTrue(cJSON_GetObjectItem(json, "planned"));
+    scene->route_unit = number(json, "routeUnit");
+    read_frames(&page, scene);
+    read_routes(&page, scene, cJSON_GetObjectItem(json, "muscles"));
+    read_marks(&page, scene, cJSON_GetObjectItem(json, "marks"));
+    return scene;
+}

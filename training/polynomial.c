@@ -36,13 +36,13 @@ static void deflate(Search *search, float *columns, int count, const float *basi
                 basis_count, basis, rows, 1, columns, rows);
 }
 
-static void term_values(const Search *search, Term term, float *values) {
+static void term_values(const Search *search, Monomial term, float *values) {
     int rows = search->data->rows;
     for (int r = 0; r < rows; r++)
         values[r] = search->values[term.parent * rows + r] * search->data->x[term.input * rows + r];
 }
 
-static void accept(Search *search, Term term, const float *column) {
+static void accept(Search *search, Monomial term, const float *column) {
     int rows = search->data->rows, t = search->fit.term_count++;
     float *unit = search->basis + t * rows, scale = 1 / cblas_snrm2(rows, column, 1);
     search->fit.terms[t] = term;
@@ -81,14 +81,14 @@ static bool grow(Search *search) {
     const Regression *data = search->data;
     int rows = data->rows, before = search->fit.term_count, count = min_int(SHORTLIST, before * data->inputs);
     size_t picks[SHORTLIST];
-    Term terms[SHORTLIST];
+    Monomial terms[SHORTLIST];
     float sizes[SHORTLIST];
     screen(search);
     gsl_sort_float_largest_index(picks, (size_t)count, search->scores, 1,
                                  (size_t)before * (size_t)data->inputs);
     for (int c = 0; c < count; c++) {
         float *column = search->columns + c * rows;
-        terms[c] = (Term){(int)picks[c] / data->inputs, (int)picks[c] % data->inputs};
+        terms[c] = (Monomial){(int)picks[c] / data->inputs, (int)picks[c] % data->inputs};
         term_values(search, terms[c], column);
         sizes[c] = search->degrees[terms[c].parent] < MOST_DEGREE ? cblas_sdot(rows, column, 1, column, 1)
                                                                   : INFINITY;
@@ -142,7 +142,7 @@ Polynomial polynomial_fit(Scope *scope, const Regression *data, int most_terms) 
     Scope *scratch = scope_child(scope);
     Search search = {
         .data = data,
-        .fit = {.terms = NEW(scope, Term, most), .coefficients = NEW(scope, float, most * data->outputs)},
+        .fit = {.terms = NEW(scope, Monomial, most), .coefficients = NEW(scope, float, most * data->outputs)},
         .most = most,
         .degrees = NEW(scratch, int, most),
         .values = NEW(scratch, float, most *rows),
@@ -154,7 +154,7 @@ Polynomial polynomial_fit(Scope *scope, const Regression *data, int most_terms) 
         .overlaps = NEW(scratch, float, (SHORTLIST + data->inputs) * (most + data->outputs))};
     for (int r = 0; r < rows; r++)
         search.values[r] = 1;
-    accept(&search, (Term){0, 0}, search.values);
+    accept(&search, (Monomial){0, 0}, search.values);
     while (search.fit.term_count < most && data->inputs && grow(&search))
         continue;
     solve(scratch, &search);

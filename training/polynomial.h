@@ -11,7 +11,7 @@ typedef struct {
 } Regression;
 
 typedef struct {
-    Term *terms;
+    Monomial *terms;
     int term_count;
     float *coefficients; // terms by outputs
 } Polynomial;

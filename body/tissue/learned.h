@@ -12,7 +12,7 @@ enum { SURFACE_FORMAT = 1, MOST_PATCH_COMPONENTS = 48, MOST_PATCH_TERMS = 400 };
 // A term of a polynomial: an earlier term times an input. Term 0 is the constant 1.
 typedef struct {
     int32_t parent, input;
-} Term;
+} Monomial;
 
 // An input is held to the range of the samples, and then counted from their mean in standard deviations.
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     int32_t vertex_count, component_count, term_count;
     int32_t *vertices;
-    Term *terms;
+    Monomial *terms;
     float *coefficients; // terms by components; in metres for each unit of `components`
     int16_t *components; // by blocks of PATCH_BLOCK values, and then by component; three values a vertex
 } Patch;

@@ -32,6 +32,13 @@ things: {ball: {at: [0.45, 1.25, 0.2], radius: 0.08}}
 events: [{at: 0, touch: true}, {at: 2.5, hold: {effector: hand_r, mass: 5}}]`);
 sinew('run', 'lift.yaml', '-o', 'lift');
 
+writeFileSync('flex.yaml', `format: 1
+body: ${JSON.stringify(fileURLToPath(new URL('../tools/limb.yaml', import.meta.url)))}
+duration: 1
+tissue: {tets: 1500, obj: true}
+events: [{at: 0, tone: 0.8, pose: {elbow: 90}, over: 0.8}]`);
+sinew('run', 'flex.yaml', '-o', 'flex');
+
 const browserPath = spawnSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).stdout.trim();
 const inBrowser = {skip: !browserPath && !process.env.CI && 'chromium is not on PATH'};
 
@@ -108,6 +115,72 @@ test('a glTF with a dumbbell is valid', async () => {
   assert.deepEqual(issues.messages.filter(({severity}) => severity < 2), []);
 });
 
+test('the skin moves, can be seen through, shows strain, and lets a click reach a muscle', inBrowser, () => withPage('flex/index.html', async (page) => {
+  await page.uncheck('[name=bones]');
+  const atRest = await redPixels(page);
+  await page.locator('#scrub').fill('0.9');
+  const plain = await redPixels(page);
+  assert.ok(atRest.length > 3000 && String(plain) !== String(atRest));
+  await page.selectOption('#look', 'strain');
+  await page.waitForSelector('#strain-legend:visible');
+  assert.notDeepEqual(await redPixels(page), plain);
+  await page.selectOption('#look', 'see-through');
+  const withMuscles = await redPixels(page);
+  await clickFlesh(page);
+  assert.match(await page.textContent('#picked-name'), /^(flexor|extensor)$/);
+  await page.uncheck('[name=muscles]');
+  assert.ok((await redPixels(page)).length < withMuscles.length / 2);
+}));
+
+// A glTF's description, and a reader of its accessors.
+function openGltf(path) {
+  const file = readFileSync(path);
+  const length = file.readUInt32LE(12);
+  const gltf = JSON.parse(file.toString('utf8', 20, 20 + length));
+  const read = (accessor, Type = Float32Array) => {
+    const {byteOffset, byteLength} = gltf.bufferViews[gltf.accessors[accessor].bufferView];
+    return new Type(new Uint8Array(file.subarray(28 + length + byteOffset).subarray(0, byteLength)).buffer);
+  };
+  return {gltf, read};
+}
+
+test('the glTF with a skin is valid, and its skin ends as the last OBJ frame does', async () => {
+  const {issues} = await validateBytes(new Uint8Array(readFileSync('flex/scene.glb')));
+  assert.deepEqual(issues.messages.filter(({severity}) => severity < 2), []);
+  const {gltf, read} = openGltf('flex/scene.glb');
+  const node = gltf.nodes.find(({name}) => name === 'skin');
+  const {weights, primitives: [{attributes, targets}]} = gltf.meshes[node.mesh];
+  node.weights = weights;
+  const [{channels, samplers}] = gltf.animations;
+  for (const {target: {node, path}, sampler} of channels) {
+    gltf.nodes[node][path] = [...read(samplers[sampler].output).slice(-gltf.nodes[node][path].length)];
+  }
+  const world = (n) => n < 0 ? new Matrix4() : world(gltf.nodes.findIndex(({children}) => children?.includes(n))).multiply(
+    new Matrix4().compose(new Vector3(...gltf.nodes[n].translation), new Quaternion(...gltf.nodes[n].rotation), new Vector3(1, 1, 1)));
+  const [{joints, inverseBindMatrices}] = gltf.skins;
+  const moves = joints.map((n, i) => world(n).multiply(new Matrix4().fromArray(read(inverseBindMatrices), 16 * i)));
+  const [bound, bones, shares] = [read(attributes.POSITION), read(attributes.JOINTS_0, Uint16Array), read(attributes.WEIGHTS_0)];
+  const offsets = targets.map(({POSITION}) => read(POSITION));
+  const lines = readFileSync('flex/skin/00030.obj', 'utf8').match(/^v .*/gm);
+  assert.equal(3 * lines.length, bound.length);
+  lines.forEach((line, v) => {
+    const point = new Vector3().fromArray(bound, 3 * v);
+    offsets.forEach((offset, k) => point.addScaledVector(new Vector3().fromArray(offset, 3 * v), node.weights[k]));
+    const miss = new Vector3(...line.split(' ').slice(1).map(Number));
+    for (let i = 4 * v; i < 4 * v + 4; i++) miss.addScaledVector(point.clone().applyMatrix4(moves[bones[i]]), -shares[i]);
+    assert.ok(miss.length() < 3e-4);
+  });
+});
+
+test('render chooses the look of the skin, and refuses one that a page lacks', inBrowser, () => {
+  const pictures = ['plain', 'strain'].map((look) => {
+    sinew('render', 'flex', '--at', '1', '--skin', look, '--width', '200', '--height', '120');
+    return readFileSync('flex/picture.png');
+  });
+  assert.ok(!pictures[0].equals(pictures[1]));
+  assert.throws(() => sinew('render', 'lift', '--skin', 'strain'), /sinew skin/);
+});
+
 test('names stay text', inBrowser, () => {
   const name = '</script><img src=x onerror=console.log(1)><!--';
   writeFileSync('odd.yaml', `format: 1
@@ -128,16 +201,12 @@ function lastHeadPosition() {
 const HEAD_POINT = [0.017, 0.048, 0];
 
 test('the glTF is valid, and its hierarchy ends where the run did', async () => {
-  const file = readFileSync('turn/scene.glb');
-  const {issues} = await validateBytes(new Uint8Array(file));
+  const {issues} = await validateBytes(new Uint8Array(readFileSync('turn/scene.glb')));
   assert.deepEqual(issues.messages.filter(({severity}) => severity < 2), []);
-  const length = file.readUInt32LE(12);
-  const gltf = JSON.parse(file.toString('utf8', 20, 20 + length));
+  const {gltf, read} = openGltf('turn/scene.glb');
   const [{channels, samplers}] = gltf.animations;
-  for (const {target, sampler} of channels) {
-    const {byteOffset, byteLength} = gltf.bufferViews[gltf.accessors[samplers[sampler].output].bufferView];
-    const values = gltf.nodes[target.node][target.path];
-    values.forEach((_, i) => (values[i] = file.readFloatLE(28 + length + byteOffset + byteLength - 4 * (values.length - i))));
+  for (const {target: {node, path}, sampler} of channels) {
+    gltf.nodes[node][path] = read(samplers[sampler].output).slice(-gltf.nodes[node][path].length);
   }
   const point = new Vector3(...HEAD_POINT);
   for (let n = gltf.nodes.findIndex(({name}) => name === 'skull'); n >= 0; n = gltf.nodes.findIndex(({children}) => children?.includes(n))) {

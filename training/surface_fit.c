@@ -14,7 +14,7 @@ static const double LEAST_SHARE = 0.3;
 
 // A patch while it is learned. Each vertex counts by the root of its share, in the fit and again in use.
 typedef struct {
-    Patch patch;
+    SkinPatch patch;
     float *roots;
     Components *components;
 } Piece;
@@ -140,9 +140,9 @@ static void share_budget(Learner *learner) {
     }
 }
 
-static Patch fit_piece(Scope *scope, const Learner *learner, const Piece *piece, const float *x) {
+static SkinPatch fit_piece(Scope *scope, const Learner *learner, const Piece *piece, const float *x) {
     const Components *components = piece->components;
-    Patch patch = piece->patch;
+    SkinPatch patch = piece->patch;
     int count = patch.component_count, rows = components->row_count;
     float *y = NEW(learner->scope, float, count *rows);
     for (int i = 0; i < count * rows; i++)
@@ -217,7 +217,7 @@ Surface *surface_fit(Scope *scope, const SurfaceFit *fit, SurfaceErrors *held_ou
     *surface = (Surface){.skinning = learner.skinning,
                          .tets = tissue_report(learner.tissue).tets,
                          .scales = NEW(scope, InputScale, surface_input_count(model)),
-                         .patches = NEW(scope, Patch, learner.piece_count)};
+                         .patches = NEW(scope, SkinPatch, learner.piece_count)};
     const float *x = scale_inputs(&learner, samples, surface->scales);
     for (int p = 0; p < learner.piece_count; p++) {
         if (learner.pieces[p].patch.component_count)

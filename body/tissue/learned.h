@@ -25,10 +25,10 @@ typedef struct {
     Monomial *terms;
     float *coefficients; // terms by components; in metres for each unit of `components`
     int16_t *components; // by blocks of PATCH_BLOCK values, and then by component; three values a vertex
-} Patch;
+} SkinPatch;
 
 enum { PATCH_BLOCK = 4 * LANES };
-static inline int patch_blocks(const Patch *patch) {
+static inline int patch_blocks(const SkinPatch *patch) {
     return (3 * patch->vertex_count + PATCH_BLOCK - 1) / PATCH_BLOCK;
 }
 
@@ -37,7 +37,7 @@ typedef struct {
     const Skinning *skinning; // from a file, its flesh has only the model, the bind pose and the skin
     int32_t tets;             // of the tissue that it learned from
     InputScale *scales;       // each dof, and then each muscle
-    Patch *patches;
+    SkinPatch *patches;
     int32_t patch_count;
 } Surface;
 
@@ -71,5 +71,5 @@ void surface_write(Scope *scope, const Surface *surface, Output *output);
 // Refuses a file that is damaged, newer, or for another body.
 Surface *surface_read(Scope *scope, const Model *model, const char *path, Place named_at);
 
-DECLARE_KERNEL(add_patch, SurfaceWork *work, const Patch *patch);
+DECLARE_KERNEL(add_patch, SurfaceWork *work, const SkinPatch *patch);
 DECLARE_KERNEL(blend_shape, const SurfaceWork *work, Vec3 *vertices);

@@ -46,7 +46,7 @@ static bool is_below(int index, int count) {
     return index >= 0 && index < count;
 }
 
-static void pass_patch(Transfer *transfer, Patch *patch, const Flesh *flesh) {
+static void pass_patch(Transfer *transfer, SkinPatch *patch, const Flesh *flesh) {
     pass_count(transfer, &patch->vertex_count, 1, flesh->skin.vertex_count);
     pass_count(transfer, &patch->component_count, 1, MOST_PATCH_COMPONENTS);
     pass_count(transfer, &patch->term_count, 1, MOST_PATCH_TERMS);
@@ -80,9 +80,9 @@ static double *pass_surface(Transfer *transfer, Surface *surface, Skinning *skin
         require(transfer,
                 is_below(skinning->weights[i / SKIN_BONES].bones[i % SKIN_BONES], skeleton->bone_count));
     if (!transfer->out)
-        surface->patches = NEW(transfer->scope, Patch, surface->patch_count);
+        surface->patches = NEW(transfer->scope, SkinPatch, surface->patch_count);
     for (int p = 0; p < surface->patch_count; p++) {
-        Patch patch = surface->patches[p];
+        SkinPatch patch = surface->patches[p];
         pass_patch(transfer, transfer->out ? &patch : &surface->patches[p], flesh);
     }
     return q;

@@ -8,7 +8,7 @@ static inline Lanes widen(const int16_t *values) {
 #endif
 }
 
-void KERNEL(add_patch)(SurfaceWork *work, const Patch *patch) {
+void KERNEL(add_patch)(SurfaceWork *work, const SkinPatch *patch) {
     float terms[MOST_PATCH_TERMS], weights[MOST_PATCH_COMPONENTS] = {0};
     int count = patch->component_count;
     for (int t = 0; t < patch->term_count; t++) {

@@ -14,8 +14,7 @@ static const char *scenario(double duration, const char *more) {
 }
 
 static void assert_ran(Result result) {
-    if (result.status)
-        fail_msg("%s", result.err);
+    assert_string_equal(result.status ? result.err : "", "");
 }
 
 static void assert_refused(Result result, const char *cause) {
@@ -82,7 +81,8 @@ TEST(stale_frames_go_and_a_failed_write_costs_nothing) {
     const char *page = slurp("out/index.html"), *frame = slurp("out/skin/00003.obj");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){strlen(frame) + 10000, usual.rlim_max}); // frames fit; no page does
+    setrlimit(RLIMIT_FSIZE,
+              &(struct rlimit){strlen(frame) + 10000, usual.rlim_max}); // frames fit; no page does
     Result result = sinew("skin out --tets 900 --obj");
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_contains(result.err, "index.html: cannot write");
@@ -124,6 +124,7 @@ TEST(bad_settings_are_refused_before_anything_is_written) {
 }
 
 RUN_TESTS(CASE(a_finished_run_gets_the_skin_and_scene_that_its_scenario_would_give),
-          CASE(forces_found_again_are_near_those_recorded), CASE(stale_frames_go_and_a_failed_write_costs_nothing),
+          CASE(forces_found_again_are_near_those_recorded),
+          CASE(stale_frames_go_and_a_failed_write_costs_nothing),
           CASE(an_older_run_with_no_page_needs_only_its_body_named),
           CASE(bad_settings_are_refused_before_anything_is_written))

@@ -155,6 +155,12 @@ Polynomial polynomial_fit(Scope *scope, const Regression *data, int most_terms) 
     for (int r = 0; r < rows; r++)
         search.values[r] = 1;
     accept(&search, (Monomial){0, 0}, search.values);
+    for (int i = 0; i < data->seeds && search.fit.term_count < most / 2; i++) {
+        memcpy(search.columns, data->x + i * rows, sizeof(float) * (size_t)rows);
+        deflate(&search, search.columns, 1, search.basis, search.fit.term_count);
+        if (cblas_sdot(rows, search.columns, 1, search.columns, 1) > LEAST_NOVELTY * rows)
+            accept(&search, (Monomial){0, i}, search.columns);
+    }
     while (search.fit.term_count < most && data->inputs && grow(&search))
         continue;
     solve(scratch, &search);

@@ -8,6 +8,7 @@ typedef struct {
     int rows, inputs, outputs;
     const float *x; // inputs by rows; each about zero, with a spread of 1
     const float *y; // outputs by rows
+    int seeds;      // how many of the first inputs are terms from the start, so that even powers are found
 } Regression;
 
 typedef struct {

@@ -147,9 +147,9 @@ static SkinPatch fit_piece(Scope *scope, const Learner *learner, const Piece *pi
     float *y = NEW(learner->scope, float, count *rows);
     for (int i = 0; i < count * rows; i++)
         y[i] = components_weight(components, i % rows, i / rows) * (float)sqrt(components->energy[i / rows]);
-    Polynomial fit = polynomial_fit(
-        scope, &(Regression){rows, surface_input_count(learner->fit->flesh->model), count, x, y},
-        MOST_PATCH_TERMS);
+    const Model *model = learner->fit->flesh->model;
+    Regression data = {rows, surface_input_count(model), count, x, y, .seeds = model->skeleton->dof_count};
+    Polynomial fit = polynomial_fit(scope, &data, MOST_PATCH_TERMS);
     patch.terms = fit.terms;
     patch.term_count = fit.term_count;
     patch.coefficients = fit.coefficients;

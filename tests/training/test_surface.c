@@ -20,7 +20,8 @@ TEST(streamed_components_give_back_their_rows_and_own_up_to_what_they_lose) {
         for (int i = 0; i < ROWS * WIDTH; i++) {
             double value = 0;
             for (int k = 0; k < components->count; k++)
-                value += components_weight(components, i / WIDTH, k) * components_vector(components, k)[i % WIDTH];
+                value +=
+                    components_weight(components, i / WIDTH, k) * components_vector(components, k)[i % WIDTH];
             lost += square(value - rows[i]);
         }
         assert_near(lost, components->lost, 0.1);
@@ -40,7 +41,8 @@ TEST(a_polynomial_finds_the_few_inputs_that_matter) {
         x[i] = (float)random_between(&random, -1.7, 1.7);
     for (int r = 0; r < ROWS; r++)
         y[r] = (float)hidden_law(x + r, ROWS);
-    Polynomial fit = polynomial_fit(scope, &(Regression){ROWS, INPUTS, 1, x, y}, MOST_PATCH_TERMS);
+    Polynomial fit =
+        polynomial_fit(scope, &(Regression){ROWS, INPUTS, 1, x, y, .seeds = 10}, MOST_PATCH_TERMS);
     for (int trial = 0; trial < 20; trial++) {
         for (int i = 0; i < INPUTS; i++)
             fresh[i] = (float)random_between(&random, -1.7, 1.7);
@@ -86,7 +88,8 @@ TEST(a_stored_surface_follows_the_tissue_when_one_muscle_tenses) {
     }
     for (int v = 0; v < count; v++) // the learned bulge, on the simulated skin
         learned[1][v] = vec_add(actual[0][v], vec_sub(learned[1][v], learned[0][v]));
-    assert_between(rms_between(learned[1], actual[1], count), 0, rms_between(actual[0], actual[1], count) / 2);
+    assert_between(rms_between(learned[1], actual[1], count), 0,
+                   rms_between(actual[0], actual[1], count) / 2);
 
     put("s.yaml", "format: 1\nbody: %s\nduration: 0.1\ntissue: {surface: limb.surface, obj: true}\n", LIMB);
     assert_contains(sinew("run s.yaml -o out").err, "4 frames of a learned surface");

@@ -40,7 +40,7 @@ int gltf_add_tissue(Gltf *gltf, const Scene *scene, int material) {
                             gltf_accessor(gltf, bones, GLTF_SHORT, SKIN_BONES, count, GLTF_VERTICES));
     cJSON_AddNumberToObject(attributes, "WEIGHTS_0",
                             gltf_accessor(gltf, weights, GLTF_FLOAT, SKIN_BONES, count, GLTF_VERTICES));
-    cJSON *node = gltf_add(gltf, "nodes", "skin", &node_index);
+    cJSON *node = gltf_node(gltf, "skin", &node_index);
     cJSON_AddNumberToObject(node, "mesh", mesh_index);
     cJSON_AddNumberToObject(node, "skin", 0);
     if (sheet->shape->count)

@@ -96,21 +96,41 @@ static void read_vtp(Reader *reader, Scope *scratch) {
     }
 }
 
-// The next number on a line, or NaN. Of an OBJ corner such as 3/1/2, the first.
-static double next_number(char **rest) {
-    char *word = strtok_r(NULL, " \t\r", rest);
+// NaN if there is none. Of an OBJ corner such as 3/1/2, the first.
+static double word_number(char *word) {
     double value;
     if (word)
         word[strcspn(word, "/")] = 0;
     return word && text_number(word, &value) ? value : NAN;
 }
 
+static double next_number(char **rest) {
+    return word_number(strtok_r(NULL, " \t", rest));
+}
+
+// Cuts off a line, less its comment. A backslash at its end joins the next to it.
+static char *next_line(Reader *reader, char **text) {
+    char *line = *text;
+    for (char *end = line; end;) {
+        reader->place.line++;
+        bool comment = end[strcspn(end, "#\r\n")] == '#';
+        end += strcspn(end, "\r\n");
+        size_t ending = end[0] == '\r' && end[1] == '\n' ? 2 : *end != 0;
+        if (!ending || end == line || end[-1] != '\\' || comment) {
+            *text = ending ? end + ending : NULL;
+            line[strcspn(line, "#\r\n")] = 0;
+            break;
+        }
+        memset(end - 1, ' ', ending + 1);
+    }
+    return line;
+}
+
 // OBJ, and STL as text.
 static void read_lines(Reader *reader, char *text) {
     int corners[MOST_CORNERS];
-    for (char *line, *rest; (line = strsep(&text, "\n"));) {
-        reader->place.line++;
-        const char *key = strtok_r(line, " \t\r\xef\xbb\xbf", &rest);
+    for (char *line, *rest; (line = next_line(reader, &text));) {
+        const char *key = strtok_r(line, " \t\xef\xbb\xbf", &rest);
         int count = 0, total = reader->mesh.vertex_count;
         if (!key)
             continue;
@@ -118,8 +138,13 @@ static void read_lines(Reader *reader, char *text) {
             double x = next_number(&rest), y = next_number(&rest);
             add_vertex(reader, vec3(x, y, next_number(&rest)));
         } else if (text_same(key, "f")) {
-            for (double index; count < MOST_CORNERS && !isnan(index = next_number(&rest));)
+            for (char *word; (word = strtok_r(NULL, " \t", &rest));) {
+                if (count == MOST_CORNERS)
+                    fail(reader->scope, reader->place, "a face has more than %d corners; export triangles",
+                         MOST_CORNERS);
+                double index = word_number(word);
                 corners[count++] = corner(reader, index < 0 ? total + index : index - 1);
+            }
         } else if (text_same(key, "endloop")) {
             for (; count < 3; count++)
                 corners[count] = corner(reader, total - 3 + count);

@@ -114,3 +114,10 @@ bool interior_holds(const Interior *interior, Vec3 point) {
     }
     return winding > 0;
 }
+
+bool interior_is_clear(const Interior *interior, Vec3 from, Vec3 direction) {
+    for (int i = 1; i <= 20; i++)
+        if (interior_holds(interior, vec_step(from, direction, 0.005 * i)))
+            return false;
+    return true;
+}

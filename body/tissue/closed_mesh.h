@@ -33,6 +33,8 @@ double mesh_volume(const Mesh *mesh);
 typedef struct Interior Interior;
 Interior *interior_create(Scope *scope, const Mesh *mesh);
 bool interior_holds(const Interior *interior, Vec3 point);
+// Whether the next 0.1 m in a direction, tried every 5 mm, is all outside.
+bool interior_is_clear(const Interior *interior, Vec3 from, Vec3 direction);
 
 // The mesh with its seams joined, its faces turned outward, and loose vertices and small separate pieces left
 // out. Fails unless that is one closed manifold. `file` is for messages.

@@ -80,6 +80,12 @@ static void grow_solid(Scope *scope, const Field *field, uint8_t *state) {
     }
 }
 
+static bool touches_solid(const uint8_t *corner, const int *stride) {
+    const uint8_t *far = corner + stride[2];
+    return corner[0] | corner[1] | corner[stride[1]] | corner[stride[1] + 1] | far[0] | far[1] |
+           far[stride[1]] | far[stride[1] + 1];
+}
+
 // Puts a vertex amid the crossings of the cell's edges, and a face across each crossed edge at its lowest
 // corner. `vertices` holds the last two layers of cells.
 static void contour_cell(Scope *scope, const Walk *walk, int *vertices, Mesh *mesh) {
@@ -127,7 +133,8 @@ Mesh field_contour(Scope *scope, Field *field) {
     Walk walk =
         field_walk(field, (Box){field->corner, vec_step(field_box(field).high, vec3(1, 1, 1), -field->cell)});
     while (walk_next(&walk))
-        contour_cell(scope, &walk, vertices, &mesh);
+        if (touches_solid(state + walk.index, field->stride))
+            contour_cell(scope, &walk, vertices, &mesh);
     scope_destroy(scratch);
     return mesh;
 }

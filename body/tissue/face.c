@@ -7,28 +7,35 @@ static const double EYES_APART = 0.062;
 typedef struct {
     Vec3 from, to;
     double from_radius, to_radius, blend;
+    bool carves;
 } Feature;
 
 static const Feature FEATURES[] = {
-    {{0.018, 0.002, 0}, {0.037, -0.032, 0}, 0.005, 0.008, 0.008},      // the nose
-    {{0.031, -0.034, 0}, {0.022, -0.036, 0.012}, 0.007, 0.007, 0.004}, // a nostril
-    {{0.022, -0.059, 0}, {0.012, -0.063, 0.02}, 0.0065, 0.004, 0.003}, // the lips
-    {{0.02, -0.071, 0}, {0.011, -0.066, 0.019}, 0.0065, 0.004, 0.003},
-    {{-0.074, 0.006, 0.07}, {-0.088, 0.007, 0.078}, 0.005, 0.005, 0.004}, // an ear
-    {{-0.088, 0.007, 0.078}, {-0.092, -0.01, 0.076}, 0.005, 0.005, 0.004},
-    {{-0.092, -0.01, 0.076}, {-0.076, -0.037, 0.066}, 0.005, 0.005, 0.004},
-    {{-0.083, 0, 0.069}, {-0.08, -0.024, 0.064}, 0.008, 0.008, 0.004},
+    // The cheeks and the chin.
+    {{0.001, -0.063, 0.005}, {-0.022, -0.055, 0.026}, 0.025, 0.025, 0.008, false},
+    {{0.004, -0.09, 0}, {-0.002, -0.088, 0.012}, 0.015, 0.015, 0.008, false},
+    // The nose and a nostril.
+    {{0.018, 0.002, 0}, {0.036, -0.031, 0}, 0.005, 0.0085, 0.008, false},
+    {{0.03, -0.034, 0}, {0.022, -0.036, 0.012}, 0.007, 0.007, 0.004, false},
+    // The line between the lips.
+    {{0.028, -0.063, 0}, {0.019, -0.063, 0.024}, 0.0045, 0.003, 0.002, true},
+    // An ear.
+    {{-0.076, 0.005, 0.07}, {-0.089, 0.006, 0.077}, 0.006, 0.006, 0.002, false},
+    {{-0.089, 0.006, 0.077}, {-0.092, -0.012, 0.076}, 0.006, 0.006, 0.002, false},
+    {{-0.092, -0.012, 0.076}, {-0.078, -0.036, 0.069}, 0.006, 0.006, 0.002, false},
+    {{-0.084, -0.002, 0.067}, {-0.08, -0.024, 0.063}, 0.009, 0.009, 0.004, false},
 };
 
 static void add_feature(Field *field, Vec3 from, Vec3 to, const Feature *feature, double scale) {
     Vec3 along = vec_sub(to, from);
-    Walk walk = field_walk(field, box_include(box_include(BOX_EMPTY, from, 0.03 * scale), to, 0.03 * scale));
+    Walk walk = field_walk(field, box_include(box_include(BOX_EMPTY, from, 0.04 * scale), to, 0.04 * scale));
     while (walk_next(&walk)) {
         double t = clamp(vec_dot(vec_sub(walk.at, from), along) / vec_dot(along, along), 0, 1);
         double distance = vec_distance(walk.at, vec_lerp(from, to, t)) -
                           scale * lerp(feature->from_radius, feature->to_radius, t);
+        double sign = feature->carves ? -1 : 1;
         field->values[walk.index] =
-            (float)smooth_union(field->values[walk.index], distance, scale * feature->blend);
+            (float)(sign * smooth_union(sign * field->values[walk.index], distance, scale * feature->blend));
     }
 }
 
@@ -57,7 +64,8 @@ void face_open_eyes(Field *field, const Pose *pose) {
         Walk walk = field_walk(field, box_include(BOX_EMPTY, frame.origin, 5 * eye->radius));
         while (walk_next(&walk)) {
             Vec3 p = vec_scale(frame_unapply(&frame, walk.at), 1 / eye->radius);
-            double hollow = (p.x - 0.55 - 0.75 * square(p.y) - 0.3 * square(p.z)) /
+
+            double hollow = (p.x - 0.55 - 1.1 * square(p.y) - 0.27 * square(p.z)) /
                             sqrt(1 + square(p.y) + 0.3 * square(p.z));
             field->values[walk.index] = (float)smooth_intersection(field->values[walk.index],
                                                                    hollow * eye->radius, 0.6 * eye->radius);

@@ -75,8 +75,15 @@ void field_blur(Scope *scope, Field *field, double deviation) {
 void field_add_ball(Field *field, Vec3 centre, double radius, double margin) {
     Vec3 reach = vec_scale(vec3(1, 1, 1), radius + margin);
     Walk walk = field_walk(field, (Box){vec_sub(centre, reach), vec_add(centre, reach)});
+    int first = walk.low[0], last = walk.high[0];
+    float cell = (float)field->cell;
+    walk.high[0] = first;
     while (walk_next(&walk)) {
-        float distance = (float)(vec_distance(walk.at, centre) - radius), *value = &field->values[walk.index];
-        *value = distance < *value ? distance : *value;
+        Vec3 off = vec_sub(walk.at, centre);
+        float *row = &field->values[walk.index], across = (float)(square(off.y) + square(off.z));
+        for (int i = 0; i <= last - first; i++) {
+            float x = (float)off.x + (float)i * cell, distance = sqrtf(x * x + across) - (float)radius;
+            row[i] = distance < row[i] ? distance : row[i];
+        }
     }
 }

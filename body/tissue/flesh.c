@@ -39,9 +39,32 @@ static void add_surfaces(Scope *scope, Flesh *flesh, const Interior *interior) {
     }
 }
 
+static void find_covered(Scope *scope, Flesh *flesh, const Interior *interior) {
+    const Model *model = flesh->model;
+    const char **bare = NULL;
+    int bare_count = 0;
+    for (int b = 0; b < model->skeleton->bone_count; b++) {
+        const Mesh *bone = &flesh->bones[b];
+        for (int v = 0; v < bone->vertex_count && !flesh->covered[b]; v++)
+            flesh->covered[b] =
+                interior_holds(interior, frame_apply(&flesh->bind->frames[b], bone->vertices[v]));
+        if (!flesh->covered[b] && model->skeleton->links[b].last_mobility >= 0)
+            *APPEND(scope, bare, bare_count) = model->body->bones[b].name;
+    }
+    if (bare_count)
+        note(scope, IN_FILE(model->body->path),
+             "warning: the skin is one piece and does not reach %s; give the bones `shapes` that meet",
+             list_names(scope, bare, bare_count));
+}
+
 Flesh *flesh_create(Scope *scope, const Model *model, const SkinSettings *settings) {
     const Skeleton *skeleton = model->skeleton;
     Scope *scratch = scope_child(scope);
+    Mesh given = {0};
+    if (settings->file) {
+        given = mesh_read(scratch, settings->file);
+        given = mesh_closed(scratch, &given, settings->file);
+    }
     Segments segments = segments_find(scratch, skeleton);
     Pose *bind = spread_pose(scope, skeleton, &segments);
     if (settings->q)
@@ -55,12 +78,10 @@ Flesh *flesh_create(Scope *scope, const Model *model, const SkinSettings *settin
                      .covered = NEW(scope, bool, skeleton->bone_count)};
     for (int m = 0; m < flesh->belly_count; m++)
         flesh->bellies[m] = belly_create(scope, model, bind, m);
-    flesh->skin = skin_generate(scope, flesh, &segments, settings->fat);
+    Mesh own = skin_generate(scope, flesh, &segments, settings->fat);
+    flesh->skin = settings->file ? skin_fit(scope, flesh, &own, &given, settings) : own;
     const Interior *interior = interior_create(scratch, &flesh->skin);
-    for (int b = 0; b < skeleton->bone_count; b++)
-        for (int v = 0; v < flesh->bones[b].vertex_count && !flesh->covered[b]; v += 7)
-            flesh->covered[b] =
-                interior_holds(interior, frame_apply(&bind->frames[b], flesh->bones[b].vertices[v]));
+    find_covered(scope, flesh, interior);
     trim_bellies(flesh, interior);
     add_surfaces(scope, flesh, interior);
     scope_destroy(scratch);

@@ -1,6 +1,9 @@
 #include "body/tissue/loft.h"
 
 static const float NOTHING = -1e6f;
+// Distance within a slice changes fast near a rounded end. Beyond the end it must too, or a blur raises a
+// peak.
+static const double END_STEEPNESS = 5;
 
 // A morphological closing by a parabola, in one direction around the loft.
 static void bridge(Loft *loft, int side, double stiffness, double *raised) {
@@ -97,10 +100,13 @@ double loft_distance(const Loft *loft, Vec3 point) {
     Vec3 p = frame_unapply(&loft->frame, point);
     double place = clamp(p.z / loft->spacing, 0, loft->count - 1.0001);
     const float *below = loft->reach[(int)place], *above = loft->reach[(int)place + 1];
-    float t = (float)(place - (int)place), x = (float)p.x, y = (float)p.y, most = NOTHING;
-    for (int k = 0; k < LOFT_SIDES; k++) {
-        float beyond = x * loft->cosines[k] + y * loft->sines[k] - below[k] - t * (above[k] - below[k]);
-        most = beyond > most ? beyond : most;
-    }
-    return fmax(most, fmax(-p.z, p.z - (loft->count - 1) * loft->spacing));
+    float t = (float)(place - (int)place), x = (float)p.x, y = (float)p.y, beyond[LOFT_SIDES];
+    for (int k = 0; k < LOFT_SIDES; k++)
+        beyond[k] = x * loft->cosines[k] + y * loft->sines[k] - below[k] - t * (above[k] - below[k]);
+    // Halving lets the compiler use vectors.
+    for (int half = LOFT_SIDES / 2; half >= 3; half /= 2)
+        for (int k = 0; k < half; k++)
+            beyond[k] = beyond[k + half] > beyond[k] ? beyond[k + half] : beyond[k];
+    return fmax(fmaxf(beyond[0], fmaxf(beyond[1], beyond[2])),
+                END_STEEPNESS * fmax(-p.z, p.z - (loft->count - 1) * loft->spacing));
 }

@@ -3,7 +3,7 @@
 
 #include "body/tissue/field.h"
 
-enum { LOFT_SIDES = 48 };
+enum { LOFT_SIDES = 3 << 4 };
 
 typedef struct {
     Vec3 at;

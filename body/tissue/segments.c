@@ -58,11 +58,15 @@ static bool is_arm(Pose *pose, const Extremity *limb, double middle) {
     return lower_direction(pose, limb).x > 0;
 }
 
+static int head_bone(const Body *body) {
+    int gazing = body_head(body);
+    return body->eye_names.count ? body->eyes[0].bone : gazing >= 0 ? body->effectors[gazing].bone : -1;
+}
+
 Segments segments_find(Scope *scope, const Skeleton *skeleton) {
     const Body *body = skeleton->body;
     const Frame *rest = skeleton->rest_frames;
-    int count = skeleton->bone_count, gazing = body_head(body);
-    int head = body->eye_names.count ? body->eyes[0].bone : gazing >= 0 ? body->effectors[gazing].bone : -1;
+    int count = skeleton->bone_count, head = head_bone(body);
     Segments s = {.part = NEW(scope, Part, count), .limb = NEW(scope, int, count)};
     if (count > 1 && !is_long(skeleton, 1))
         s.middle = rest[1].origin.z;
@@ -93,13 +97,15 @@ Segments segments_find(Scope *scope, const Skeleton *skeleton) {
     return s;
 }
 
-// Of the joints between the limb and the midline, sets the one coordinate that best points the limb out.
+// Of the joints between the limb and the midline, sets the one coordinate that best points the limb out
+// and least shifts its root.
 static void abduct(Pose *pose, const Extremity *limb, double middle) {
     const Skeleton *skeleton = pose->skeleton;
     double out = limb->arm ? ARM_OUT : LEG_OUT, best_value = 0;
     Vec3 wanted = {0, -cos(out), limb->side * sin(out)};
     pose_place(pose);
     double least = vec_angle(upper_direction(pose, limb), wanted);
+    Vec3 joint = pose->frames[limb->bones[0]].origin;
     int best = -1;
     for (int m = skeleton->links[limb->bones[0]].last_mobility;
          m >= 0 && fabs(skeleton->rest_frames[skeleton->mobilities[m].bone].origin.z - middle) > OFF_MIDLINE;
@@ -110,7 +116,8 @@ static void abduct(Pose *pose, const Extremity *limb, double middle) {
         for (int i = -TRIALS; i <= TRIALS && !c->slides; i++) {
             pose->q[dof] = clamp(was + i * DEGREE, c->low, c->high);
             pose_place(pose);
-            double cost = vec_angle(upper_direction(pose, limb), wanted) + 0.1 * fabs(pose->q[dof] - was);
+            double cost = vec_angle(upper_direction(pose, limb), wanted) + 0.1 * fabs(pose->q[dof] - was) +
+                          3 * vec_distance(pose->frames[limb->bones[0]].origin, joint);
             if (cost < least - 0.01 * (best != dof)) {
                 least = cost;
                 best = dof;

@@ -2,6 +2,7 @@
 // head and each part of a limb are wrapped in a loft, and the lofts are melted together.
 #include "body/tissue/skin.h"
 
+#include "base/file.h"
 #include "body/tissue/loft.h"
 #include "body/tissue/nearest.h"
 
@@ -23,9 +24,9 @@ static const double FAT_OVER_BONE = 0.7;
 // that of a cylinder of the same mass: for thigh and shank, and for upper arm and forearm. They are our own
 // estimates.
 enum { GIRTHS = 5 };
-static const double GIRTH[2][2][GIRTHS] = {{{0.95, 1.03, 0.95, 0.79, 0.63}, {1.12, 1.24, 1.1, 0.8, 0.68}},
-                                           {{1.1, 1.12, 1.08, 0.98, 0.86}, {1.08, 1.18, 1.02, 0.8, 0.7}}};
-static const double DENSITY = 1050;
+static const double GIRTH[2][2][GIRTHS] = {{{1.04, 1.03, 0.95, 0.79, 0.63}, {1.12, 1.24, 1.1, 0.8, 0.68}},
+                                           {{1.28, 1.22, 1.12, 1.04, 0.92}, {1.12, 1.2, 1.04, 0.84, 0.76}}};
+static const double DENSITY = 1050, HEAVY_BONE = 6; // kg/m³ and kg
 
 // The trunk, the head, or a part of a limb.
 typedef struct {
@@ -45,7 +46,8 @@ typedef struct {
     double fat, cell;
     Region *regions;
     int region_count;
-    Ball kept; // of a trunk that only carries a limb; no radius if the trunk is whole
+    bool ribless; // whether a heavy bone of the trunk has nothing to draw it
+    Ball kept;    // of a trunk that only carries a limb; no radius if the trunk is whole
 } Maker;
 
 static Region *region_of(const Maker *m, int bone) {
@@ -93,7 +95,7 @@ static bool ground_has_muscles(const Flesh *flesh) {
     return false;
 }
 
-// An imported trunk is often one heavy bone with no ribs to show, so it gets the ellipsoid of its inertia.
+// The ellipsoid of a bone's inertia, for a torso with no ribs to show or a pelvis with no thighs.
 static void add_bulk(Maker *m, int b) {
     enum { POINTS = 2000 };
     const Bone *bone = &m->flesh->model->body->bones[b];
@@ -113,6 +115,9 @@ static void add_bulk(Maker *m, int b) {
 static void add_bones(Maker *m) {
     const Flesh *flesh = m->flesh;
     const Body *body = flesh->model->body;
+    bool legless = true;
+    for (int i = 0; i < m->segments->limb_count; i++)
+        legless = legless && m->segments->limbs[i].arm;
     for (int b = !ground_has_muscles(flesh); b < body->bone_names.count; b++) {
         const Bone *bone = &body->bones[b];
         Region *region = region_of(m, b);
@@ -124,8 +129,11 @@ static void add_bones(Maker *m) {
                      coat(m, region) *
                          (region->part == PART_TRUNK || is_long_part(region) ? FAT_OVER_BONE : 1));
         region->mass += bone->mass;
-        if (region->part == PART_TRUNK && bone->mass > 6 &&
-            (!bone->shape_count || bone->shapes->kind == SHAPE_MESH))
+        if (region->part != PART_TRUNK || bone->mass < HEAVY_BONE)
+            continue;
+        bool drawn = bone->shape_count && (!bone->shapes->file || file_exists(bone->shapes->file));
+        m->ribless = m->ribless || !drawn;
+        if (!drawn || (legless && !bone->shapes->file))
             add_bulk(m, b);
     }
 }
@@ -133,7 +141,7 @@ static void add_bones(Maker *m) {
 // A last part runs to its farthest point.
 static void place_limbs(Maker *m) {
     for (Region *region = m->regions + PART_UPPER; region < m->regions + m->region_count; region++) {
-        int level = (int)region->part - PART_UPPER, *bones = (int *)region->limb->bones;
+        const int level = (int)region->part - PART_UPPER, *bones = region->limb->bones;
         if (bones[level] < 0)
             continue;
         region->to = region->from = m->flesh->bind->frames[bones[level]].origin;
@@ -157,7 +165,19 @@ static Region *region_for(const Maker *m, const Belly *belly, Vec3 at) {
         if (next->count && from_axis(next, at) < from_axis(best, at))
             best = next;
     bool apart = limb->arm ? from_axis(best, at) > 1.2 * girth(upper, 0) : share_along(upper, at) < -0.2;
-    return apart && best == upper && !(first->limb && last->limb) ? m->regions : best;
+    return apart && !(first->limb && last->limb) ? m->regions : best;
+}
+
+// Pads round the buttock and the shoulder, whose broad muscles a few lines leave flat.
+static double pad(const Maker *m, const Region *region, Vec3 at) {
+    if (region->part != PART_UPPER)
+        return 0;
+    const Extremity *limb = region->limb;
+    if (limb->arm)
+        return 0.008 * exp(-square((share_along(region, at) - 0.17) / 0.2)) *
+               clamp(limb->side * (at.z - region->from.z) / 0.04, 0, 1);
+    Vec3 middle = vec_add(region->from, vec3(-0.075, -0.04, -0.01 * limb->side));
+    return (0.012 + m->fat) * exp(-square(vec_distance(at, middle) / 0.075));
 }
 
 static void add_bellies(Maker *m) {
@@ -174,7 +194,8 @@ static void add_bellies(Maker *m) {
             Vec3 at = vec_lerp(a->at, b->at, t);
             Region *region = region_for(m, belly, at);
             double thinning = region->limb ? 1 : clamp((chin - at.y) / 0.15, FAT_SHARES[PART_HEAD], 1);
-            add_ball(m, region, at, lerp(a->radius, b->radius, t), thinning * coat(m, region));
+            add_ball(m, region, at, lerp(a->radius, b->radius, t),
+                     thinning * coat(m, region) + pad(m, region, at));
         }
 }
 
@@ -208,13 +229,14 @@ static Loft wrap_limb(Maker *m, Region *region) {
     double more = (m->fat - USUAL_FAT) * FAT_SHARES[region->part];
     for (int end = 0; end < 2; end++)
         *APPEND(m->scope, region->balls, region->count) =
-            (Ball){end ? region->to : region->from, 0.85 * girth(region, end) + more};
+            (Ball){end ? region->to : region->from,
+                   (region->part == PART_LOWER && end ? 0.92 : 0.82) * girth(region, end) + more};
     Loft loft = loft_create(m->scope, region->balls, region->count,
                             vec_unit(vec_sub(region->to, region->from)), m->cell, 0.15);
     for (int i = 0; i < loft.count; i++) {
         double share = share_along(region, loft_slice_origin(&loft, i));
-        double lack = smooth_intersection(girth(region, share) + more - loft_radius(&loft, i), 0, 0.004);
-        loft_thicken(&loft, i, lack * clamp(1 - 12 * (fabs(share - 0.5) - 0.45), 0, 1));
+        double lack = smooth_intersection(girth(region, share) + more - loft_radius(&loft, i), 0, 0.008);
+        loft_thicken(&loft, i, lack * clamp(fmin(1 + 4 * share, 7 * (1.02 - share)), 0, 1));
     }
     loft_round(&loft, 0.6);
     return loft;
@@ -222,9 +244,9 @@ static Loft wrap_limb(Maker *m, Region *region) {
 
 // Adds the trunk or a long part of a limb.
 static void add_soft(Maker *m, Field *soft, Region *region) {
-    Loft loft = region->limb
-                    ? wrap_limb(m, region)
-                    : loft_create(m->scope, region->balls, region->count, vec3(0, 1, 0), m->cell, 0.07);
+    Loft loft = region->limb ? wrap_limb(m, region)
+                             : loft_create(m->scope, region->balls, region->count, vec3(0, 1, 0), m->cell,
+                                           m->ribless ? 0.5 : 0.07);
     if (!region->limb)
         loft_round(&loft, 0.4);
     Walk walk = field_walk(soft, box_grow(loft.box, 2 * BAND));
@@ -258,20 +280,22 @@ static Field soft_parts(Maker *m, Box box) {
     return soft;
 }
 
-// A head or a foot is a loft, and a hand is its bones in a coat that thickens toward the wrist.
+// The flesh of a hand beyond its fat, at a share of the way from the wrist to the fingertips.
+static double palm(double share) {
+    return 0.007 * clamp(fmin(1.9 - 2.4 * share, 3 * share - 0.1), 0, 1);
+}
+
+// A head or a foot is a loft, and a hand is its bones in a coat.
 static void add_fine(Maker *m, Field *field, const Region *region) {
     Box box = BOX_EMPTY;
     for (int i = 0; i < region->count; i++)
         box = box_include(box, region->balls[i].at, region->balls[i].radius + BAND);
-    Field own = field_create(m->scope, box, 0.75 * m->cell, BAND);
+    Field own = field_create(m->scope, box, 0.75 * m->cell, BAND / 2);
     if (region->limb && region->limb->arm) {
         double length = vec_distance(region->from, region->to) + 1e-9;
         for (const Ball *ball = region->balls; ball < region->balls + region->count; ball++)
-            field_add_ball(
-                &own, ball->at,
-                ball->radius +
-                    0.007 * clamp(1.9 - 2.4 * vec_distance(ball->at, region->from) / length, 0, 1) - 0.0005,
-                0.016);
+            field_add_ball(&own, ball->at, ball->radius + palm(vec_distance(ball->at, region->from) / length),
+                           0.016);
         field_blur(m->scope, &own, 0.6 * m->cell);
     } else {
         Vec3 axis = region->limb ? pose_turn(m->flesh->bind, region->limb->bones[2]).x : vec3(0, 1, 0);
@@ -279,7 +303,8 @@ static void add_fine(Maker *m, Field *field, const Region *region) {
         loft_round(&loft, 0.2);
         Walk walk = field_walk(&own, field_box(&own));
         while (walk_next(&walk))
-            own.values[walk.index] = (float)clamp(loft_distance(&loft, walk.at) - 0.001, -BAND / 2, BAND);
+            own.values[walk.index] =
+                (float)clamp(loft_distance(&loft, walk.at) - 0.0015, -BAND / 2, BAND / 2);
         field_blur(m->scope, &own, 1.2 * m->cell);
     }
     Walk walk = field_walk(field, box);
@@ -306,8 +331,28 @@ static void cover(Maker *m, Field *field) {
         }
     Walk walk = field_walk(field, field_box(field));
     while (walk_next(&walk))
-        if (field->values[walk.index] < 0.8 * BAND)
+        if (fabsf(field->values[walk.index]) < 0.8 * BAND)
             field->values[walk.index] -= (float)field_at(&lack, walk.at);
+}
+
+static Box find_extent(const Maker *m) {
+    Box whole = BOX_EMPTY,
+        box = m->kept.radius > 0 ? box_include(BOX_EMPTY, m->kept.at, m->kept.radius) : BOX_EMPTY;
+    for (const Region *region = m->regions; region < m->regions + m->region_count; region++) {
+        for (const Ball *ball = region->balls; ball < region->balls + region->count; ball++) {
+            whole = box_include(whole, ball->at, ball->radius);
+            box = is_kept(m, region, *ball) ? box_include(box, ball->at, ball->radius) : box;
+        }
+        for (int end = 0; end < 2 && region->count && is_long_part(region); end++)
+            box = box_include(box, end ? region->to : region->from, girth(region, 0.25) + m->fat);
+    }
+
+    double span = vec_length(box_size(whole));
+    if (!(span > 0.1 && span < 5))
+        fail(m->scope, IN_FILE(m->flesh->model->body->path),
+             "a skin can be made only for a body from 0.1 to 5 m across; check that its lengths are in "
+             "metres");
+    return box_grow(box, 1.5 * BAND);
 }
 
 Mesh skin_generate(Scope *scope, const Flesh *flesh, const Segments *segments, double fat) {
@@ -325,27 +370,16 @@ Mesh skin_generate(Scope *scope, const Flesh *flesh, const Segments *segments, d
     place_limbs(&m);
     add_bellies(&m);
     m.kept = find_cut(&m);
-    Box box = m.kept.radius > 0 ? box_include(BOX_EMPTY, m.kept.at, m.kept.radius) : BOX_EMPTY;
-    for (const Region *region = m.regions; region < m.regions + m.region_count; region++) {
-        for (int i = 0; i < region->count; i++)
-            if (is_kept(&m, region, region->balls[i]))
-                box = box_include(box, region->balls[i].at, region->balls[i].radius);
-        for (int end = 0; end < 2 && region->count && is_long_part(region); end++)
-            box = box_include(box, end ? region->to : region->from, girth(region, 0.25) + fat);
-    }
-    Place place = IN_FILE(flesh->model->body->path);
-    double span = vec_length(box_size(box));
-    if (!(span > 0.1 && span < 5))
-        fail(scope, place,
-             "a skin can be made only for a body from 0.1 to 5 m across; check that its lengths are in "
-             "metres");
-    box = box_grow(box, 1.5 * BAND);
+    Box box = find_extent(&m);
     Vec3 size = box_size(box);
     m.cell = fmax(CELL, cbrt(size.x * size.y * size.z / MOST_CELLS));
     Field soft = soft_parts(&m, box), field = field_create(m.scope, box, m.cell, BAND);
     Walk walk = field_walk(&field, box);
-    while (walk_next(&walk))
-        field.values[walk.index] = (float)field_at(&soft, walk.at);
+    while (walk_next(&walk)) {
+        const int *p = walk.place;
+        if (soft.values[p[0] / 2 + p[1] / 2 * soft.stride[1] + p[2] / 2 * soft.stride[2]] < BAND)
+            field.values[walk.index] = (float)field_at(&soft, walk.at);
+    }
     for (const Region *region = m.regions; region < m.regions + m.region_count; region++)
         if (region->count && (region->part == PART_END || (region->part == PART_HEAD && m.kept.radius == 0)))
             add_fine(&m, &field, region);
@@ -354,7 +388,8 @@ Mesh skin_generate(Scope *scope, const Flesh *flesh, const Segments *segments, d
     face_add_features(&field, flesh->bind);
     Mesh contour = field_contour(m.scope, &field);
     if (contour.vertex_count < 100)
-        fail(scope, place, "the body is too thin to carry a skin; give its bones `shapes`, or raise `fat`");
+        fail(scope, IN_FILE(flesh->model->body->path),
+             "the body is too thin to carry a skin; give its bones `shapes`, or raise `fat`");
     Mesh skin =
         field_remesh(scope, &field, &contour, fmax(sqrt(mesh_area(&contour) / ROUGH_VERTICES), 2 * m.cell));
     scope_destroy(m.scope);

@@ -9,9 +9,13 @@
 
 // Needs the flesh's bind pose, bones and bellies.
 Mesh skin_generate(Scope *scope, const Flesh *flesh, const Segments *segments, double fat);
-// Reads, checks and places the mesh that the settings name. `generated` is the body's own skin in the same
-// pose.
-Mesh skin_fit(Scope *scope, const Flesh *flesh, const Mesh *generated, const SkinSettings *settings);
+// Places a closed mesh on the body, or refuses it. `own` is the generated skin in the same pose.
+Mesh skin_fit(Scope *scope, const Flesh *flesh, const Mesh *own, const Mesh *mesh,
+              const SkinSettings *settings);
+
+extern const char *const AXIS_NAMES[];
+// The turn into the body's axes, for a mesh whose forward and up are these places in AXIS_NAMES.
+Mat3 skin_axes(int forward, int up);
 
 // For two eyes side by side, adds a nose, lips and ears to the shape of a head.
 void face_add_features(Field *field, const Pose *pose);

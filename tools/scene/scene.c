@@ -1,8 +1,8 @@
 #include "tools/scene/scene.h"
 
+#include "body/tissue/bellies.h"
+
 enum { FRAME_BUDGET_MB = 6, ROUTE_BUDGET_MB = 2 };
-// Turns a peak force into a belly's cross-section, in Pa. Models overstate force, so this is above life.
-static const double SPECIFIC_TENSION = 9e5;
 // A route is stored again when a point has slid this far on its bone, in metres.
 static const double ROUTE_TOLERANCE = 0.001;
 
@@ -13,8 +13,8 @@ static void size_muscles(Scene *scene) {
         const Muscle *muscle = &scene->model->body->muscles[m];
         Trace trace;
         path_trace(&muscle->path, rest, &trace, NULL);
-        scene->looks[m].volume = muscle->force / SPECIFIC_TENSION * muscle->fibre_length;
-        scene->looks[m].tendon = clamp(0.6 * muscle->tendon_length, 0.1 * trace.length, 0.5 * trace.length);
+        scene->looks[m].volume = belly_volume(muscle);
+        scene->looks[m].tendon = belly_tendon_length(muscle, trace.length);
         for (int p = 0; p < muscle->path.point_count; p++)
             farthest = fmax(farthest, vec_length(muscle->path.points[p].at) + trace.length);
     }

@@ -178,7 +178,11 @@ Mesh mesh_read(Scope *scope, const char *path) {
         read_vtp(&reader, scratch);
     } else if (text_ends(path, ".obj") || text_ends(path, ".stl")) {
         Bytes bytes = file_read(scratch, path, MEGABYTES(LARGEST_FILE_MB), NOWHERE);
-        if (!text_ends(path, ".stl") || !read_binary_stl(&reader, bytes))
+        bool binary = text_ends(path, ".stl") && read_binary_stl(&reader, bytes);
+        if (!binary && text_ends(path, ".obj") && strlen(bytes.data) + 1 < bytes.size)
+            fail(scope, reader.place,
+                 "the file holds zero bytes, so it is damaged or not plain text; export it again as UTF-8");
+        if (!binary)
             read_lines(&reader, bytes.data);
     } else {
         fail(scope, reader.place, "Sinew reads meshes as .vtp, .obj or .stl; convert this one");

@@ -12,7 +12,7 @@
         Scope *trial = scope_trial(scope);                                                                   \
         if (!CATCH(trial)) {                                                                                 \
             statement;                                                                                       \
-            fail_msg("nothing was refused");                                                                 \
+            assert_true(!"refused");                                                                         \
         }                                                                                                    \
         assert_contains(scope_error(trial), words);                                                          \
     } while (0)
@@ -90,23 +90,6 @@ TEST(the_arms_skin_covers_the_arm_and_follows_it) {
     check_skinning(flesh);
 }
 
-TEST(fat_thickens_the_neck_and_leaves_the_eyes_open) {
-    double volumes[2];
-    for (int i = 0; i < 2; i++) {
-        const Flesh *flesh = make_flesh("neck", i ? "fat: 0.03" : "fat: 0");
-        check_sphere(&flesh->skin);
-        const Interior *interior = interior_create(scope, &flesh->skin);
-        const Eye *eye = flesh->model->body->eyes;
-        Vec3 centre = frame_apply(&flesh->bind->frames[eye->bone], eye->point);
-        assert_true(interior_holds(interior, centre));
-        assert_true(
-            interior_is_clear(interior, vec_step(centre, vec3(1, 0, 0), 0.5 * eye->radius), vec3(1, 0, 0)));
-        assert_between(share_under_skin(flesh, interior, eye->bone), 0.98, 1);
-        volumes[i] = mesh_volume(&flesh->skin);
-    }
-    assert_between(volumes[1] / volumes[0], 1.3, 2);
-}
-
 TEST(meshes_work_as_exporters_save_them) {
     const char *texts[] = {
         CORNERS FACES,
@@ -181,7 +164,6 @@ TEST(a_mesh_is_placed_by_its_scale_and_axes_or_refused) {
 }
 
 RUN_TESTS(CASE(a_contour_is_a_sphere_even_of_a_ring), CASE(a_belly_has_its_muscles_volume),
-          CASE(the_arms_skin_covers_the_arm_and_follows_it),
-          CASE(fat_thickens_the_neck_and_leaves_the_eyes_open), CASE(meshes_work_as_exporters_save_them),
+          CASE(the_arms_skin_covers_the_arm_and_follows_it), CASE(meshes_work_as_exporters_save_them),
           CASE(broken_meshes_are_refused), CASE(wrong_settings_are_refused),
           CASE(a_mesh_is_placed_by_its_scale_and_axes_or_refused))

@@ -39,6 +39,23 @@ TEST(the_humans_skin_holds_his_bones_and_his_mass) {
     check_no_webs(flesh, interior, "ulna_r", "tibia_r");
 }
 
+TEST(fat_thickens_the_neck_and_leaves_the_eyes_open) {
+    double volumes[2];
+    for (int i = 0; i < 2; i++) {
+        const Flesh *flesh = make_flesh("neck", i ? "fat: 0.03" : "fat: 0");
+        check_sphere(&flesh->skin);
+        const Interior *interior = interior_create(scope, &flesh->skin);
+        const Eye *eye = flesh->model->body->eyes;
+        Vec3 centre = frame_apply(&flesh->bind->frames[eye->bone], eye->point);
+        assert_true(interior_holds(interior, centre));
+        assert_true(
+            interior_is_clear(interior, vec_step(centre, vec3(1, 0, 0), 0.5 * eye->radius), vec3(1, 0, 0)));
+        assert_between(share_under_skin(flesh, interior, eye->bone), 0.98, 1);
+        volumes[i] = mesh_volume(&flesh->skin);
+    }
+    assert_between(volumes[1] / volumes[0], 1.3, 2);
+}
+
 TEST(an_imported_body_gets_a_skin) {
     const Flesh *flesh = make_flesh(shared("models/rajagopal/rajagopal.osim"), "");
     check_sphere(&flesh->skin);
@@ -70,5 +87,6 @@ TEST(makehumans_mesh_fits_the_human) {
     check_follows(skinning, "tibia_r", "talus_r");
 }
 
-RUN_TESTS(CASE(the_humans_skin_holds_his_bones_and_his_mass), CASE(an_imported_body_gets_a_skin),
+RUN_TESTS(CASE(fat_thickens_the_neck_and_leaves_the_eyes_open),
+          CASE(the_humans_skin_holds_his_bones_and_his_mass), CASE(an_imported_body_gets_a_skin),
           CASE(makehumans_mesh_fits_the_human))

@@ -9,6 +9,8 @@
 enum { COMPONENT_BUDGET = 1500000 };
 // A component is kept if it moves its patch by this much, root mean square, in metres; more if over budget.
 static const double FINEST = 2e-5;
+// Looser than a run's, in metres, because the fit averages over many samples.
+static const double SAMPLE_TOLERANCE = 1e-4;
 // A vertex is in the patch of each bone that has more than this share of its heaviest weight.
 static const double LEAST_SHARE = 0.3;
 
@@ -196,10 +198,12 @@ static SurfaceErrors measure(Learner *learner, const Surface *surface, const Sur
 Surface *surface_fit(Scope *scope, const SurfaceFit *fit, SurfaceErrors *held_out) {
     const Model *model = fit->flesh->model;
     Scope *scratch = scope_child(scope);
+    TissueSettings settings = fit->settings;
+    settings.tolerance = SAMPLE_TOLERANCE;
     Learner learner = {.scope = scratch,
                        .fit = fit,
                        .skinning = skinning_create(scope, fit->flesh),
-                       .tissue = tissue_create(scratch, fit->flesh, &fit->settings),
+                       .tissue = tissue_create(scratch, fit->flesh, &settings),
                        .pose = pose_create(scratch, model->skeleton),
                        .moves = NEW(scratch, Frame, model->skeleton->bone_count),
                        .actual = NEW(scratch, Vec3, fit->flesh->skin.vertex_count)};

@@ -3,6 +3,8 @@
 #include "body/muscle/statics.h"
 #include "body/skeleton/posture.h"
 
+// The tissue has to pass through the poses between two that are drawn, so some of those are samples too.
+enum { SAMPLES_A_LEG = 3 };
 // A coordinate with no real limits is sampled this far from rest, in radians or metres.
 static const double FARTHEST = M_PI;
 // The share of coordinates that are drawn evenly over their range. The others keep nearer to rest.
@@ -33,36 +35,47 @@ static void draw_forces(Statics *statics, Random *random, const double *q, float
         forces[m] = (float)statics->states[m].force;
 }
 
-static void order_by_nearness(SurfaceSample *samples, int count, int dofs) {
+static void order_by_nearness(double **poses, int count, int dofs) {
     for (int s = 1; s < count; s++) {
         int nearest = s;
         double least = INFINITY;
         for (int other = s; other < count; other++) {
             double distance = 0;
             for (int d = 0; d < dofs; d++)
-                distance += square(samples[other].q[d] - samples[s - 1].q[d]);
+                distance += square(poses[other][d] - poses[s - 1][d]);
             nearest = distance < least ? other : nearest;
             least = fmin(least, distance);
         }
-        SurfaceSample next = samples[nearest];
-        samples[nearest] = samples[s];
-        samples[s] = next;
+        double *next = poses[nearest];
+        poses[nearest] = poses[s];
+        poses[s] = next;
     }
+}
+
+static double **draw_tour(Scope *scope, const Model *model, int count, Random *random) {
+    Posture *posture = posture_create(scope, model->skeleton, model->limbs);
+    double *values = NEW(scope, double, model->limbs->postural_count), **poses = NEW(scope, double *, count);
+    for (int i = 0; i < count; i++) {
+        draw_pose(posture, random, values);
+        poses[i] = COPY(scope, double, posture->pose->q, model->skeleton->dof_count);
+    }
+    order_by_nearness(poses, count, model->skeleton->dof_count);
+    return poses;
 }
 
 SurfaceSample *surface_samples_draw(Scope *scope, const Model *model, int count, Random *random) {
     SurfaceSample *samples = NEW(scope, SurfaceSample, count);
     Scope *scratch = scope_child(scope);
-    Posture *posture = posture_create(scratch, model->skeleton, model->limbs);
     Statics *statics = statics_create(scratch, model->musculature, 0);
-    double *values = NEW(scratch, double, model->limbs->postural_count);
+    double **tour = draw_tour(scratch, model, (count - 1) / SAMPLES_A_LEG + 2, random);
     for (int s = 0; s < count; s++) {
-        draw_pose(posture, random, values);
-        samples[s] = (SurfaceSample){COPY(scope, double, posture->pose->q, model->skeleton->dof_count),
+        samples[s] = (SurfaceSample){NEW(scope, double, model->skeleton->dof_count),
                                      NEW(scope, float, model->musculature->muscle_count)};
+        int leg = s / SAMPLES_A_LEG;
+        for (int d = 0; d < model->skeleton->dof_count; d++)
+            samples[s].q[d] = lerp(tour[leg][d], tour[leg + 1][d], (double)(s % SAMPLES_A_LEG) / SAMPLES_A_LEG);
         draw_forces(statics, random, samples[s].q, samples[s].forces);
     }
-    order_by_nearness(samples, count, model->skeleton->dof_count);
     scope_destroy(scratch);
     return samples;
 }

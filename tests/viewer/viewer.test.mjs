@@ -155,6 +155,7 @@ test('the glTF with a skin is valid, and its skin ends as the last OBJ frame doe
   for (const {target: {node, path}, sampler} of channels) {
     gltf.nodes[node][path] = [...read(samplers[sampler].output).slice(-gltf.nodes[node][path].length)];
   }
+  assert.ok(node.weights.every((weight) => weight >= 0 && weight <= 1)); // as Blender needs
   const world = (n) => n < 0 ? new Matrix4() : world(gltf.nodes.findIndex(({children}) => children?.includes(n))).multiply(
     new Matrix4().compose(new Vector3(...gltf.nodes[n].translation), new Quaternion(...gltf.nodes[n].rotation), new Vector3(1, 1, 1)));
   const [{joints, inverseBindMatrices}] = gltf.skins;

@@ -63,7 +63,8 @@ int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int co
     return gltf->chunk_count - 1;
 }
 
-cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index) {
+cJSON *gltf_moved_mesh(Gltf *gltf, const char *name, const Mesh *mesh, const Vec3 *vertices, int material,
+                       int *index) {
     int count = mesh->vertex_count;
     Vec3 *sums = NEW(gltf->scope, Vec3, count);
     for (int t = 0; t < mesh->triangle_count; t++) {
@@ -75,7 +76,7 @@ cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, i
     }
     float *positions = NEW(gltf->scope, float, 3 * count), *normals = NEW(gltf->scope, float, 3 * count);
     for (int i = 0; i < 3 * count; i++) {
-        positions[i] = (float)vec_at(mesh->vertices[i / 3], i % 3);
+        positions[i] = (float)vec_at(vertices[i / 3], i % 3);
         normals[i] =
             (float)vec_at(vec_length(sums[i / 3]) > 1e-30 ? vec_unit(sums[i / 3]) : vec_axis(1), i % 3);
     }
@@ -93,6 +94,10 @@ cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, i
                                           3 * mesh->triangle_count, GLTF_INDICES));
     cJSON_AddNumberToObject(primitive, "material", material);
     return attributes;
+}
+
+cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index) {
+    return gltf_moved_mesh(gltf, name, mesh, mesh->vertices, material, index);
 }
 
 void gltf_animate(Gltf *gltf, const char *title, int node, const char *path, int input, int output) {

@@ -25,6 +25,9 @@ cJSON *gltf_node(Gltf *gltf, const char *name, int *index);
 int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target);
 // Adds a mesh with smooth normals, and returns its primitive's attributes.
 cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index);
+// The same with other vertices, but the mesh's own normals.
+cJSON *gltf_moved_mesh(Gltf *gltf, const char *name, const Mesh *mesh, const Vec3 *vertices, int material,
+                       int *index);
 // Adds a channel to the one animation. `input` and `output` are accessors, of times and of values.
 void gltf_animate(Gltf *gltf, const char *title, int node, const char *path, int input, int output);
 // Adds the scene's skin, and returns its node.

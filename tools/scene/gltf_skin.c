@@ -1,20 +1,37 @@
 // The tissue's skin in a glTF: skinned to the bones, with an animated morph target for each component.
 #include "tools/scene/gltf_buffer.h"
 
-// Each target is scaled so that its weight stays between -1 and 1.
+static float least_weight(const Components *shape, int k) {
+    float least = 0;
+    for (int f = 0; f < shape->row_count; f++)
+        least = fminf(least, components_weight(shape, f, k));
+    return least;
+}
+
+// Blender holds a target's weight between 0 and 1, so the base has each component at its least.
+static Vec3 *base_vertices(Scope *scope, const Sheet *sheet) {
+    Vec3 *vertices = COPY(scope, Vec3, sheet->mesh->vertices, sheet->mesh->vertex_count);
+    for (int k = 0; k < sheet->shape->count; k++) {
+        const float *offset = components_vector(sheet->shape, k), least = least_weight(sheet->shape, k);
+        for (int v = 0; v < sheet->mesh->vertex_count; v++, offset += 3)
+            vertices[v] = vec_step(vertices[v], vec3(offset[0], offset[1], offset[2]), least);
+    }
+    return vertices;
+}
+
 static void add_targets(Gltf *gltf, const Scene *scene, cJSON *mesh, int node) {
     const Components *shape = scene->skin->skin.shape;
     int count = shape->count, frames = shape->row_count;
     cJSON *targets = cJSON_AddArrayToObject(cJSON_GetObjectItem(mesh, "primitives")->child, "targets");
     float *weights = NEW(gltf->scope, float, count *frames);
     for (int k = 0; k < count; k++) {
-        float *offsets = NEW(gltf->scope, float, shape->width), most = 0;
+        float *offsets = NEW(gltf->scope, float, shape->width), least = least_weight(shape, k), span = -least;
         for (int f = 0; f < frames; f++)
-            most = fmaxf(most, fabsf(components_weight(shape, f, k)));
+            span = fmaxf(span, components_weight(shape, f, k) - least);
         for (int f = 0; f < frames; f++)
-            weights[f * count + k] = components_weight(shape, f, k) / most;
+            weights[f * count + k] = (components_weight(shape, f, k) - least) / span;
         for (int i = 0; i < shape->width; i++)
-            offsets[i] = components_vector(shape, k)[i] * most;
+            offsets[i] = components_vector(shape, k)[i] * span;
         cJSON_AddNumberToObject(json_append(targets), "POSITION",
                                 gltf_accessor(gltf, offsets, GLTF_FLOAT, 3, shape->width / 3, GLTF_VERTICES));
     }
@@ -35,7 +52,8 @@ int gltf_add_tissue(Gltf *gltf, const Scene *scene, int material) {
     uint16_t *bones = NEW(gltf->scope, uint16_t, SKIN_BONES * count);
     float *weights = NEW(gltf->scope, float, SKIN_BONES *count);
     sheet_pack_weights(sheet, bones, weights);
-    cJSON *attributes = gltf_mesh(gltf, "skin", sheet->mesh, material, &mesh_index);
+    cJSON *attributes =
+        gltf_moved_mesh(gltf, "skin", sheet->mesh, base_vertices(gltf->scope, sheet), material, &mesh_index);
     cJSON_AddNumberToObject(attributes, "JOINTS_0",
                             gltf_accessor(gltf, bones, GLTF_SHORT, SKIN_BONES, count, GLTF_VERTICES));
     cJSON_AddNumberToObject(attributes, "WEIGHTS_0",

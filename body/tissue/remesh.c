@@ -1,4 +1,4 @@
-// Isotropic remeshing by edge collapses, flips and relaxation (Botsch and Kobbelt 2004), sized by curvature.
+// Isotropic remeshing by edge collapses, flips and relaxation, sized by curvature.
 #include "body/tissue/closed_mesh.h"
 
 enum { ROUNDS = 14 };

@@ -59,8 +59,10 @@ static bool is_long_part(const Region *region) {
     return region->part == PART_UPPER || region->part == PART_LOWER;
 }
 
+// The head, the hands and the feet gain little beyond the usual.
 static double coat(const Maker *m, const Region *region) {
-    return m->fat * FAT_SHARES[region->part];
+    bool lean = region->part == PART_HEAD || region->part == PART_END;
+    return (lean ? fmin(m->fat, lerp(USUAL_FAT, m->fat, 0.25)) : m->fat) * FAT_SHARES[region->part];
 }
 
 static void add_ball(Maker *m, Region *region, Vec3 at, double radius, double fat) {

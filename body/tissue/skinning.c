@@ -1,4 +1,4 @@
-// Weights are heat that spreads over the skin from the nearest bone (Baran and Popović 2007).
+// Weights are heat that spreads over the skin from the nearest bone.
 #include "body/tissue/skinning.h"
 
 #include "body/tissue/closed_mesh.h"

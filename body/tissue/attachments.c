@@ -3,9 +3,9 @@
 #include <string.h>
 
 // Flesh is held to a bone's surface this firmly, in pascals a metre, until it has slipped so far. Slipping
-// lets bones that share an element part, as the scapula and the ribs do.
-#define GRIP 8e6
-#define SLIP 0.002f
+// lets bones that share an element part, as the scapula and the ribs do, and lets a belly slide.
+#define GRIP 1e6
+#define SLIP 0.006f
 
 // The part of a bone's surface that lies in one element.
 typedef struct {

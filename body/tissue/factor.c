@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <suitesparse/ldl.h>
 
-enum { BRANCHES = 12 }; // at least
-#define NEGLIGIBLE 3e-4 // in L, whose diagonal is 1
+enum { BRANCHES = 12 };   // at least
+#define NEGLIGIBLE 1.5e-3 // in L, whose diagonal is 1
 
 // L below its diagonal, by columns, in the order that METIS chose.
 typedef struct {

@@ -3,8 +3,6 @@
 #include <string.h>
 
 enum { BLOCKS_A_PATCH = 128 };
-// A sliver at the surface is given this share of an element's stiffness, or its outer nodes would be loose.
-#define LEAST_SHARE 0.05
 #define LEAST_VOLUME_SHARE 1e-3
 // The Laplacian stands for shear and for some of the resistance to a change of volume.
 #define LAPLACIAN_SCALE 3.0
@@ -20,14 +18,14 @@ Quad *fem_rest_positions(Scope *scope, const Fem *fem) {
     return positions;
 }
 
-static void set_materials(Scope *scratch, Fem *fem, const Material *materials) {
+static void set_materials(Scope *scratch, Fem *fem, const Material *materials, double least_share) {
     const Lattice *lattice = fem->lattice;
     double whole = lattice_element_volume(lattice), *volumes = NEW(scratch, double, fem->node_count);
     for (int e = 0; e < lattice->element_count; e++) {
         const Element *element = &lattice->elements[e];
         const Material *material = &materials[e];
         double volume = whole * fmax(element->share, LEAST_VOLUME_SHARE);
-        double shear = material->shear * whole * fmax(element->share, LEAST_SHARE);
+        double shear = material->shear * whole * fmax(element->share, least_share);
         // With this, small strains meet Hooke's law at the stated Poisson's ratio.
         double bulk = material->shear * (1 / (1 - 2 * material->poisson) - OWN_BULK);
         fem->blocks[e / LANES].volume[e % LANES] = (float)volume;
@@ -80,8 +78,8 @@ static int node_jobs(const Fem *fem) {
     return (fem->node_count + NODES_A_JOB - 1) / NODES_A_JOB;
 }
 
-Fem *fem_create(Scope *scope, const Lattice *lattice, const Material *materials, const Anchor *anchors,
-                int anchor_count, Workers *workers) {
+Fem *fem_create(Scope *scope, const Lattice *lattice, const Material *materials, double least_share,
+                const Anchor *anchors, int anchor_count, Workers *workers) {
     int nodes = lattice->node_count, blocks = lane_blocks(lattice->element_count);
     Mat3 edges = lattice_edges(lattice, 0), dual = mat_dual(edges),
          metric = mat_mul(mat_transpose(dual), dual);
@@ -110,7 +108,7 @@ Fem *fem_create(Scope *scope, const Lattice *lattice, const Material *materials,
             fem->targets[a] +=
                 anchors[a].at.weights[k] * fem->coasting[lattice->elements[anchors[a].at.element].nodes[k]];
     Scope *scratch = scope_child(scope);
-    set_materials(scratch, fem, materials);
+    set_materials(scratch, fem, materials, least_share);
     assign_slots(scope, scratch, fem);
     scope_destroy(scratch);
     return fem;

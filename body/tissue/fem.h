@@ -65,8 +65,10 @@ typedef struct {
 enum { NODES_A_JOB = 1024 };
 
 // `materials` has one for each element. The anchors must be in the order of their elements, and outlive it.
-Fem *fem_create(Scope *scope, const Lattice *lattice, const Material *materials, const Anchor *anchors,
-                int anchor_count, Workers *workers);
+// A sliver at the surface keeps `least_share` of a whole element's shear stiffness, or its outer nodes would
+// be loose.
+Fem *fem_create(Scope *scope, const Lattice *lattice, const Material *materials, double least_share,
+                const Anchor *anchors, int anchor_count, Workers *workers);
 
 // Vectors of nodes come from here, padded for whole lanes.
 Quad *fem_vector(Scope *scope, const Fem *fem);

@@ -1,12 +1,14 @@
 #include "body/tissue/materials.h"
 
 // Our own estimates. Real tendon is far stiffer, but only along itself; this one is the same every way.
-static const Material FAT = {3e3, 0.48, 950}, MUSCLE = {8e3, 0.48, 1060}, TENDON = {30e3, 0.45, 1100};
+static const Material FAT = {3e3, 0.48, 950}, MUSCLE = {6e3, 0.48, 1060}, TENDON = {15e3, 0.45, 1100};
 
 // At a muscle's peak force. Real muscle reaches several times this, but it also stiffens across its fibres
 // and is held by sheets of tendon, and this one does neither.
-#define PEAK_STRESS 6e4f
+#define PEAK_STRESS 6.5e4f
 #define MOST_EFFORT 1.0f
+// The skin is no separate layer, but the elements that it cuts keep this share of their shear stiffness.
+#define SKIN_SHARE 0.3
 
 float active_stress(const Muscle *muscle, float force) {
     return force > 0 ? PEAK_STRESS * fminf(force / (float)muscle->force, MOST_EFFORT) : 0;
@@ -79,6 +81,7 @@ Filling fill_lattice(Scope *scope, const Lattice *lattice, const Flesh *flesh) {
 
     // Bellies overlap, so together they may claim more than an element holds.
     double *kept = NEW(scope, double, count);
+    filling.least_share = SKIN_SHARE;
     for (int e = 0; e < count; e++) {
         double room = lattice_element_volume(lattice) * lattice->elements[e].share;
         double claimed = fmax(fmax(room, filler.muscle[e] + filler.tendon[e]), 1e-30);

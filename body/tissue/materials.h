@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Material *materials; // an element
+    double least_share;  // for fem_create
     Strand *strands;
     int *strand_starts; // a belly, and one more
 } Filling;

@@ -35,8 +35,9 @@ static double largest(const Quad *a, int length) {
     return result;
 }
 
-// Sets the direction, which points uphill, from the newest `count` secants.
-static void find_direction(Solver *solver, int count, double scale, int length) {
+// Sets the direction, which points uphill.
+static void find_direction(Solver *solver, int length) {
+    int count = solver->secant_count;
     double shares[REMEMBERED_STEPS];
     Quad *direction = solver->direction;
     const Quad *reduced = solver->gradient, *eased = solver->eased;
@@ -48,7 +49,7 @@ static void find_direction(Solver *solver, int count, double scale, int length) 
         reduced = solver->reduced;
         eased = direction;
     }
-    add(direction, eased, eased, scale - 1, length);
+    add(direction, eased, eased, solver->scale - 1, length);
     for (int i = count - 1; i >= 0; i--) {
         const Secant *secant = &solver->secants[i];
         add(direction, direction, secant->step,
@@ -82,8 +83,8 @@ static void swap(Quad **a, Quad **b) {
     *b = kept;
 }
 
-// Moves to the trial, and returns the count of secants.
-static int accept(Solver *solver, int count, double *scale, int length) {
+// Moves to the trial. Its secant takes the room of the oldest.
+static void accept(Solver *solver, int length) {
     Secant *secants = solver->secants, newest = secants[REMEMBERED_STEPS - 1];
     add(newest.step, solver->trial, solver->positions, -1, length);
     add(newest.change, solver->trial_gradient, solver->gradient, -1, length);
@@ -94,31 +95,32 @@ static int accept(Solver *solver, int count, double *scale, int length) {
     swap(&solver->eased, &solver->reduced);
     newest.curvature = dot(newest.step, newest.change, length);
     double eased_curvature = dot(newest.change, newest.eased_change, length);
+    solver->secant_count = min_int(solver->secant_count, REMEMBERED_STEPS - 1);
     if (!(newest.curvature > 0 && eased_curvature > 0))
-        return min_int(count, REMEMBERED_STEPS - 1);
-    *scale = newest.curvature / eased_curvature;
+        return;
+    solver->scale = newest.curvature / eased_curvature;
     memmove(secants + 1, secants, sizeof *secants * (REMEMBERED_STEPS - 1));
     secants[0] = newest;
-    return min_int(count + 1, REMEMBERED_STEPS);
+    solver->secant_count++;
 }
 
 void KERNEL(solver_iterate)(Solver *solver, double tolerance, int most_iterations, int *iterations) {
     Fem *fem = solver->fem;
-    int length = lane_padded(fem->node_count) / 2, count = 0, short_steps = 0;
-    double energy = fem_energy(fem, solver->positions, solver->gradient), scale = 0.2;
+    int length = lane_padded(fem->node_count) / 2, short_steps = 0;
+    double energy = fem_energy(fem, solver->positions, solver->gradient);
     factor_solve(solver->factor, fem->workers, solver->gradient, solver->eased);
     for (*iterations = 0; *iterations < most_iterations && short_steps < SHORT_STEPS; ++*iterations) {
-        find_direction(solver, count, scale, length);
+        find_direction(solver, length);
         double moved = search_line(solver, &energy, length);
         if (moved > 0) {
-            count = accept(solver, count, &scale, length);
+            accept(solver, length);
             short_steps = moved < tolerance ? short_steps + 1 : 0;
             continue;
         }
         // The solid's own figures must describe the positions, and not the failed trial.
         fem_energy(fem, solver->positions, solver->gradient);
-        if (!count)
+        if (!solver->secant_count)
             return;
-        count = 0;
+        solver->secant_count = 0;
     }
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define USUAL_TOLERANCE 2e-5
+#define USUAL_TOLERANCE 4e-5
 #define LARGEST_TURN (6 * DEGREE) // of a joint in a substep
 #define LARGEST_SLIDE 0.02
 #define INERTIAL_STEP (1.0 / 90)
@@ -71,8 +71,9 @@ Tissue *tissue_create(Scope *scope, const Flesh *flesh, const TissueSettings *se
 
     Scope *scratch = scope_child(scope);
     Filling filling = fill_lattice(scratch, lattice, flesh);
-    Fem *fem = tissue->fem = fem_create(scope, lattice, filling.materials, tissue->attachments.anchors,
-                                        tissue->attachments.count, workers_create(scope, settings->threads));
+    Fem *fem = tissue->fem =
+        fem_create(scope, lattice, filling.materials, filling.least_share, tissue->attachments.anchors,
+                   tissue->attachments.count, workers_create(scope, settings->threads));
     add_fibres(scope, tissue, &filling);
     scope_destroy(scratch);
 

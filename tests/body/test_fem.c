@@ -71,8 +71,8 @@ TEST(the_gradient_matches_finite_differences) {
             (Material){random_between(&random, 3e3, 3e4), random_between(&random, 0.3, 0.49), 1000};
         anchors[e] = (Anchor){{e, {0.1f, 0.2f, 0.3f, 0.4f}}, 300, 0.002f, 0};
     }
-    Fem *fem =
-        fem_create(scope, lattice, materials, anchors, lattice->element_count, workers_create(scope, 1));
+    Fem *fem = fem_create(scope, lattice, materials, 0.05, anchors, lattice->element_count,
+                          workers_create(scope, 1));
     for (int i = 0; i < 2 * lattice->element_count; i++) {
         Fibre fibre =
             fem_fibre(fem, i / 2, vec_unit(random_vector(&random, 1)), lattice_element_volume(lattice) / 2);

@@ -29,7 +29,8 @@ Solver *uniform_solver(const Lattice *lattice, Material material, const Anchor *
     Material *materials = NEW(scope, Material, lattice->element_count);
     for (int e = 0; e < lattice->element_count; e++)
         materials[e] = material;
-    Fem *fem = fem_create(scope, lattice, materials, anchors, anchor_count, workers_create(scope, threads));
+    Fem *fem =
+        fem_create(scope, lattice, materials, 0.05, anchors, anchor_count, workers_create(scope, threads));
     fem->per_step2 = step > 0 ? (float)(1 / square(step)) : 0;
     return solver_create(scope, fem);
 }

@@ -1,0 +1,222 @@
+// The tissue against beam theory, and on the bundled bodies. The figures are printed, and the docs quote
+// them.
+#include "base/clock.h"
+#include "body/tissue/tissue.h"
+#include "tests/support/anatomy.h"
+#include "tests/support/solids.h"
+
+#define FRAME (1.0 / 30)
+
+// The sag of a square beam under its own weight, over Timoshenko's figure. It is measured from the beam's own
+// section at x = 0, clear of the clamp, and so does not depend on how the clamp cuts the elements.
+static double cantilever_sag(double poisson, double cells_across) {
+    const double side = 0.1, length = 0.6, gravity = 9.81;
+    const Material material = {2e6, poisson, 1000};
+    Mesh beam = {0};
+    add_box(&beam, vec3(-1.5 * side, -side / 2, -side / 2), vec3(length, side / 2, side / 2));
+    const Lattice *lattice = lattice_with_spacing(scope, &beam, side / cells_across);
+    Anchor *anchors = NULL;
+    int count = anchor_slab(lattice, -side, 1e6f, &anchors);
+    Solver *solver = uniform_solver(lattice, material, anchors, count, 0, 0);
+    for (int n = 0; n < lattice->node_count; n++)
+        solver->fem->loads[n][1] = (float)-gravity * solver->fem->masses[n];
+    solver_minimise(solver, 2e-8, 3000);
+
+    Vec3 up = vec_sub(solved_point(solver, vec3(0, 0.45 * side, 0)),
+                      solved_point(solver, vec3(0, -0.45 * side, 0)));
+    Vec3 span = vec_sub(solved_point(solver, vec3(length, 0, 0)), solved_point(solver, vec3(0, 0, 0)));
+    double load = material.density * gravity * square(side), young = 2 * material.shear * (1 + poisson);
+    double shear_factor = 10 * (1 + poisson) / (12 + 11 * poisson);
+    double theory = load * pow(length, 4) / (8 * young * pow(side, 4) / 12) +
+                    load * square(length) / (2 * shear_factor * material.shear * square(side));
+    double ratio = -vec_dot(span, vec_unit(up)) / theory;
+    print_message("cantilever: Poisson's ratio %.2f, %d tetrahedra, %.3f of theory\n", poisson,
+                  lattice->element_count, ratio);
+    return ratio;
+}
+
+TEST(a_cantilever_approaches_beam_theory) {
+    const double ratios[] = {0.3, 0.49};
+    for (int i = 0; i < COUNT(ratios); i++) {
+        double coarse = cantilever_sag(ratios[i], 2.2), middling = cantilever_sag(ratios[i], 4.4),
+               fine = cantilever_sag(ratios[i], 6.6);
+        assert_true(fabs(middling - 1) < fabs(coarse - 1));
+        assert_near(fine, 1, 0.05);
+    }
+}
+
+static const Flesh *flesh_of(const Model *model) {
+    SkinSettings settings = skin_settings_read(scope, model, NULL);
+    return flesh_create(scope, model, &settings);
+}
+
+static Run *start(const char *lines) {
+    return run_start(scope, scenario_load(scope, put("played.yaml", "format: 1\n%s", lines)));
+}
+
+// To the row nearest a frame's time.
+static bool advance_to(Run *run, double time) {
+    while (run_time(run) < time - CONTROL_PERIOD / 2)
+        if (!run_advance(run))
+            return false;
+    return true;
+}
+
+static void follow(Tissue *tissue, const Run *run, double seconds) {
+    tissue_step(tissue, run->agent->simulation->pose, run->agent->simulation->muscles->force, seconds);
+}
+
+static Vec3 *skin_of(const Tissue *tissue, const Flesh *flesh) {
+    Vec3 *vertices = NEW(scope, Vec3, flesh->skin.vertex_count);
+    tissue_skin(tissue, vertices, NULL);
+    return vertices;
+}
+
+static double farthest(const Flesh *flesh, const Vec3 *a, const Vec3 *b) {
+    double most = 0;
+    for (int v = 0; v < flesh->skin.vertex_count; v++)
+        most = fmax(most, vec_distance(a[v], b[v]));
+    return most;
+}
+
+// Its length is twice the area.
+static Vec3 face_normal(const Triangle *triangle, const Vec3 *at) {
+    const int *corners = triangle->corners;
+    return vec_cross(vec_sub(at[corners[1]], at[corners[0]]), vec_sub(at[corners[2]], at[corners[0]]));
+}
+
+static double volume_in(const Mesh *skin, const Vec3 *at) {
+    double volume = 0;
+    for (const Triangle *t = skin->triangles; t < skin->triangles + skin->triangle_count; t++)
+        volume += vec_dot(at[t->corners[0]], face_normal(t, at)) / 6;
+    return volume;
+}
+
+TEST(a_full_curl_keeps_its_volume_and_is_near_convergence) {
+    Run *run = start("body: arm\nduration: 2.6\nevents:\n"
+                     "  - {at: 0, pose: {elbow_flexion_r: 145, pronation_r: -75}, over: 1.2}\n"
+                     "  - {at: 1.4, pose: {elbow_flexion_r: 5}, over: 1.2}\n");
+    const Model *model = run->agent->simulation->model;
+    const Flesh *flesh = flesh_of(model);
+    Tissue *tissue = tissue_create(scope, flesh, &(TissueSettings){.tets = 15000, .threads = 1});
+    Tissue *converged =
+        tissue_create(scope, flesh, &(TissueSettings){.tets = 15000, .threads = 1, .tolerance = 2e-7});
+    assert_between(tissue_report(tissue).tets, 15000, 15450);
+    double error = 0, volume = 0, bend = 0, seconds = 0,
+           bind_volume = volume_in(&flesh->skin, flesh->skin.vertices);
+    int frame = 0, iterations = 0;
+    for (; advance_to(run, frame * FRAME); frame++) {
+        double began = thread_clock();
+        follow(tissue, run, FRAME);
+        const Vec3 *skin = skin_of(tissue, flesh);
+        seconds += frame ? thread_clock() - began : 0;
+        TissueReport report = tissue_report(tissue);
+        iterations += frame ? report.iterations : 0;
+        assert_int_equal(report.inverted, 0);
+        volume = fmax(volume, fmax(fabs(report.volume_ratio - 1),
+                                   fabs(volume_in(&flesh->skin, skin) / bind_volume - 1)));
+        follow(converged, run, FRAME);
+        error = fmax(error, farthest(flesh, skin, skin_of(converged, flesh)));
+        bend = fmax(bend, run->agent->simulation->pose->q[dof_named(model, "elbow_flexion_r")]);
+    }
+    print_message("curl to %.0f degrees: volume within %.2f%%, %.2f mm from converged; a frame takes %.1f "
+                  "iterations and %.1f ms on one core\n",
+                  bend / DEGREE, 100 * volume, 1e3 * error, (double)iterations / (frame - 1),
+                  1e3 * seconds / (frame - 1));
+    assert_between(bend / DEGREE, 138, 150);
+    assert_between(volume, 0, 0.027);
+    assert_between(error, 0, 1e-3);
+    assert_between((double)iterations / (frame - 1), 1, 40);
+}
+
+// The greatest rise along the normal, among the skin's triangles on the front of the middle of the upper arm.
+static double rise_over_biceps(const Flesh *flesh, const Vec3 *before, const Vec3 *after) {
+    const Frame *humerus = &flesh->bind->frames[names_find(&flesh->model->body->bone_names, "humerus_r")];
+    double most = 0;
+    for (const Triangle *t = flesh->skin.triangles; t < flesh->skin.triangles + flesh->skin.triangle_count;
+         t++) {
+        int v = t->corners[0];
+        Vec3 at = frame_unapply(humerus, flesh->skin.vertices[v]);
+        if (at.y < -0.12 && at.y > -0.22 && at.x > 2 * fabs(at.z) && at.x < 0.1)
+            most = fmax(most, vec_dot(vec_sub(after[v], before[v]), vec_unit(face_normal(t, before))));
+    }
+    return most;
+}
+
+TEST(co_contraction_raises_the_skin_over_the_biceps) {
+    const Flesh *flesh = NULL;
+    for (int degrees = 10; degrees <= 90; degrees += 80) {
+        Run *run = start(scope_format(scope,
+                                      "body: arm\nduration: 4\nevents:\n  - {at: 0, tone: 0, pose: "
+                                      "{elbow_flexion_r: %d}, over: 0.8}\n  - {at: 2, tone: 1}\n",
+                                      degrees));
+        const Simulation *simulation = run->agent->simulation;
+        flesh = flesh ? flesh : flesh_of(simulation->model);
+        Tissue *tissue = tissue_create(scope, flesh, &(TissueSettings){.tets = 15000});
+        advance_to(run, 1.9);
+        Pose *held = pose_create(scope, flesh->model->skeleton);
+        pose_set(held, simulation->pose->q, NULL);
+        tissue_step(tissue, held, simulation->muscles->force, 0);
+        const Vec3 *relaxed = skin_of(tissue, flesh);
+        advance_to(run, 4);
+        tissue_step(tissue, held, simulation->muscles->force, 0);
+        double rise = rise_over_biceps(flesh, relaxed, skin_of(tissue, flesh));
+        print_message("elbow at %d degrees: the skin over the biceps rises %.1f mm\n", degrees, 1e3 * rise);
+        assert_between(rise, 0.003, 0.015);
+        assert_int_equal(tissue_report(tissue).inverted, 0);
+    }
+}
+
+TEST(flesh_sways_only_with_inertia_and_then_settles) {
+    const Model *model = model_load(scope, "arm", NOWHERE);
+    const Flesh *flesh = flesh_of(model);
+    const float *forces = NEW(scope, float, model->body->muscle_names.count);
+    Pose *pose = pose_create(scope, model->skeleton);
+    const Vec3 *skins[2][2];
+    for (int inertia = 0; inertia < 2; inertia++) {
+        Tissue *tissue = tissue_create(
+            scope, flesh, &(TissueSettings){.tets = 3000, .inertia = inertia, .tolerance = 5e-6});
+        for (int frame = 0; frame <= 24; frame++) {
+            pose_set(pose,
+                     pose_from(model, scope_format(scope, "shoulder_flexion_r %d", 10 * min_int(frame, 4))),
+                     NULL);
+            tissue_step(tissue, pose, forces, FRAME);
+            if (frame == 5 || frame == 24)
+                skins[inertia][frame == 24] = skin_of(tissue, flesh);
+        }
+    }
+    double sway = farthest(flesh, skins[0][0], skins[1][0]), left = farthest(flesh, skins[0][1], skins[1][1]);
+    print_message("sway: %.2f mm a frame after a sudden stop, %.2f mm in the end\n", 1e3 * sway, 1e3 * left);
+    assert_between(sway, 1e-3, 0.03);
+    assert_between(left, 0, 3e-4);
+}
+
+static void check_no_inversion(const char *scenario, int tets, double period) {
+    Run *run = run_start(scope, scenario_load(scope, scenario));
+    Tissue *tissue =
+        tissue_create(scope, flesh_of(run->agent->simulation->model), &(TissueSettings){.tets = tets});
+    for (int frame = 0; advance_to(run, frame * period); frame++) {
+        follow(tissue, run, period);
+        assert_int_equal(tissue_report(tissue).inverted, 0);
+        assert_near(tissue_report(tissue).volume_ratio, 1, 0.027);
+    }
+}
+
+TEST(no_element_inverts_as_the_head_turns) {
+    check_no_inversion("head-gaze", 6000, 0.2);
+}
+
+TEST(a_count_past_the_limit_is_refused) {
+    const Flesh flesh = {0};
+    Scope *trial = scope_trial(scope);
+    if (!CATCH(trial))
+        tissue_create(trial, &flesh, &(TissueSettings){.tets = MOST_TETS + 1});
+    assert_int_equal(scope_fault(trial), FAULT_INPUT);
+    assert_contains(scope_error(trial), "Ask for 500 to 1000000");
+}
+
+RUN_TESTS(CASE(a_cantilever_approaches_beam_theory),
+          CASE(a_full_curl_keeps_its_volume_and_is_near_convergence),
+          CASE(co_contraction_raises_the_skin_over_the_biceps),
+          CASE(flesh_sways_only_with_inertia_and_then_settles), CASE(no_element_inverts_as_the_head_turns),
+          CASE(a_count_past_the_limit_is_refused))

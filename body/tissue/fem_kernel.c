@@ -6,6 +6,9 @@
 // An element crushed below this share of its volume pushes back steeply, by this many shear moduli.
 #define CRUSHED 0.6f
 #define CRUSH_STIFFNESS 100.0f
+// The same again, nearer to inversion. Few elements come so far, so its stiffness seldom slows the solver.
+#define FLATTENED 0.25f
+#define FLAT_STIFFNESS 5000.0f
 // Active tension is whole above the second stretch, and falls evenly to nothing at the first.
 #define SLACK_STRETCH 0.35f
 #define TAUT_STRETCH 0.75f
@@ -133,12 +136,14 @@ static inline Lanes add_block(const Fem *fem, const ElementBlock *block, const L
                          dot(e[0], e[1]), dot(e[0], e[2]), dot(e[1], e[2])};
     Lanes swelling = dot(e[0], faces[0]) * fem->per_determinant - 1;
     Lanes crush = lanes_max(CRUSHED - 1 - swelling, lanes_all(0));
-    Lanes energy = block->shear *
-                   (0.5f * (contract(metric, products) - 3) + swelling * (0.5f * OWN_BULK * swelling - 1) +
-                    CRUSH_STIFFNESS * crush * crush * crush);
-    Lanes push = fem->per_determinant *
-                 (block->volume * pressure +
-                  block->shear * (OWN_BULK * swelling - 1 - 3 * CRUSH_STIFFNESS * crush * crush));
+    Lanes flat = lanes_max(FLATTENED - 1 - swelling, lanes_all(0));
+    Lanes crushing = CRUSH_STIFFNESS * crush * crush, flattening = FLAT_STIFFNESS * flat * flat;
+    Lanes energy =
+        block->shear * (0.5f * (contract(metric, products) - 3) +
+                        swelling * (0.5f * OWN_BULK * swelling - 1) + crushing * crush + flattening * flat);
+    Lanes push =
+        fem->per_determinant *
+        (block->volume * pressure + block->shear * (OWN_BULK * swelling - 1 - 3 * (crushing + flattening)));
     Lanes pull[6];
 #pragma GCC unroll 6
     for (int k = 0; k < 6; k++)

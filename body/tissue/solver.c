@@ -3,7 +3,7 @@
 Solver *solver_create(Scope *scope, Fem *fem) {
     Solver *solver = NEW(scope, Solver, 1);
     *solver = (Solver){.fem = fem,
-                       .scale = 0.2,
+
                        .positions = fem_rest_positions(scope, fem),
                        .trial = fem_vector(scope, fem),
                        .direction = fem_vector(scope, fem),

@@ -15,7 +15,7 @@ typedef struct {
     Factor *factor;
     Quad *positions; // the caller's first guess, and then the solution
     Quad *trial, *direction, *gradient, *trial_gradient, *eased, *reduced;
-    Secant secants[REMEMBERED_STEPS]; // newest first; one solve hands them on to the next
+    Secant secants[REMEMBERED_STEPS]; // newest first
     int secant_count;
     double scale; // of the inverse stiffness, to fit the newest secant
 } Solver;

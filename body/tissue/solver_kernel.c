@@ -109,6 +109,8 @@ void KERNEL(solver_iterate)(Solver *solver, double tolerance, int most_iteration
     int length = lane_padded(fem->node_count) / 2, short_steps = 0;
     double energy = fem_energy(fem, solver->positions, solver->gradient);
     factor_solve(solver->factor, fem->workers, solver->gradient, solver->eased);
+    solver->secant_count = 0;
+    solver->scale = 0.2;
     for (*iterations = 0; *iterations < most_iterations && short_steps < SHORT_STEPS; ++*iterations) {
         find_direction(solver, length);
         double moved = search_line(solver, &energy, length);

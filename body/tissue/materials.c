@@ -5,7 +5,7 @@ static const Material FAT = {3e3, 0.48, 950}, MUSCLE = {6e3, 0.48, 1060}, TENDON
 
 // At a muscle's peak force. Real muscle reaches several times this, but it also stiffens across its fibres
 // and is held by sheets of tendon, and this one does neither.
-#define PEAK_STRESS 6.5e4f
+#define PEAK_STRESS 8e4f
 #define MOST_EFFORT 1.0f
 // The skin is no separate layer, but the elements that it cuts keep this share of their shear stiffness.
 #define SKIN_SHARE 0.3

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#define USUAL_TOLERANCE 2e-5
-#define LARGEST_TURN (6 * DEGREE) // of a joint in a substep
+#define USUAL_TOLERANCE 1e-5
+#define LARGEST_TURN (15 * DEGREE) // of a joint in a substep
 #define LARGEST_SLIDE 0.02
 #define INERTIAL_STEP (1.0 / 90)
 #define DRIFT 0.7f // of the last departure from the bones' motion, which the first guess repeats

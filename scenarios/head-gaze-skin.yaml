@@ -1,7 +1,7 @@
 # The start of head-gaze, under the skin.
 format: 1
 body: neck
-duration: 12
+duration: 11.5
 seed: 1
 tissue: true
 things:

@@ -7,10 +7,10 @@
 
 enum { MOST_DEGREE = 4, SHORTLIST = 400, TERMS_A_ROUND = 12, ROWS_A_TERM = 4 };
 // A term must explain this many times what a column of noise would.
-static const double LEAST_GAIN = 2.5;
+static const double LEAST_GAIN = 6;
 // A column with less than this share of its square outside the others' span adds only noise.
 static const double LEAST_NOVELTY = 0.01;
-static const double RIDGE = 1e-4;
+static const double RIDGE = 1e-3;
 
 typedef struct {
     const Regression *data;

@@ -3,7 +3,7 @@
 #include "tools/output/tables.h"
 #include "training/surface_fit.h"
 
-enum { USUAL_SAMPLES = 600 };
+enum { USUAL_SAMPLES = 900 };
 
 static void learn_surface(Scope *scope, const Arguments *arguments) {
     const char *path = option_text(arguments, "output");
@@ -38,7 +38,7 @@ const Command SURFACE_COMMAND = {
     .summary = "Learn a real-time skin from samples of a body's tissue",
     .operands = {"BODY"},
     .options = {{"output", "FILE", "where the surface goes"},
-                {"samples", "N", "how many poses to simulate (default 600)"},
+                {"samples", "N", "how many poses to simulate (default 900)"},
                 {"seed", "N", "picks the samples (default 1)"},
                 TISSUE_OPTIONS},
     .details = BODY_HELP,

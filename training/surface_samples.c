@@ -73,7 +73,8 @@ SurfaceSample *surface_samples_draw(Scope *scope, const Model *model, int count,
                                      NEW(scope, float, model->musculature->muscle_count)};
         int leg = s / SAMPLES_A_LEG;
         for (int d = 0; d < model->skeleton->dof_count; d++)
-            samples[s].q[d] = lerp(tour[leg][d], tour[leg + 1][d], (double)(s % SAMPLES_A_LEG) / SAMPLES_A_LEG);
+            samples[s].q[d] =
+                lerp(tour[leg][d], tour[leg + 1][d], (double)(s % SAMPLES_A_LEG) / SAMPLES_A_LEG);
         draw_forces(statics, random, samples[s].q, samples[s].forces);
     }
     scope_destroy(scratch);

@@ -8,7 +8,8 @@ static const Material FAT = {3e3, 0.48, 950}, MUSCLE = {6e3, 0.48, 1060}, TENDON
 #define PEAK_STRESS 8e4f
 #define MOST_EFFORT 1.0f
 // The skin is no separate layer, but the elements that it cuts keep this share of their shear stiffness.
-#define SKIN_SHARE 0.6
+// With less, a crease has soft modes on which the solver stalls.
+#define SKIN_SHARE 1.0
 
 float active_stress(const Muscle *muscle, float force) {
     return force > 0 ? PEAK_STRESS * fminf(force / (float)muscle->force, MOST_EFFORT) : 0;

@@ -35,26 +35,41 @@ static double largest(const Quad *a, int length) {
     return result;
 }
 
+// The same, and returns the sum's product with `next`. One pass does for two, and the passes are what costs.
+static double add_then_dot(Quad *sum, const Quad *a, const Quad *b, double scale, const Quad *next,
+                           int length) {
+    Lanes even = {0}, odd = {0};
+    for (int i = 0; i < length; i += 2) {
+        even += (BLOCK(sum, i) = BLOCK(a, i) + (float)scale * BLOCK(b, i)) * BLOCK(next, i);
+        odd += (BLOCK(sum, i + 1) = BLOCK(a, i + 1) + (float)scale * BLOCK(b, i + 1)) * BLOCK(next, i + 1);
+    }
+    return lanes_sum(even + odd);
+}
+
 // Sets the direction, which points uphill.
 static void find_direction(Solver *solver, int length) {
     int count = solver->secant_count;
-    double shares[REMEMBERED_STEPS];
+    const Secant *secants = solver->secants;
+    float shares[REMEMBERED_STEPS];
     Quad *direction = solver->direction;
-    const Quad *reduced = solver->gradient, *eased = solver->eased;
+    double product = count ? dot(secants->step, solver->gradient, length) : 0;
     for (int i = 0; i < count; i++) {
-        const Secant *secant = &solver->secants[i];
-        shares[i] = dot(secant->step, reduced, length) / secant->curvature;
-        add(solver->reduced, reduced, secant->change, -shares[i], length);
-        add(direction, eased, secant->eased_change, -shares[i], length);
-        reduced = solver->reduced;
-        eased = direction;
+        shares[i] = (float)(product / secants[i].curvature);
+        if (i + 1 < count)
+            product = add_then_dot(solver->reduced, i ? solver->reduced : solver->gradient, secants[i].change,
+                                   -shares[i], secants[i + 1].step, length);
     }
-    add(direction, eased, eased, solver->scale - 1, length);
-    for (int i = count - 1; i >= 0; i--) {
-        const Secant *secant = &solver->secants[i];
-        add(direction, direction, secant->step,
-            shares[i] - dot(secant->change, direction, length) / secant->curvature, length);
+    for (int k = 0; k < length; k++) {
+        Lanes eased = BLOCK(solver->eased, k);
+        for (int i = 0; i < count; i++)
+            eased -= shares[i] * BLOCK(secants[i].eased_change, k);
+        BLOCK(direction, k) = (float)solver->scale * eased;
     }
+    product = count ? dot(secants[count - 1].change, direction, length) : 0;
+    for (int i = count - 1; i >= 0; i--)
+        product =
+            add_then_dot(direction, direction, secants[i].step, shares[i] - product / secants[i].curvature,
+                         secants[i ? i - 1 : 0].change, length);
 }
 
 // Sets the trial to a point downhill, and returns how far that is, or zero if there is none. Where rounding

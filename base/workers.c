@@ -6,7 +6,8 @@
 
 enum {
     MOST_THREADS = 32,
-    LOOKS = 300, // for work before a thread sleeps, since waking takes longer than many rounds do
+    LOOKS =
+        10000, // for work before a thread sleeps: some milliseconds, which outlast a solver's serial parts
 };
 
 struct Workers {

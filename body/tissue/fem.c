@@ -5,7 +5,7 @@
 enum { BLOCKS_A_PATCH = 128 };
 #define LEAST_VOLUME_SHARE 1e-3
 // The Laplacian stands for shear and for some of the resistance to a change of volume.
-#define LAPLACIAN_SCALE 6.0
+#define LAPLACIAN_SCALE 10.0
 
 Quad *fem_vector(Scope *scope, const Fem *fem) {
     return NEW(scope, Quad, lane_padded(fem->node_count));

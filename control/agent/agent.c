@@ -5,7 +5,7 @@ static const double TONE_TIME = 0.04;
 
 Agent *agent_create(Scope *scope, const Model *model, const Controller *controller, AgentSettings settings) {
     if (settings.timestep == 0)
-        settings.timestep = model->body->timestep > 0 ? model->body->timestep : DEFAULT_TIMESTEP;
+        settings.timestep = timestep_for(model->body);
     Agent *agent = NEW(scope, Agent, 1);
     *agent = (Agent){.settings = settings,
                      .simulation = simulation_create(scope, model, settings.engine, settings.timestep),

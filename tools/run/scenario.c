@@ -116,11 +116,7 @@ Scenario *scenario_load(Scope *scope, const char *name) {
     scenario->settings = AGENT_DEFAULTS;
     scenario->settings.engine = yml_choice_or(root, "engine", ENGINE_NAMES, ENGINE_AUTO);
     scenario->model = model_load(scope, yml_text(body), body->place);
-    scenario->settings.timestep = timestep ? yml_number(timestep, SHORTEST_TIMESTEP, LONGEST_TIMESTEP)
-                                           : timestep_for(scenario->model->body);
-    if (fabs(remainder(CONTROL_PERIOD / scenario->settings.timestep, 1)) > 1e-6)
-        fail(scope, (timestep ? timestep : body)->place,
-             "the timestep must divide 0.01 s evenly; use one such as 0.001 or 0.0025");
+    scenario->settings.timestep = timestep ? read_timestep(timestep) : timestep_for(scenario->model->body);
 
     if (excitations && yml_find(root, "control"))
         fail(scope, excitations->place, "'excitations' takes the place of 'control'; remove one");

@@ -1,6 +1,8 @@
 // Surface nets (Gibson 1998) on the shapes' signed distance, sampled only near the surface.
 #include "body/import/sculpt.h"
 
+#include "body/import/surface_net.h"
+
 enum { BLOCK_SIDE = 4, CELLS_ACROSS = 64, MOST_CELLS_ACROSS = 200 };
 // Shapes blend over this many cells.
 static const double BLEND = 1.3;
@@ -136,28 +138,15 @@ static bool fit_grid(Scope *scratch, Grid *grid) {
 // corner.
 static void surface_cell(Scope *scope, Grid *grid, Mesh *mesh, int x, int y, int z) {
     const int *stride = grid->stride, at = x + y * stride[1] + z * stride[2];
-    float d[8];
-    int inside = 0, crossings = 0;
-    for (int c = 0; c < 8; c++) {
-        d[c] = grid->distance[at + (c & 1) + (c >> 1 & 1) * stride[1] + (c >> 2) * stride[2]];
-        inside += d[c] < 0;
-    }
-    if (inside == 0 || inside == 8)
+    const float *d = &grid->distance[at];
+    Vec3 sum;
+    int crossings = cell_crossings(d, stride, &sum);
+    if (!crossings)
         return;
-    Vec3 sum = {0};
-    for (int c = 0; c < 8; c++)
-        for (int axis = 0; axis < 3; axis++) {
-            int other = c | 1 << axis;
-            if ((d[c] < 0) == (d[other] < 0))
-                continue;
-            sum = vec_add(
-                sum, vec_step(vec3(c & 1, c >> 1 & 1, c >> 2), vec_axis(axis), d[c] / (d[c] - d[other])));
-            crossings++;
-        }
     grid->vertex[at] =
         mesh_add_vertex(scope, mesh, vec_step(grid_point(grid, x, y, z), sum, grid->cell / crossings));
     for (int axis = 0; axis < 3 && x && y && z; axis++) {
-        if ((d[0] < 0) == (d[1 << axis] < 0))
+        if ((d[0] < 0) == (d[stride[axis]] < 0))
             continue;
         int u = stride[(axis + (d[0] < 0 ? 1 : 2)) % 3], v = stride[(axis + (d[0] < 0 ? 2 : 1)) % 3];
         mesh_add_polygon(

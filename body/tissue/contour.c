@@ -2,6 +2,8 @@
 // So it stays a ball, and surface nets (Gibson 1998) on it give a manifold.
 #include "body/tissue/field.h"
 
+#include "body/import/surface_net.h"
+
 #include <stdint.h>
 
 enum { OUTSIDE, WANTED, QUEUED, SOLID };
@@ -90,28 +92,15 @@ static bool touches_solid(const uint8_t *corner, const int *stride) {
 // corner. `vertices` holds the last two layers of cells.
 static void contour_cell(Scope *scope, const Walk *walk, int *vertices, Mesh *mesh) {
     const int *stride = walk->field->stride, at = walk->index, ring = 2 * stride[2];
-    float d[8];
-    int inside = 0, crossings = 0;
-    for (int c = 0; c < 8; c++) {
-        d[c] = walk->field->values[at + (c & 1) + (c >> 1 & 1) * stride[1] + (c >> 2) * stride[2]];
-        inside += d[c] < 0;
-    }
-    if (inside == 0 || inside == 8)
+    const float *d = &walk->field->values[at];
+    Vec3 sum;
+    int crossings = cell_crossings(d, stride, &sum);
+    if (!crossings)
         return;
-    Vec3 sum = {0};
-    for (int c = 0; c < 8; c++)
-        for (int axis = 0; axis < 3; axis++) {
-            int other = c | 1 << axis;
-            if ((d[c] < 0) == (d[other] < 0))
-                continue;
-            sum = vec_add(
-                sum, vec_step(vec3(c & 1, c >> 1 & 1, c >> 2), vec_axis(axis), d[c] / (d[c] - d[other])));
-            crossings++;
-        }
     vertices[at % ring] =
         mesh_add_vertex(scope, mesh, vec_step(walk->at, sum, walk->field->cell / crossings));
     for (int axis = 0; axis < 3; axis++) {
-        if ((d[0] < 0) == (d[1 << axis] < 0))
+        if ((d[0] < 0) == (d[stride[axis]] < 0))
             continue;
         int u = stride[(axis + (d[0] < 0 ? 1 : 2)) % 3], v = stride[(axis + (d[0] < 0 ? 2 : 1)) % 3];
         mesh_add_polygon(scope, mesh,

@@ -36,10 +36,22 @@ foreach(library sinew sinew_static)
 endforeach()
 
 add_test(NAME test_python COMMAND /usr/bin/python3 -B -m unittest test_binding test_sumo WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
-set_tests_properties(test_python PROPERTIES LABELS slow
-  ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/python;LD_LIBRARY_PATH=$<TARGET_FILE_DIR:sinew>")
 add_test(NAME example_host COMMAND social_force 8 2)
 set_tests_properties(example_host PROPERTIES LABELS slow)
 
 add_test(NAME test_viewer COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
 set_tests_properties(test_viewer PROPERTIES ENVIRONMENT SINEW=$<TARGET_FILE:sinew_program> LABELS slow COST 50 TIMEOUT 600)
+
+# Hosts of the first release. The one in C is built with that release's header, and with today's.
+foreach(client released_client rebuilt_client)
+  add_executable(${client} release/client.c)
+  target_link_libraries(${client} PRIVATE sinew PkgConfig::CMOCKA m)
+  set_target_properties(${client} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${client} COMMAND ${client})
+endforeach()
+target_include_directories(released_client BEFORE PRIVATE release/0.2.0)
+add_test(NAME python_client COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/release/client.py)
+set_tests_properties(test_python python_client PROPERTIES LABELS slow
+  ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/python;LD_LIBRARY_PATH=$<TARGET_FILE_DIR:sinew>")
+add_executable(save_worlds EXCLUDE_FROM_ALL release/save_worlds.c) # for the linter; release/record builds its own
+target_link_libraries(save_worlds PRIVATE sinew)

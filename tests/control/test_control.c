@@ -9,22 +9,6 @@ static Run *start(const char *text) {
         scenario_load(scope, put("scenario.yaml", "format: 1\nbody: neck\nengine: joint-space\n%s", text)));
 }
 
-// Nets on users' disks name their body by this digest.
-TEST(the_bundled_necks_hash_is_stable) {
-    assert_string_equal(digest_text(scope, model_load(scope, "neck", NOWHERE)->hash), "e441929844113dec");
-}
-
-// The bundled neck's nets are of manifest format 1, and stand for those on users' disks.
-TEST(nets_of_format_1_keep_their_tuning) {
-    const Model *model = model_load(scope, "neck", NOWHERE);
-    const char *folder = controller_bundled(scope, model);
-    assert_contains(slurp(path_join(scope, folder, "manifest.yaml")), "format: 1\n");
-    Tuning tuning = controller_load(scope, model, folder, "neck", NOWHERE)->tuning;
-    assert_near(tuning.relaxed[0].strain, 1.87922, 0);
-    assert_near(tuning.braced[0].rate, 0.167042, 0);
-    assert_near(tuning.scaling + tuning.long_loop, 0, 0);
-}
-
 TEST(both_net_kernels_equal_fann_run) {
     const Model *model = model_load(scope, "neck", NOWHERE);
     const char *folder = controller_bundled(scope, model);
@@ -187,8 +171,7 @@ TEST(the_public_api_turns_one_head_and_survives_another) {
     sinew_model_destroy(model);
 }
 
-RUN_TESTS(CASE(the_bundled_necks_hash_is_stable), CASE(nets_of_format_1_keep_their_tuning),
-          CASE(both_net_kernels_equal_fann_run), CASE(a_plan_changes_course_smoothly),
+RUN_TESTS(CASE(both_net_kernels_equal_fann_run), CASE(a_plan_changes_course_smoothly),
           CASE(reflexes_wait_for_their_delay), CASE(saccades_have_human_speeds),
           CASE(the_eyes_lead_and_then_hold_the_target_while_the_head_turns), CASE(a_moving_thing_is_pursued),
           CASE(a_target_out_of_range_is_approached_and_reported),

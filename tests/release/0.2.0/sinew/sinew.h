@@ -1,0 +1,188 @@
+// Sinew moves a human body with its muscles.
+//
+// Units are SI and angles are radians. X is forward, Y up and Z to the body's right.
+// A model never changes, and may be shared by any worlds and threads. Use a world from one thread at a time.
+// Set each struct's `size` to its sizeof; in its other fields, zero means the default.
+#ifndef SINEW_H
+#define SINEW_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SINEW_API __attribute__((visibility("default")))
+
+typedef struct sinew_model sinew_model;
+typedef struct sinew_world sinew_world;
+// Names an agent within its world. Zero is never an agent.
+typedef uint64_t sinew_agent;
+
+typedef enum {
+    SINEW_OK,
+    SINEW_FAILED,   // the machine or the simulation gave out
+    SINEW_BAD_INPUT // a file or an argument was refused
+} sinew_status;
+
+// Why the last call on this thread that did not return SINEW_OK failed.
+SINEW_API const char *sinew_error(void);
+
+typedef struct {
+    size_t size;
+    const char *body; // a bundled name, a .yaml or an .osim
+    const char *nets; // a folder from `sinew train`. By default the bundled nets, else inverse dynamics.
+    // Bodies that stand in for a part of this one at a lower level of detail. They are matched to it by their
+    // names for coordinates, and run on bundled nets, else on inverse dynamics. The bundled bodies default to
+    // `neck` and `upper-body`.
+    const char *neck, *upper_body;
+} sinew_model_def;
+
+SINEW_API sinew_status sinew_model_load(const sinew_model_def *def, sinew_model **model);
+// Destroy the worlds that use it first.
+SINEW_API void sinew_model_destroy(sinew_model *model);
+SINEW_API int sinew_model_bone_count(const sinew_model *model);
+// NULL if there is no such bone. Parents come before their children.
+SINEW_API const char *sinew_model_bone_name(const sinew_model *model, int bone);
+// -1 for a bone that hangs from the root.
+SINEW_API int sinew_model_bone_parent(const sinew_model *model, int bone);
+
+// How many values a channel has, or -1 if there is no such channel. Places and turns are in the world.
+//   "q", "speed"                         a free coordinate
+//   "excitation", "activation", "force"  a muscle; 0 for those that the level of detail leaves out
+//   "effectors"                          x, y, z, qx, qy, qz, qw of each; the turn is from its rest
+//   orientation "head"                               the same, for the point between the eyes "gaze" x, y, z
+//   of the eyes' direction "target"                             x, y, z of the point that they seek "root" x,
+//   y, z and heading, once smoothed "tone", "detail", "time"             one value
+SINEW_API int sinew_model_channel_size(const sinew_model *model, const char *channel);
+// The name of one value, such as a muscle's; NULL if there is no such value.
+SINEW_API const char *sinew_model_channel_name(const sinew_model *model, const char *channel, int index);
+
+// Calls job(work, i) once for each i below `count`, on any threads, and returns when all are done.
+typedef void sinew_parallel_for(void *context, int count, void (*job)(void *work, int index), void *work);
+
+typedef struct {
+    size_t size;
+    double timestep; // of the physics; by default each body's own, else 0.001, at full detail; 0.01 for a
+                     // neck; 0.005 for an upper body
+    uint64_t seed;   // of the agents' choices
+    // The host's own pool, with its context; or else the size of the world's, counting the caller's thread.
+    // That is 1 by default, and -1 means one for each core. The results are the same with any.
+    sinew_parallel_for *parallel_for;
+    void *context;
+    int threads;
+} sinew_world_def;
+
+// `def` may be NULL.
+SINEW_API sinew_status sinew_world_create(const sinew_world_def *def, sinew_world **world);
+SINEW_API void sinew_world_destroy(sinew_world *world);
+// Advances by any frame time, in whole timesteps; the remainder carries over. An agent that diverges freezes
+// while the others go on, and the call in which that happens returns SINEW_FAILED.
+SINEW_API sinew_status sinew_world_step(sinew_world *world, double seconds);
+
+typedef enum { SINEW_ENGINE_AUTO, SINEW_ENGINE_ODE, SINEW_ENGINE_JOINT_SPACE } sinew_engine;
+
+// What muscles move. The rest is kinematic.
+typedef enum {
+    SINEW_DETAIL_FULL,
+    SINEW_DETAIL_KINEMATIC,
+    SINEW_DETAIL_NECK,
+    SINEW_DETAIL_UPPER_BODY
+} sinew_detail;
+
+// Where the model's origin is, which for bundled bodies is on the ground under the pelvis; and its turn about
+// Y, to the left of facing +X.
+typedef struct {
+    double position[3], heading;
+} sinew_root;
+
+enum {
+    SINEW_AUTONOMOUS = 1, // chooses what to look at, and stiffens when jostled
+    SINEW_OPEN_LOOP = 2   // has no nervous system, and full detail; the host writes its excitations
+};
+
+typedef struct {
+    size_t size;
+    const sinew_model *model;
+    sinew_engine engine; // at full detail
+    sinew_root root;
+    sinew_detail detail;
+    uint32_t flags;
+} sinew_agent_def;
+
+// The agent starts at rest, holding itself up.
+SINEW_API sinew_status sinew_agent_add(sinew_world *world, const sinew_agent_def *def, sinew_agent *agent);
+// Its handle is refused from then on.
+SINEW_API sinew_status sinew_agent_remove(sinew_world *world, sinew_agent agent);
+// Says where roots should be at the end of the next step. The bodies follow smoothly, with no lag at a steady
+// speed. A jump that nobody could run is a teleport, with an event. A bad entry is refused, and the others
+// move.
+SINEW_API sinew_status sinew_world_move_roots(sinew_world *world, const sinew_agent *agents,
+                                              const sinew_root *roots, size_t count);
+// The pose carries over, or fades into the new one.
+SINEW_API sinew_status sinew_agent_set_detail(sinew_world *world, sinew_agent agent, sinew_detail detail);
+
+// Call it once for a new target. The eyes go first, and the head follows as far as it can. An autonomous
+// agent looks there for 3 s.
+SINEW_API sinew_status sinew_agent_look_at(sinew_world *world, sinew_agent agent, const double point[3]);
+// Moves an effector that is not a head to a point, or as near as it can get; from there it travels with the
+// body. The gaze is left alone. The level of detail must give it muscles.
+SINEW_API sinew_status sinew_agent_reach(sinew_world *world, sinew_agent agent, const char *effector,
+                                         const double point[3]);
+// Co-contraction, from 0 to 1. It starts at 0.2.
+SINEW_API sinew_status sinew_agent_set_tone(sinew_world *world, sinew_agent agent, double tone);
+// It moves only an effector that has muscles at this level of detail, but jostles the agent in any case.
+SINEW_API sinew_status sinew_agent_push(sinew_world *world, sinew_agent agent, const char *effector,
+                                        const double force[3], double seconds);
+// A speaker draws the eyes of autonomous agents nearby, who nod now and then.
+SINEW_API sinew_status sinew_agent_set_speaking(sinew_world *world, sinew_agent agent, int speaking);
+// Replaces the points that autonomous agents glance at. Each has x, y, z and a salience from 0 to 1; up to
+// 4096.
+SINEW_API sinew_status sinew_world_set_interests(sinew_world *world, const double *points, size_t count);
+
+// Writes seven floats a bone: its origin x, y, z and its orientation qx, qy, qz, qw, in the world.
+// `capacity` counts floats.
+SINEW_API sinew_status sinew_agent_read_bones(sinew_world *world, sinew_agent agent, float *poses,
+                                              size_t capacity);
+// The same for each agent in turn, packed. If it is refused, nothing is written.
+SINEW_API sinew_status sinew_world_read_bones(sinew_world *world, const sinew_agent *agents, size_t count,
+                                              float *poses, size_t capacity);
+SINEW_API sinew_status sinew_agent_read(sinew_world *world, sinew_agent agent, const char *channel,
+                                        double *values, size_t capacity);
+// Only "excitation", from 0 to 1, of an open-loop agent.
+SINEW_API sinew_status sinew_agent_write(sinew_world *world, sinew_agent agent, const char *channel,
+                                         const double *values, size_t count);
+
+// Later releases may add kinds.
+typedef enum {
+    SINEW_EVENT_DIVERGED = 1,
+    SINEW_EVENT_TELEPORTED,
+    SINEW_EVENT_JOSTLED,
+    SINEW_EVENT_EYE_CONTACT, // once for each of the two
+    SINEW_EVENT_NOD
+} sinew_event_kind;
+
+typedef struct {
+    size_t size;
+    sinew_event_kind kind;
+    sinew_agent agent, other; // the second is zero if no other took part
+    double time;
+} sinew_event;
+
+// Takes the oldest event and returns 1, or returns 0 if there is none. A world keeps at least the latest 8 an
+// agent.
+SINEW_API int sinew_world_poll(sinew_world *world, sinew_event *event);
+
+// Sets `size` to the bytes that the world needs, and writes them unless `data` is NULL.
+SINEW_API sinew_status sinew_world_save(sinew_world *world, void *data, size_t capacity, size_t *size);
+// Replaces all of the world but its threads, and the saved handles hold again. `models` has those that the
+// agents use, in any order. It goes on exactly as the saved one would, but for rounding in agents on ODE. If
+// it is refused, the world stays as it was.
+SINEW_API sinew_status sinew_world_restore(sinew_world *world, const void *data, size_t size,
+                                           const sinew_model *const *models, size_t model_count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

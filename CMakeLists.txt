@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Sinew VERSION 0.2.0 LANGUAGES C DESCRIPTION "Moves a human body with its muscles")
+project(Sinew VERSION 0.3.0 LANGUAGES C DESCRIPTION "Moves a human body with its muscles")
 
 option(SINEW_PROGRAM "Build the program too, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_TESTS "Build the tests, with the program" ON)
@@ -34,7 +34,6 @@ find_package(Threads REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
-find_library(FANN floatfann REQUIRED)
 
 include(cmake/layers.cmake)
 
@@ -46,7 +45,7 @@ sinew_layer(body/muscle)
 sinew_layer(body/engine PkgConfig::ODE)
 sinew_layer(body/import)
 sinew_layer(control/reflex)
-sinew_layer(control/voluntary ${FANN})
+sinew_layer(control/voluntary)
 sinew_layer(control/behaviour)
 sinew_layer(control/agent)
 sinew_layer(control/world)

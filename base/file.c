@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 const char *file_error(int code) {
     return strerror_l(code, text_locale());
@@ -25,7 +24,7 @@ bool folder_exists(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-Bytes file_read(Scope *scope, const char *path, size_t limit, Place named_at) {
+Bytes file_read_own(Scope *scope, const char *path, size_t limit, Place named_at) {
     struct stat status;
     if (stat(path, &status) != 0)
         fail(scope, named_at, "cannot read '%s': %s; check the path", path, file_error(errno));
@@ -46,16 +45,9 @@ Bytes file_read(Scope *scope, const char *path, size_t limit, Place named_at) {
     return bytes;
 }
 
-void folder_create(Scope *scope, const char *path) {
-    char *partial = scope_format(scope, "%s/", path);
-    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        int code = mkdir(partial, 0777) == 0 ? 0 : errno;
-        if (code && !folder_exists(partial))
-            fail(scope, NOWHERE, "cannot make the folder '%s': %s; choose another", partial,
-                 file_error(code));
-        *slash = '/';
-    }
+Bytes file_read(Scope *scope, const char *path, size_t limit, Place named_at) {
+    scope_add_input(scope, path);
+    return file_read_own(scope, path, limit, named_at);
 }
 
 const char *path_join(Scope *scope, const char *folder, const char *name) {
@@ -73,8 +65,8 @@ const char *path_stem(Scope *scope, const char *path) {
 }
 
 const char *path_beside(Scope *scope, const char *file, const char *named) {
-    int folder = *named == '/' ? 0 : (int)(path_name(file) - file);
-    char *path = scope_format(scope, "%.*s%s", folder, file, named);
+    int folder = !file || *named == '/' ? 0 : (int)(path_name(file) - file);
+    char *path = scope_format(scope, "%.*s%s", folder, folder ? file : "", named);
     for (char *c = strchr(path + folder, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
     return path;
@@ -101,59 +93,4 @@ const char *path_bundled(Scope *scope, const char *relative) {
         if (folder_exists(folders[i]))
             return path_join(scope, folders[i], relative);
     return path_join(scope, *folders, relative);
-}
-
-static void discard(void *resource) {
-    Output *output = resource;
-    if (output->stream)
-        fclose(output->stream);
-    if (output->draft)
-        unlink(output->draft);
-}
-
-static _Noreturn void cannot_write(Scope *scope, const Output *output) {
-    fail_run(scope, IN_FILE(output->path), "cannot write: %s; free some space or choose another place",
-             file_error(errno));
-}
-
-Output *output_open(Scope *scope, const char *path) {
-    Output *output = NEW(scope, Output, 1);
-    output->path = scope_text(scope, path, strlen(path));
-    // The suffix stays, for programs that pick a format by it.
-    output->draft = scope_format(scope, "%.*s.draft-%d-%s", (int)(path_name(path) - path), path,
-                                 (int)getpid(), path_name(path));
-    scope_defer(scope, discard, output);
-    output->stream = fopen(output->draft, "w+be");
-    if (!output->stream)
-        cannot_write(scope, output);
-    return output;
-}
-
-void output_check(Scope *scope, Output *output) {
-    if (ferror(output->stream))
-        cannot_write(scope, output);
-}
-
-void output_finish(Scope *scope, Output *output) {
-    FILE *stream = output->stream;
-    if (!stream)
-        return;
-    if (fflush(stream) != 0 || ferror(stream) || fsync(fileno(stream)) != 0)
-        cannot_write(scope, output);
-    output->stream = NULL;
-    if (fclose(stream) != 0)
-        cannot_write(scope, output);
-}
-
-void output_commit(Scope *scope, Output *output) {
-    output_finish(scope, output);
-    if (rename(output->draft, output->path) != 0)
-        cannot_write(scope, output);
-    output->draft = NULL;
-}
-
-void file_write(Scope *scope, const char *path, const void *data, size_t size) {
-    Output *output = output_open(scope, path);
-    fwrite(data, 1, size, output->stream);
-    output_commit(scope, output);
 }

@@ -33,6 +33,8 @@ typedef struct {
     const char *advice;
     const char **notes;
     int note_count, notes_taken;
+    const char **inputs;
+    int input_count;
 } Report;
 
 struct Scope {
@@ -233,6 +235,16 @@ Fault scope_fault(const Scope *scope) {
 
 const char *scope_error(const Scope *scope) {
     return scope->report->error;
+}
+
+void scope_add_input(Scope *scope, const char *path) {
+    Report *report = scope->report;
+    const char *kept = scope_text(report->root, path, strlen(path));
+    *APPEND(report->root, report->inputs, report->input_count) = kept;
+}
+
+const char *scope_input(const Scope *scope, int index) {
+    return index < scope->report->input_count ? scope->report->inputs[index] : NULL;
 }
 
 void note(Scope *scope, Place place, const char *format, ...) {

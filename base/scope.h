@@ -61,6 +61,11 @@ void scope_advise(Scope *scope, const char *advice);
 Fault scope_fault(const Scope *scope);
 const char *scope_error(const Scope *scope);
 
+// Records a file that the work reads, so that none of its results replaces it.
+void scope_add_input(Scope *scope, const char *path);
+// NULL past the last.
+const char *scope_input(const Scope *scope, int index);
+
 // Something that the user should know, but that does not stop the work.
 void note(Scope *scope, Place place, const char *format, ...) PRINTF_LIKE(3);
 // The oldest note not yet taken, or NULL.

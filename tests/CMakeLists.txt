@@ -50,6 +50,8 @@ foreach(client released_client rebuilt_client)
   add_test(NAME ${client} COMMAND ${client})
 endforeach()
 target_include_directories(released_client BEFORE PRIVATE release/0.2.0)
+# FANN's variants share their symbols, and the one that a host links takes them all.
+target_link_libraries(rebuilt_client PRIVATE -Wl,--no-as-needed doublefann)
 add_test(NAME python_client COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/release/client.py)
 set_tests_properties(test_python python_client PROPERTIES LABELS slow
   ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/python;LD_LIBRARY_PATH=$<TARGET_FILE_DIR:sinew>")

@@ -3,6 +3,7 @@
 #include "training/checkpoint.h"
 
 #include "base/text.h"
+#include "storage/output.h"
 #include "training/store.h"
 #include "training/tuning.h"
 
@@ -124,7 +125,7 @@ void checkpoint_save(State *state, const char *folder) {
 static Bytes fetch(Scope *scope, const Cluster *cluster, const char *path) {
     Bytes bytes = {0};
     if (!cluster->rank && file_exists(path))
-        bytes = file_read(scope, path, MEGABYTES(LARGEST_CHECKPOINT_MB), NOWHERE);
+        bytes = file_read_own(scope, path, MEGABYTES(LARGEST_CHECKPOINT_MB), NOWHERE);
     cluster_share(cluster, &bytes.size, sizeof bytes.size, 0);
     if (!bytes.data)
         bytes.data = NEW(scope, char, bytes.size + 1);

@@ -1,9 +1,9 @@
 // Who may train in a folder.
 #include "base/text.h"
 #include "base/yml.h"
+#include "storage/output.h"
 #include "training/store.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -26,8 +26,7 @@ static void lock_folder(Scope *scope, const char *folder) {
     lock->path = path_join(scope, folder, ".lock");
     lock->file = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock->file < 0)
-        fail_run(scope, IN_FILE(folder), "cannot write here: %s; free some space or choose another place",
-                 file_error(errno));
+        cannot_write(scope, folder);
     struct stat status;
     if (flock(lock->file, LOCK_EX | LOCK_NB) != 0 || fstat(lock->file, &status) != 0 || !status.st_nlink) {
         close(lock->file);
@@ -64,7 +63,9 @@ static Incumbent size_up(const Yml *root, const char *folder, const Model *model
 
 Incumbent folder_claim(Scope *scope, const char *folder, const Model *model, const Recipe *recipe,
                        bool replace) {
-    folder_create(scope, folder);
+    for (const char *const *name = WORDS("manifest.yaml", "report.html", ".lock"); *name; name++)
+        output_guard(scope, path_join(scope, folder, *name));
+    folder_prepare(scope, folder);
     lock_folder(scope, folder);
     Scope *scratch = scope_child(scope);
     const Yml *root = read_manifest(scratch, folder), *body = yml_find(root, "body");

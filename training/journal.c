@@ -2,10 +2,9 @@
 // good only in its own place.
 #include "training/journal.h"
 
-#include "base/file.h"
 #include "base/text.h"
+#include "storage/output.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -25,17 +24,13 @@ static void close_journal(void *journal) {
     close(((Journal *)journal)->file);
 }
 
-static _Noreturn void cannot_write(const Journal *journal) {
-    fail_run(journal->scope, IN_FILE(journal->path),
-             "cannot write: %s; free some space or choose another place", file_error(errno));
-}
-
 Journal *journal_open(Scope *scope, const char *path) {
+    output_guard(scope, path);
     Journal *journal = NEW(scope, Journal, 1);
     *journal =
         (Journal){.scope = scope, .path = path, .file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
     if (journal->file < 0)
-        cannot_write(journal);
+        cannot_write(journal->scope, journal->path);
     scope_defer(scope, close_journal, journal);
     return journal;
 }
@@ -65,13 +60,13 @@ int journal_read(Journal *journal, void *results, size_t size, int most) {
 static void write_at(const Journal *journal, const char *bytes, size_t size, off_t at) {
     for (ssize_t written; size; size -= (size_t)written, bytes += written, at += written)
         if ((written = pwrite(journal->file, bytes, size, at)) < 0)
-            cannot_write(journal);
+            cannot_write(journal->scope, journal->path);
 }
 
 void journal_write(Journal *journal, const void *results, size_t size, int count) {
     Header header = {(uint64_t)count, hash_bytes(journal->checksum, results, (size_t)count * size)};
     if (ftruncate(journal->file, journal->at) != 0)
-        cannot_write(journal);
+        cannot_write(journal->scope, journal->path);
     write_at(journal, (const char *)&header, sizeof header, journal->at);
     write_at(journal, results, (size_t)count * size, journal->at + (off_t)sizeof header);
     pass_record(journal, header, size);
@@ -79,5 +74,5 @@ void journal_write(Journal *journal, const void *results, size_t size, int count
 
 void journal_flush(Journal *journal) {
     if (fdatasync(journal->file) != 0)
-        cannot_write(journal);
+        cannot_write(journal->scope, journal->path);
 }

@@ -1,6 +1,7 @@
 #include "training/report.h"
 
 #include "base/xml.h"
+#include "storage/output.h"
 #include "training/chart.h"
 
 static const char STYLE[] =

@@ -4,10 +4,10 @@
 
 #include "base/text.h"
 #include "base/yml.h"
+#include "storage/authorship.h"
+#include "storage/output.h"
 #include "training/fann.h"
 
-#include <dirent.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -67,6 +67,10 @@ static void write_numbers(FILE *out, const char *before, const double *values, i
     fputs(count ? "]\n" : "[]\n", out);
 }
 
+static const char *checksum_of(Scope *scope, Bytes text) {
+    return digest_text(scope, hash_bytes(HASH_START, text.data, text.size));
+}
+
 static void write_region(Scope *scope, const State *state, const char *folder, FILE *out, int index,
                          Names *files) {
     const Region *region = &state->best->regions[index];
@@ -79,7 +83,7 @@ static void write_region(Scope *scope, const State *state, const char *folder, F
         tuning->braced[index].strain, tuning->braced[index].rate);
     for (int kind = 0; kind < NET_KINDS; kind++) {
         Bytes text = fann_text(scope, region->nets[kind]);
-        const char *checksum = digest_text(scope, hash_bytes(HASH_START, text.data, text.size));
+        const char *checksum = checksum_of(scope, text);
         const char *file = scope_format(scope, "%s-%d-%.8s.net", NET_NAMES[kind], index + 1, checksum);
         const HeldOut *errors = &state->evaluation->held_out[index][kind];
         file_write(scope, path_join(scope, folder, file), text.data, text.size);
@@ -143,15 +147,17 @@ static void write_workspace(const Model *model, const Workspace *workspace, FILE
         write_numbers(out, "  head_reach: ", workspace->reach, WORKSPACE_RAYS);
 }
 
+// Only a net that still has the checksum in its name is ours to remove.
 static void remove_other_nets(Scope *scope, const char *folder, const Names *files) {
     const char *pattern =
         scope_format(scope, "@(%s|%s|%s)-+([0-9])-????????.net", NET_NAMES[0], NET_NAMES[1], NET_NAMES[2]);
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (fnmatch(pattern, entry->d_name, FNM_EXTMATCH) == 0 && names_exact(files, entry->d_name) < 0)
-            unlinkat(dirfd(listing), entry->d_name, 0);
-    if (listing)
-        closedir(listing);
+    for (const char **paths = folder_list(scope, folder, pattern), *path; (path = *paths); paths++) {
+        if (names_exact(files, path_name(path)) >= 0 || file_author(scope, path) != AUTHOR_SINEW)
+            continue;
+        Bytes text = file_read_own(scope, path, SIZE_MAX, NOWHERE);
+        if (text_ends(path, scope_format(scope, "%.8s.net", checksum_of(scope, text))))
+            unlink(path);
+    }
 }
 
 void store_controller(const State *state, const char *folder) {

@@ -22,7 +22,7 @@ static void release_matches(void *matches) {
 
 const char *find_input(Scope *scope, const char *kind, const char *name, Place named_at) {
     const char *bundled = bundled_path(scope, kind, name, ".yaml");
-    const char *path = path_beside(scope, named_at.file ? named_at.file : "", name);
+    const char *path = path_beside(scope, named_at.file, name);
     if (bundled || strpbrk(name, "/\\.") || file_exists(path))
         return bundled ? bundled : path;
     glob_t *matches = NEW(scope, glob_t, 1);

@@ -3,9 +3,9 @@
 // principal components of its own, as in EigenSkin (Kry, James and Pai 2002).
 #pragma once
 
-#include "base/file.h"
 #include "base/lanes.h"
 #include "body/tissue/skinning.h"
+#include "storage/output.h"
 
 enum { SURFACE_FORMAT = 1, MOST_PATCH_COMPONENTS = 48, MOST_PATCH_TERMS = 400 };
 

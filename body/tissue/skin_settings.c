@@ -50,9 +50,10 @@ SkinSettings skin_settings_read(Scope *scope, const Model *model, const Yml *tis
     const Yml *file = skin->kind == YML_SCALAR ? skin : yml_require(skin, "file");
     settings.place = file->place;
     settings.file = path_beside(scope, file->place.file, yml_text(file));
+    scope_add_input(scope, settings.file); // it is read only once the work has begun
     if (!file_exists(settings.file))
-        fail(scope, file->place, "there is no file %s; give the mesh's path from this file's folder",
-             settings.file);
+        fail(scope, file->place, "there is no file %s; give the mesh's path from %s", settings.file,
+             file->place.file ? "this file's folder" : "the working folder");
     if (skin->kind == YML_SCALAR)
         return settings;
     int forward = read_axis(scope, skin, "forward", "x"), up = read_axis(scope, skin, "up", "y");

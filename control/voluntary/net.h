@@ -16,8 +16,7 @@ typedef struct {
 } Net;
 
 Net *net_create(Scope *scope, const int *sizes, int layer_count);
-// From the text of a FANN file. FANN trusts its input, so check the text's checksum first.
-// NULL if it is not such a net.
+// From the text of a FANN file. NULL if it is not such a net.
 Net *net_from_fann(Scope *scope, Bytes text);
 
 // The floats of scratch space that net_run needs.

@@ -49,12 +49,16 @@ SINEW_API const char *sinew_model_bone_name(const sinew_model *model, int bone);
 SINEW_API int sinew_model_bone_parent(const sinew_model *model, int bone);
 
 // How many values a channel has, or -1 if there is no such channel. Places and turns are in the world.
-//   "q", "speed"                         a free coordinate
-//   "excitation", "activation", "force"  a muscle; 0 for those that the level of detail leaves out
-//   "effectors"                          x, y, z, qx, qy, qz, qw of each; the turn is from its rest
-//   orientation "head"                               the same, for the point between the eyes "gaze" x, y, z
-//   of the eyes' direction "target"                             x, y, z of the point that they seek "root" x,
-//   y, z and heading, once smoothed "tone", "detail", "time"             one value
+//   "q", "speed"    one for each free coordinate
+//   "excitation", "activation", "force"
+//                   one for each muscle; 0 for those that the level of detail leaves out
+//   "effectors"     x, y, z, qx, qy, qz, qw of each; the turn is from its rest orientation
+//   "head"          the same, for the point between the eyes
+//   "gaze"          x, y, z of the eyes' direction
+//   "target"        x, y, z of the point that they seek
+//   "root"          x, y, z and heading, once smoothed
+//   "tone", "detail", "time"
+//                   one value
 SINEW_API int sinew_model_channel_size(const sinew_model *model, const char *channel);
 // The name of one value, such as a muscle's; NULL if there is no such value.
 SINEW_API const char *sinew_model_channel_name(const sinew_model *model, const char *channel, int index);

@@ -13,7 +13,7 @@ def total_reward(env, pattern, target):
 
 
 for name in ("Sinew/Neck-v0", "Sinew/Arm-v0"):
-    check_env(gymnasium.make(name).unwrapped, skip_render_check=True)
+    check_env(gymnasium.make(name, render_mode=None).unwrapped)
 arm = gymnasium.make("Sinew/Arm-v0")
 assert total_reward(arm, "brachialis", [0.3, 1.2, 0.2]) > 0.8 * total_reward(arm, "triceps", [0.3, 1.2, 0.2])
 print("The Gymnasium environments pass its checks, and flexors earn more than extensors for a raised target.")

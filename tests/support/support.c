@@ -77,17 +77,21 @@ static char *format_list(const char *format, va_list arguments) {
     char *text = format_list(format, arguments);                                                             \
     va_end(arguments)
 
-const char *put(const char *name, const char *format, ...) {
-    FORMATTED(text);
+void put_bytes(const char *name, const void *data, size_t size) {
     FILE *out = fopen(name, "wb");
     assert_non_null(out);
-    fputs(text, out);
+    fwrite(data, 1, size, out);
     assert_int_equal(fclose(out), 0);
+}
+
+const char *put(const char *name, const char *format, ...) {
+    FORMATTED(text);
+    put_bytes(name, text, strlen(text));
     return name;
 }
 
 const char *slurp(const char *path) {
-    return file_read(scope, path, MEGABYTES(200), NOWHERE).data;
+    return file_read_own(scope, path, MEGABYTES(200), NOWHERE).data;
 }
 
 const cJSON *parse_json(const char *text) {

@@ -47,6 +47,7 @@ void check_contains(const char *text, const char *part, const char *file, int li
 const char *shared(const char *relative);
 // Writes a file in the test's folder, and returns its name.
 const char *put(const char *name, const char *format, ...) PRINTF_LIKE(2);
+void put_bytes(const char *name, const void *data, size_t size);
 const char *slurp(const char *path);
 const cJSON *parse_json(const char *text);
 // The value at a path such as "goals/0/error".

@@ -177,7 +177,7 @@ static void round_trip(const char *body) {
 TEST(the_bundled_neck_survives_export) {
     round_trip("neck");
     assert_true(model_load(scope, "copy.yaml", NOWHERE)->hash == model_load(scope, "neck", NOWHERE)->hash);
-    assert_contains(sinew("export copy.yaml -o ./copy.yaml").err, "the body itself");
+    assert_contains(sinew("export copy.yaml -o ./copy.yaml").err, "an input of the command");
 }
 
 TEST(published_models_survive_export) {

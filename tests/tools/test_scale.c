@@ -172,7 +172,7 @@ TEST(what_cannot_be_scaled_is_refused) {
         assert_contains(result.err, CASES[i][1]);
         assert_false(file_exists("s.yaml"));
     }
-    assert_contains(sinew("scale part.yaml --mass 60 -o part.yaml").err, "the body itself");
+    assert_contains(sinew("scale part.yaml --mass 60 -o part.yaml").err, "an input of the command");
 }
 
 RUN_TESTS(CASE(height_and_mass_scale_everything_alike), CASE(uneven_factors_stretch_a_box_into_a_box),

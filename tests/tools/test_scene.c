@@ -41,7 +41,7 @@ TEST(every_mesh_format_gives_the_same_tetrahedron) {
                12);
     }
     put("t.STL", "%s", text);
-    file_write(scope, "b.stl", binary, sizeof binary);
+    put_bytes("b.stl", binary, sizeof binary);
     for (const char *const *name = WORDS("t.obj", "t.vtp", "t.STL", "b.stl"); *name; name++) {
         Mesh mesh = mesh_read(scope, *name);
         assert_int_equal(mesh.triangle_count, 4);

@@ -100,7 +100,7 @@ TEST(stale_frames_go_and_a_failed_write_costs_nothing) {
 TEST(an_older_run_with_no_page_needs_only_its_body_named) {
     assert_ran(sinew("run %s -o out", scenario(0.04, "")));
     put("out/summary.json", "{\"format\": 1, \"scenario\": \"s\", \"body\": \"limb\"}");
-    put("out/index.html", "cut short");
+    put("out/index.html", "%.1000s", slurp("out/index.html"));
     assert_refused(sinew("skin out"), "name its file with --body");
     assert_refused(sinew("skin out --body neck"), "another body made this run");
     Result result = sinew("skin out --tets 600 --body %s/tests/tools/limb.yaml", SOURCE_DIR);

@@ -100,7 +100,7 @@ TEST(a_stored_surface_follows_the_tissue_when_one_muscle_tenses) {
     assert_contains(sinew("run n.yaml -o neck").err, "learned for another body");
     Bytes bytes = file_read(scope, "limb.surface", MEGABYTES(64), NOWHERE);
     bytes.data[bytes.size / 2] ^= 1;
-    file_write(scope, "limb.surface", bytes.data, bytes.size);
+    put_bytes("limb.surface", bytes.data, bytes.size);
     assert_contains(sinew("run s.yaml -o out").err, "is damaged");
     put("limb.surface", "sinew surface 1 b");
     assert_contains(sinew("run s.yaml -o out").err, "is damaged");

@@ -68,7 +68,10 @@ TEST(threads_and_stops_anywhere_do_not_change_the_result) {
            TRAINING_INTERRUPTED) {
         assert_true(++stops < 1000);
         if (file_exists("cut/manifest.yaml"))
-            controller_load(scope, model_load(scope, "nodder.yaml", NOWHERE), "cut", "", NOWHERE);
+            assert_int_equal(sinew("run %s -o out",
+                                   put("s.yaml", "format: 1\nbody: nodder.yaml\nnets: cut\nduration: 0.01"))
+                                 .status,
+                             0);
     }
     assert_true(stops > 5);
     assert_string_equal(manifest_in("cut"), alone);
@@ -133,7 +136,7 @@ TEST(checkpoints_of_formats_1_and_2_are_taken_up) {
             size += sizeof(int32_t) + sizeof(float) * (size_t)((4 - CASES[i].format) * weights);
         }
         memcpy(bytes + size, &(uint64_t){hash_bytes(HASH_START, bytes, size)}, sizeof(uint64_t));
-        file_write(scope, "checkpoint.bin", bytes, size + sizeof(uint64_t));
+        put_bytes("checkpoint.bin", bytes, size + sizeof(uint64_t));
         assert_true(checkpoint_migrate(state, &crew.cluster, "."));
         assert_int_equal(state->round, CASES[i].round);
         for (int kind = 0; kind < NET_KINDS; kind++) {

@@ -217,14 +217,16 @@ test('the glTF is valid, and its hierarchy ends where the run did', async () => 
   assert.ok(gltf.nodes.some(({name, skin}) => name === 'sternomastoid_l' && skin === 0));
 });
 
-test('the BVH ends where the run did', () => {
-  const values = readFileSync('turn/motion.bvh', 'utf8').trim().split('\n').at(-1).split(' ').map(Number);
-  const chain = new Matrix4();
-  for (let i = 0; i < values.length; i += 6) {
-    chain.multiply(new Matrix4().makeTranslation(...values.slice(i, i + 3)));
-    ['X', 'Y', 'Z'].forEach((axis, k) => chain.multiply(new Matrix4()[`makeRotation${axis}`](values[i + 3 + k] * Math.PI / 180)));
+test('the BVH ends where the run did, in three.js', async () => {
+  const {BVHLoader} = await import('../../tools/viewer/node_modules/three/examples/jsm/loaders/BVHLoader.js');
+  const {skeleton, clip} = new BVHLoader().parse(readFileSync('turn/motion.bvh', 'utf8'));
+  for (const track of clip.tracks) {
+    const [name, property] = track.name.split('.');
+    skeleton.getBoneByName(name)[property].fromArray(track.values.slice(-track.getValueSize()));
   }
-  assert.ok(new Vector3(...HEAD_POINT).applyMatrix4(chain).distanceTo(lastHeadPosition()) < 1e-4);
+  skeleton.bones[0].updateMatrixWorld();
+  const head = skeleton.getBoneByName('skull').localToWorld(new Vector3(...HEAD_POINT));
+  assert.ok(head.distanceTo(lastHeadPosition()) < 1e-4);
 });
 
 test('render makes pictures and video, and says what to install', inBrowser, () => {

@@ -14,6 +14,7 @@ static const double RESERVE_SHARE = 0.002;
 
 typedef struct {
     Scope *scope;
+    Results *results;
     Statics *statics;
     TableWriter **tables;
     int table_count;
@@ -32,7 +33,6 @@ static void open_tables(Writer *writer, const Analysis *analysis) {
     struct rlimit files; // there is a table for each coordinate
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    prepare_folder(scope, analysis->folder);
     writer->table_count = FIRST_MOMENT_ARM + skeleton->dof_count;
     writer->tables = NEW(scope, TableWriter *, writer->table_count);
     const char **torques = NEW(scope, const char *, skeleton->dof_count);
@@ -45,14 +45,13 @@ static void open_tables(Writer *writer, const Analysis *analysis) {
         names_add(scope, &taken, name, "table", c->place);
         torques[d] = scope_format(scope, "%s_%s", c->name, c->slides ? "force" : "moment");
         writer->tables[FIRST_MOMENT_ARM + d] =
-            table_open(scope, analysis->folder, name, muscles->names, muscles->count);
+            table_open(writer->results, name, muscles->names, muscles->count);
         writer->tables[FIRST_MOMENT_ARM + d]->figures = 7;
     }
     for (int t = 0; t < FIRST_MOMENT_ARM; t++)
-        writer->tables[t] =
-            t < INVERSE_DYNAMICS
-                ? table_open(scope, analysis->folder, NAMES[t], muscles->names, muscles->count)
-                : table_open(scope, analysis->folder, NAMES[t], torques, skeleton->dof_count);
+        writer->tables[t] = t < INVERSE_DYNAMICS
+                                ? table_open(writer->results, NAMES[t], muscles->names, muscles->count)
+                                : table_open(writer->results, NAMES[t], torques, skeleton->dof_count);
 }
 
 static double muscle_value(const Statics *statics, int table, int m) {
@@ -106,6 +105,17 @@ static void price_reserves(Statics *statics) {
     }
 }
 
+// A root that slides freely is held up by nothing but the loads.
+static void weigh_support(Analysis *analysis, const Statics *statics) {
+    const Skeleton *skeleton = analysis->model->skeleton;
+    for (int d = 0; d < skeleton->dof_count; d++)
+        if (skeleton_coordinate(skeleton, d)->slides && statics->weights[d] == 0 &&
+            fabs(statics->needed[d]) > analysis->largest_support) {
+            analysis->largest_support = fabs(statics->needed[d]);
+            analysis->support_dof = d;
+        }
+}
+
 static void solve_row(Analysis *analysis, Statics *statics, int row) {
     const Skeleton *skeleton = analysis->model->skeleton;
     Motion motion = trajectory_row(&analysis->trajectory, row);
@@ -116,6 +126,7 @@ static void solve_row(Analysis *analysis, Statics *statics, int row) {
         external_loads_apply(analysis->loads, statics->pose, time, statics->external->wrenches);
     }
     statics_pose(statics, motion.q, motion.speed, motion.acceleration);
+    weigh_support(analysis, statics);
     if (analysis->activation >= 0) {
         for (int m = 0; m < statics->musculature->muscle_count; m++)
             statics->activations[m] = analysis->activation;
@@ -133,7 +144,9 @@ static void solve_row(Analysis *analysis, Statics *statics, int row) {
 
 void analyze(Scope *scope, Analysis *analysis) {
     int rows = analysis->trajectory.rows, muscles = analysis->model->musculature->muscle_count;
+    Results *results = results_open(scope, analysis->folder, RESULTS_ANALYSIS);
     Writer writer = {.scope = scope,
+                     .results = results,
                      .statics = statics_create(scope, analysis->model->musculature, 0),
                      .row = NEW(scope, double, muscles),
                      .activations = NEW(scope, float, muscles),
@@ -149,10 +162,8 @@ void analyze(Scope *scope, Analysis *analysis) {
         write_row(&writer, analysis->trajectory.time[row]);
         analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);
     }
-    Output *page = scene_write_page(writer.scene, path_join(scope, analysis->folder, "index.html"));
+    scene_write_page(writer.scene, results_add(results, "index.html")->stream);
     for (int t = 0; t < writer.table_count; t++)
         table_finish(scope, writer.tables[t]);
-    for (int t = 0; t < writer.table_count; t++)
-        output_commit(scope, writer.tables[t]->output);
-    output_commit(scope, page);
+    results_commit(results);
 }

@@ -17,6 +17,9 @@ typedef struct {
     // The results: the largest reserve on a coordinate that has muscles.
     double largest_reserve, reserve_time;
     int reserve_dof;
+    // The largest force on a sliding coordinate that has none, as on a free pelvis; N.
+    double largest_support;
+    int support_dof;
     double seconds_solving; // of CPU time, without the writing
 } Analysis;
 

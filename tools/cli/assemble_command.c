@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "body/import/load.h"
 #include "tools/cli/cli.h"
+#include "tools/export/export.h"
 #include "tools/ontology/assembly.h"
 #include "tools/ontology/order.h"
 
@@ -14,8 +15,7 @@ static void assemble_body(Scope *scope, const Arguments *arguments) {
         fail(scope, NOWHERE, "'%s' would not open as a body; end it in .yaml ('sinew export' converts that)",
              path);
     Assembly assembly = assemble(model, human, movements, path);
-    folder_create(scope, path_beside(scope, path, "."));
-    Output *output = output_open(scope, path);
+    Output *output = export_open(scope, path);
     assembly_write(scope, &assembly, output->stream);
     output_commit(scope, output);
     int dofs = assembly.model->skeleton->dof_count;

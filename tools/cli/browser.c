@@ -58,7 +58,6 @@ static FILE *open_pipe(posix_spawn_file_actions_t *actions, int descriptor, bool
 Child *child_start(Scope *scope, const char *const *words, int input, int output) {
     Child *child = NEW(scope, Child, 1);
     scope_defer(scope, stop_child, child);
-    signal(SIGPIPE, SIG_IGN); // a child that dies then shows as a failed write
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     int ends[2] = {-1, -1};

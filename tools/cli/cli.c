@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "storage/litter.h"
 
 #include <math.h>
 #include <signal.h>
@@ -166,10 +167,14 @@ int cli_main(int count, char **words) {
     Scope *scope = scope_create();
     if (!scope)
         return FAULT_RUN;
-    signal(SIGXFSZ, SIG_IGN); // a file size limit then shows as a failed write
+    // A limit on file size, or a closed pipe, then shows as a failed write. Progress that nobody reads is no
+    // loss.
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+    litter_catch_signals();
     if (!CATCH(scope)) {
         dispatch(scope, count - 1, words + 1);
-        if (fflush(stdout) != 0)
+        if (fflush(stdout) != 0 || ferror(stdout))
             fail_run(scope, NOWHERE, "cannot write to standard output");
     }
     print_notes(scope);

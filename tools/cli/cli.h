@@ -56,4 +56,7 @@ void progress_end(const Progress *progress);
 
 #define BODY_HELP "BODY is a bundled name such as neck, a body .yaml, or an OpenSim .osim."
 #define ENGINE_OPTION                                                                                        \
-    { "engine", "E", "ode, joint-space or auto (the body's choice, else ODE if it can hold the joints)" }
+    {                                                                                                        \
+        "engine", "E",                                                                                       \
+            "ode, joint-space or auto (the body's choice, else ODE if it can hold the joints, up to 64)"     \
+    }

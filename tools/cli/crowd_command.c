@@ -52,7 +52,7 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
     play_tracks(crowd, tracks, progress_create(scope, 2));
     cJSON *summary = crowd_summary(crowd);
     cJSON_AddNumberToObject(summary, "track_breaks", tracks->breaks);
-    crowd_finish(crowd, summary, NULL, 0);
+    crowd_finish(crowd, summary);
 }
 
 const Command CROWD_COMMAND = {

@@ -1,7 +1,6 @@
 #include "body/import/load.h"
 #include "tools/cli/training_cli.h"
 #include "tools/output/json.h"
-#include "tools/output/tables.h"
 #include "training/report.h"
 
 static void add_tests(cJSON *object, const LoopErrors *errors, double unit) {
@@ -48,8 +47,10 @@ static void evaluate(Scope *scope, const Arguments *arguments) {
     if (!controller)
         fail(scope, NOWHERE,
              "'%s' has no bundled nets; name the folder that 'sinew train' wrote, with --nets", body);
-    if (folder)
-        prepare_folder(scope, folder);
+    if (folder) {
+        output_guard(scope, path_join(scope, folder, "report.html"));
+        folder_prepare(scope, folder);
+    }
     Crew crew = crew_with_progress(arguments, "testing", WORK_TRIALS, evaluation_work());
     Evaluation *evaluation = scope_alloc(scope, 1, evaluation_size(model));
     evaluate_nets(&crew, model, controller, evaluation);

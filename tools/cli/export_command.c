@@ -4,8 +4,6 @@
 #include "tools/cli/cli.h"
 #include "tools/export/export.h"
 
-#include <sys/stat.h>
-
 static void export_body(Scope *scope, const Arguments *arguments) {
     const char *path = option_text(arguments, "output");
     void (*write)(Scope *, const Model *, FILE *) = text_ends(path, ".osim")  ? export_osim
@@ -16,13 +14,7 @@ static void export_body(Scope *scope, const Arguments *arguments) {
     if (!write)
         fail(scope, NOWHERE, "cannot tell what '%s' should be; end it in .osim, .xml (MJCF) or .yaml", path);
     const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
-    struct stat source, target;
-    if (stat(model->body->path, &source) == 0 && stat(path, &target) == 0 && source.st_ino == target.st_ino &&
-        source.st_dev == target.st_dev)
-        fail(scope, IN_FILE(path),
-             "this is the body itself, and an export leaves things out; choose another name");
-    folder_create(scope, path_beside(scope, path, "."));
-    Output *output = output_open(scope, path);
+    Output *output = export_open(scope, path);
     write(scope, model, output->stream);
     output_commit(scope, output);
     print_notes(scope);

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "storage/authorship.h"
 #include "tools/cli/browser.h"
 #include "tools/cli/cli.h"
 #include "tools/output/base64.h"
@@ -45,6 +46,27 @@ static void film(Scope *scope, const Camera *camera, const char *ffmpeg, double 
         fail_run(scope, IN_FILE(output->path), "ffmpeg could not write this; its own message is above");
 }
 
+// Adds a comment by which the guard knows the file: a PNG's tEXt chunk, with its CRC, before the closing
+// chunk; a GIF's comment extension before its last byte; or an MP4's `free` box.
+static void mark_picture(const Output *output) {
+    static const char PNG[] = "\0\0\0\x18tEXtComment\0" PICTURE_MARK "\x7c\xee\x9c\x05"
+                              "\0\0\0\0IEND\xae\x42\x60\x82",
+                      GIF[] = "\x21\xfe\x10" PICTURE_MARK "\0;",
+                      MP4[] = "\0\0\0\x18"
+                              "free" PICTURE_MARK;
+    bool png = text_ends(output->path, ".png"), gif = text_ends(output->path, ".gif");
+    fseek(output->stream, png ? -12 : gif ? -1 : 0, SEEK_END);
+    fwrite(png   ? PNG
+           : gif ? GIF
+                 : MP4,
+           1,
+           (png   ? sizeof PNG
+            : gif ? sizeof GIF
+                  : sizeof MP4) -
+               1,
+           output->stream);
+}
+
 static const char *describe_view(Scope *scope, const Arguments *arguments) {
     cJSON *view = json_object(scope), *hidden = cJSON_AddArrayToObject(view, "hide");
     cJSON_AddNumberToObject(view, "width", (double)option_integer(arguments, "width", 16, 8192, 1280));
@@ -88,6 +110,7 @@ static void render(Scope *scope, const Arguments *arguments) {
     const char *ffmpeg = still ? NULL : find_program(scope, WORDS("ffmpeg"), "ffmpeg");
     double rate = option_number(arguments, "fps", 1, 240, text_ends(path, ".gif") ? 20 : 30);
     Camera camera = {.view = describe_view(scope, arguments)};
+    Output *output = output_create(scope, path);
     camera.browser = browser_open(scope, page);
     if (option_text(arguments, "skin"))
         require_look(scope, &camera, page, SKIN_LOOKS[option_choice(arguments, "skin", SKIN_LOOKS, 0)]);
@@ -98,14 +121,13 @@ static void render(Scope *scope, const Arguments *arguments) {
     camera.start = option_number(arguments, still ? "at" : "from", first, last, first);
     camera.end = option_number(arguments, "to", camera.start, last, last);
 
-    folder_create(scope, path_beside(scope, path, "."));
-    Output *output = output_open(scope, path);
     if (still) {
         Bytes picture = take_picture(scope, &camera, camera.start);
         fwrite(picture.data, 1, picture.size, output->stream);
     } else {
         film(scope, &camera, ffmpeg, rate, output);
     }
+    mark_picture(output);
     output_commit(scope, output);
     fprintf(stderr, "Wrote %s\n", path);
 }

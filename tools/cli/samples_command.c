@@ -5,10 +5,10 @@
 #include "training/survey.h"
 
 // A line of counts, and then a line of inputs and a line of outputs for each sample.
-static Output *write_fann(Scope *scope, const char *folder, const Samples *samples, int r, NetKind kind) {
+static void write_fann(Results *results, const Samples *samples, int r, NetKind kind) {
     const Region *region = &samples->controller->regions[r];
-    Output *output = output_open(
-        scope, path_join(scope, folder, scope_format(scope, "%s-%d.data", NET_NAMES[kind], r + 1)));
+    Scope *scope = results->scope;
+    Output *output = results_add(results, scope_format(scope, "%s-%d.data", NET_NAMES[kind], r + 1));
     int inputs = region_net_inputs(region, kind);
     fprintf(output->stream, "%d %d %d\n", samples->fitted, inputs, region->muscle_count);
     for (int s = 0; s < samples->fitted; s++) {
@@ -20,11 +20,11 @@ static Output *write_fann(Scope *scope, const char *folder, const Samples *sampl
         output_check(scope, output);
     }
     output_finish(scope, output);
-    return output;
 }
 
-static Output *write_csv(Scope *scope, const char *folder, const Samples *samples) {
+static void write_csv(Results *results, const Samples *samples) {
     static const char *const RATES[] = {"", ".speed", ".acceleration"};
+    Scope *scope = results->scope;
     const Body *body = samples->model->body;
     int effectors = body->effector_names.count, dofs = samples->model->skeleton->dof_count,
         muscles = body->muscle_names.count, count = 0;
@@ -39,7 +39,7 @@ static Output *write_csv(Scope *scope, const char *folder, const Samples *sample
     for (int i = 0; i < NET_KINDS * muscles; i++)
         *APPEND(scope, names, count) =
             scope_format(scope, "%s.%s", body->muscles[i % muscles].name, NET_NAMES[i / muscles]);
-    TableWriter *table = table_open_by(scope, folder, "samples.csv", "sample", names, count);
+    TableWriter *table = table_open_by(results, "samples.csv", "sample", names, count);
     table->figures = 7;
     float *row = NEW(scope, float, count);
     for (int s = 0; s < samples->fitted; s++) {
@@ -52,7 +52,7 @@ static Output *write_csv(Scope *scope, const char *folder, const Samples *sample
                     sample_target(samples, s, r, i % NET_KINDS, i / NET_KINDS);
         table_write_floats(scope, table, s + 1, row);
     }
-    return table_finish(scope, table);
+    table_finish(scope, table);
 }
 
 static void export_samples(Scope *scope, const Arguments *arguments) {
@@ -63,21 +63,20 @@ static void export_samples(Scope *scope, const Arguments *arguments) {
     Crew crew = crew_with_progress(arguments, "sampling", WORK_SAMPLING, recipe.samples);
     Controller *trained =
         find_controller(scope, model, arguments->operands[0], option_text(arguments, "nets"));
+    Results *results = results_open(scope, folder, RESULTS_SAMPLES);
     Controller *controller = trained ? trained : survey_body(&crew, model, &recipe, &(Survey){0});
     if (!trained)
         find_regions(scope, model, &recipe, controller);
-    prepare_folder(scope, folder);
     Samples *samples = samples_create(scope, model, controller, recipe.samples, 0);
     samples_draw(samples, &crew, &recipe, 0, NULL);
     if (!trained)
         find_coordinates(scope, &recipe, samples, controller);
     samples_project(scope, samples, &crew);
     samples->fitted = min_int(samples->fitted, recipe.samples);
-    Output *outputs[MOST_LIMBS * NET_KINDS + 1] = {write_csv(scope, folder, samples)};
+    write_csv(results, samples);
     for (int i = 0; i < controller->region_count * NET_KINDS; i++)
-        outputs[i + 1] = write_fann(scope, folder, samples, i / NET_KINDS, i % NET_KINDS);
-    for (int i = 0; i <= controller->region_count * NET_KINDS; i++)
-        output_commit(scope, outputs[i]);
+        write_fann(results, samples, i / NET_KINDS, i % NET_KINDS);
+    results_commit(results);
     fprintf(stderr, "Wrote %d samples to %s.\n", samples->fitted, folder);
 }
 

@@ -5,8 +5,6 @@
 #include "tools/export/export.h"
 #include "tools/subject/subject.h"
 
-#include <sys/stat.h>
-
 static Person read_person(const Arguments *arguments, const char *height, const char *mass) {
     double metres;
     const char *text = option_text(arguments, height);
@@ -66,17 +64,12 @@ static void scale(Scope *scope, const Arguments *arguments) {
         fail(scope, NOWHERE, "cannot tell what '%s' should be; end it in .yaml or .osim", path);
     Subject subject = read_subject(arguments);
     Body *body = body_load(scope, arguments->operands[0], NOWHERE);
-    struct stat source, target;
-    if (stat(body->path, &source) == 0 && stat(path, &target) == 0 && source.st_ino == target.st_ino &&
-        source.st_dev == target.st_dev)
-        fail(scope, IN_FILE(path), "this is the body itself; choose another name for the scaled one");
     Build build = build_find(scope, model_compile(scope, body)->skeleton);
     SubjectFit fit = subject_fit(scope, &build, &subject);
     body->name = path_stem(scope, path);
     body->person = fit.to;
     const Model *model = scale_body(scope, body, &build, &fit.scaling);
-    folder_create(scope, path_beside(scope, path, "."));
-    Output *output = output_open(scope, path);
+    Output *output = export_open(scope, path);
     (text_ends(path, ".osim") ? export_osim : export_yaml)(scope, model, output->stream);
     output_commit(scope, output);
     print_notes(scope);

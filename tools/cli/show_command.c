@@ -1,7 +1,10 @@
 #include "base/text.h"
 #include "body/import/load.h"
+#include "storage/results.h"
 #include "tools/cli/cli.h"
 #include "tools/scene/scene.h"
+
+#include <string.h>
 
 static void show(Scope *scope, const Arguments *arguments) {
     const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
@@ -10,10 +13,13 @@ static void show(Scope *scope, const Arguments *arguments) {
         path = scope_format(scope, "%s.html", path_stem(scope, model->body->path));
     else if (!text_ends(path, ".html"))
         path = path_join(scope, path, "index.html");
-    folder_create(scope, path_beside(scope, path, "."));
+    if (!strcmp(path_name(path), "index.html")) // as a run's or an analysis's page is called
+        results_open(scope, path_beside(scope, path, "."), RESULTS_PAGE);
+    Output *output = output_create(scope, path);
     Scene *scene = scene_create(scope, model, model->body->name, 1, NULL, 0);
     scene_add(scene, &(Moment){.pose = pose_create(scope, model->skeleton)});
-    output_commit(scope, scene_write_page(scene, path));
+    scene_write_page(scene, output->stream);
+    output_commit(scope, output);
     print_notes(scope);
     fprintf(stderr, "Open %s in a browser\n", path);
 }

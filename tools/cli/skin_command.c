@@ -2,30 +2,16 @@
 #include "tools/output/tables.h"
 #include "tools/run/replay.h"
 
-// The new files take their places together, after the last is safely on disk.
-static void commit(Scope *scope, Replay *replay, const Scene *scene, TissuePass *pass) {
-    const char *folder = replay->folder;
-    Output *page = scene_write_page(scene, path_join(scope, folder, "index.html")),
-           *gltf = scene_write_gltf(scene, path_join(scope, folder, "scene.glb")),
-           *summary = output_open(scope, path_join(scope, folder, "summary.json"));
-    fprintf(summary->stream, "%s\n", json_text(scope, replay->summary, true));
-    output_finish(scope, summary);
-    tissue_pass_commit(scope, pass, folder);
-    output_commit(scope, page);
-    output_commit(scope, gltf);
-    output_commit(scope, summary);
-}
-
 static void skin_run(Scope *scope, const Arguments *arguments) {
     const char *folder = arguments->operands[0];
     Replay *replay = replay_open(scope, folder, option_text(arguments, "body"));
     const TissueOptions *options = tissue_options_given(arguments, replay->model);
     const Table *motion = replay->motion;
     Scene *scene = replay_scene(scope, replay);
-    prepare_folder(scope, folder);
+    Results *results = results_open(scope, folder, RESULTS_SKIN);
     const Progress *progress = progress_create(scope, 0);
     TissuePass *pass =
-        tissue_pass_open(scene, options, folder, motion->time[motion->rows - 1] - motion->time[0]);
+        tissue_pass_open(scene, options, results, motion->time[motion->rows - 1] - motion->time[0]);
     for (int row = 0; row < motion->rows; row++) {
         replay_read(replay, row);
         tissue_pass_add(pass, replay->time, replay->q, replay->forces);
@@ -33,7 +19,10 @@ static void skin_run(Scope *scope, const Arguments *arguments) {
     }
     cJSON_DeleteItemFromObject(replay->summary, "tissue");
     cJSON_AddItemToObject(replay->summary, "tissue", tissue_pass_finish(pass));
-    commit(scope, replay, scene, pass);
+    scene_write_page(scene, results_add(results, "index.html")->stream);
+    scene_write_gltf(scene, results_add(results, "scene.glb")->stream);
+    json_write_summary(results, replay->summary);
+    results_commit(results);
     print_notes(scope);
     print_tissue(pass);
     fprintf(stderr, "Open %s in a browser\n", path_join(scope, folder, "index.html"));

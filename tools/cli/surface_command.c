@@ -1,6 +1,5 @@
 #include "body/import/load.h"
 #include "tools/cli/tissue_cli.h"
-#include "tools/output/tables.h"
 #include "training/surface_fit.h"
 
 enum { USUAL_SAMPLES = 900 };
@@ -16,9 +15,8 @@ static void learn_surface(Scope *scope, const Arguments *arguments) {
                       .progress = progress_create(scope, 0)};
     if (folder_exists(path) || !*path_name(path))
         fail(scope, NOWHERE, "'%s' is a folder; name a file, such as arm.surface", path);
+    Output *output = output_create(scope, path); // first, so that a long fit cannot end with nowhere to go
     fit.flesh = flesh_create(scope, model, &options->skin);
-    prepare_folder(scope, path_beside(scope, path, "."));
-    Output *output = output_open(scope, path); // first, so that a long fit cannot end with nowhere to go
     SurfaceErrors errors;
     const Surface *surface = surface_fit(scope, &fit, &errors);
     surface_write(scope, surface, output);

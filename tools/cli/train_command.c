@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "body/import/load.h"
 #include "tools/cli/training_cli.h"
-#include "tools/output/tables.h"
 #include "training/training.h"
 
 #include <signal.h>
@@ -20,6 +19,8 @@ static void catch_interruptions(void) {
     const struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        sigaction(SIGHUP, &action, NULL);
 }
 
 // Such as 90, 15m, 1h30m or 7:45:00.
@@ -85,8 +86,6 @@ static void train_body(Scope *scope, const Arguments *arguments) {
         recipe_read(scope, &training.recipe, training.model, config);
     if (!training.cluster.rank)
         training.progress = progress_create(scope, 0);
-    if (!training.cluster.rank && folder_exists(training.folder))
-        prepare_folder(scope, training.folder);
     catch_interruptions();
     Trained trained = train(&training);
     if (training.cluster.rank) {

@@ -83,7 +83,7 @@ static void count_attention(Conversation *talk) {
 }
 
 // A column is named after its agent, as in "first.head.x".
-static void open_tables(Scope *scope, Conversation *talk, const char *folder) {
+static void open_tables(Scope *scope, Conversation *talk) {
     for (int t = 0; t < TABLES; t++) {
         int size = sinew_model_channel_size(talk->crowd->model, CHANNELS[t]),
             count = size * talk->names.count;
@@ -91,7 +91,7 @@ static void open_tables(Scope *scope, Conversation *talk, const char *folder) {
         for (int i = 0; i < count; i++)
             names[i] = scope_format(scope, "%s.%s", talk->names.names[i / size],
                                     sinew_model_channel_name(talk->crowd->model, CHANNELS[t], i % size));
-        talk->tables[t] = table_open(scope, folder, FILES[t], names, count);
+        talk->tables[t] = table_open(talk->crowd->results, FILES[t], names, count);
         talk->tables[t]->figures = 6;
         talk->rows[t] = NEW(scope, double, count);
     }
@@ -153,13 +153,12 @@ void conversation_run(Scope *scope, const char *scenario, const char *folder, co
                                .placings = agents->count * (frames + 1)});
     for (int i = 0; i < agents->count; i++)
         crowd_enter(talk.crowd, i, talk.names.names[i], roots[i]);
-    open_tables(scope, &talk, folder);
+    open_tables(scope, &talk);
     play(&talk, everyone, frames, progress);
     cJSON *summary = crowd_summary(talk.crowd), *shares = cJSON_AddObjectToObject(summary, "listeners");
     json_add_figure(shares, "eyes_on_speaker", talk.attended / fmax(talk.listened, 1));
     json_add_figure(shares, "facing_speaker", talk.faced / fmax(talk.listened, 1));
-    Output *drafts[TABLES];
     for (int t = 0; t < TABLES; t++)
-        drafts[t] = table_finish(scope, talk.tables[t]);
-    crowd_finish(talk.crowd, summary, drafts, TABLES);
+        table_finish(scope, talk.tables[t]);
+    crowd_finish(talk.crowd, summary);
 }

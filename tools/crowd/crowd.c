@@ -44,8 +44,8 @@ Crowd *crowd_create(Scope *scope, CrowdSettings settings) {
                               settings.start, CROWD_FRAME, settings.placings);
     crowd->bones = NEW(scope, float, PART_FLOATS *sinew_model_bone_count(crowd->model));
     crowd->levels = NEW(scope, double, crowd->film->puppet.muscle_count);
-    prepare_folder(scope, settings.folder);
-    crowd->table = output_open(scope, path_join(scope, settings.folder, "gaze.csv"));
+    crowd->results = results_open(scope, settings.folder, RESULTS_RUN);
+    crowd->table = results_add(crowd->results, "gaze.csv");
     fputs("time,id,head.x,head.y,head.z,head.qx,head.qy,head.qz,head.qw,gaze.x,gaze.y,gaze.z\n",
           crowd->table->stream);
     return crowd;
@@ -146,7 +146,7 @@ cJSON *crowd_summary(const Crowd *crowd) {
     return json;
 }
 
-void crowd_finish(Crowd *crowd, cJSON *summary, Output *const *drafts, int count) {
+void crowd_finish(Crowd *crowd, cJSON *summary) {
     Scope *scope = crowd->scope;
     Film *film = crowd->film;
     const char *folder = crowd->settings.folder;
@@ -162,14 +162,10 @@ void crowd_finish(Crowd *crowd, cJSON *summary, Output *const *drafts, int count
     cJSON_AddItemToObject(
         shown, "origin",
         cJSON_CreateDoubleArray((double[]){crowd->settings.origin.x, 0, crowd->settings.origin.z}, 3));
-    Output *outputs[] = {crowd->table, film_write_page(film, path_join(scope, folder, "index.html")),
-                         film_write_gltf(film, path_join(scope, folder, "scene.glb")),
-                         output_open(scope, path_join(scope, folder, "summary.json"))};
-    fprintf(outputs[COUNT(outputs) - 1]->stream, "%s\n", json_text(scope, summary, true));
-    for (int i = 0; i < COUNT(outputs); i++)
-        output_finish(scope, outputs[i]);
-    for (int i = 0; i < count + COUNT(outputs); i++)
-        output_commit(scope, i < count ? drafts[i] : outputs[i - count]);
+    film_write_page(film, results_add(crowd->results, "index.html")->stream);
+    film_write_gltf(film, results_add(crowd->results, "scene.glb")->stream);
+    json_write_summary(crowd->results, summary);
+    results_commit(crowd->results);
     note(scope, NOWHERE,
          "%s: a crowd of %d for %g s, at %.3g × real time. %s\nResults are in %s; open %s in a browser",
          crowd->settings.title, count_people(crowd, false), seconds,

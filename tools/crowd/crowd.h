@@ -35,6 +35,7 @@ typedef struct {
     sinew_world *world;
     Pedestrian *people;
     Film *film;
+    Results *results;
     Output *table;
     float *bones;
     double *levels;
@@ -51,5 +52,5 @@ void crowd_step(Crowd *crowd, double seconds);
 void crowd_record(Crowd *crowd, long long frame, const int *people, int count);
 // The keys that every crowd's summary has.
 cJSON *crowd_summary(const Crowd *crowd);
-// Writes the folder, with these finished drafts, and says what is in it. Fails after that if anyone diverged.
-void crowd_finish(Crowd *crowd, cJSON *summary, Output *const *drafts, int count);
+// Writes the folder, and says what is in it. Fails after that if anyone diverged.
+void crowd_finish(Crowd *crowd, cJSON *summary);

@@ -37,6 +37,5 @@ bool film_wants(Film *film, long long frame, int people);
 // Room for the person in that frame. `take` starts as -1.
 float *film_add(Film *film, int *take, const char *name);
 
-// Each returns a finished draft, to be committed.
-Output *film_write_page(const Film *film, const char *path);
-Output *film_write_gltf(const Film *film, const char *path);
+void film_write_page(const Film *film, FILE *out);
+void film_write_gltf(const Film *film, FILE *out);

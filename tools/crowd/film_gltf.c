@@ -61,8 +61,7 @@ static int add_take(Gltf *gltf, const Film *film, const Take *take, const int *m
     return index;
 }
 
-Output *film_write_gltf(const Film *film, const char *path) {
-    Output *output = output_open(film->scope, path);
+void film_write_gltf(const Film *film, FILE *out) {
     Scope *scratch = scope_child(film->scope);
     cJSON *roots;
     Gltf gltf = gltf_create(scratch, film->title, &roots);
@@ -76,8 +75,6 @@ Output *film_write_gltf(const Film *film, const char *path) {
     }
     for (int t = 0; t < film->take_count; t++)
         cJSON_AddItemToArray(roots, cJSON_CreateNumber(add_take(&gltf, film, &film->takes[t], meshes)));
-    gltf_write(&gltf, output->stream);
+    gltf_write(&gltf, out);
     scope_destroy(scratch);
-    output_finish(film->scope, output);
-    return output;
 }

@@ -53,10 +53,8 @@ static void add_muscle(cJSON *json, const Muscle *muscle) {
                 points, cJSON_CreateDoubleArray((double[]){p->bone - 1, p->at.x, p->at.y, p->at.z}, 4));
 }
 
-Output *film_write_page(const Film *film, const char *path) {
-    Output *output = output_open(film->scope, path);
+void film_write_page(const Film *film, FILE *out) {
     Scope *scratch = scope_child(film->scope);
-    FILE *out = output->stream;
     fputs(film->page, out);
     cJSON *json = json_object(scratch), *parts = cJSON_AddArrayToObject(json, "parts"),
           *muscles = cJSON_AddArrayToObject(json, "muscles");
@@ -73,6 +71,4 @@ Output *film_write_page(const Film *film, const char *path) {
     page_write_description(scratch, out, json);
     fprintf(out, "<script>\n%s</script>\n", film->script);
     scope_destroy(scratch);
-    output_finish(film->scope, output);
-    return output;
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "body/engine/model.h"
+#include "storage/output.h"
 
-#include <stdio.h>
-
+// Starts a body file, of the format that the path's extension names, with a stamp that tells later if it was
+// edited.
+Output *export_open(Scope *scope, const char *path);
 void export_osim(Scope *scope, const Model *model, FILE *out);
 void export_mjcf(Scope *scope, const Model *model, FILE *out);
 void export_yaml(Scope *scope, const Model *model, FILE *out);

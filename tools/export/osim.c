@@ -367,8 +367,7 @@ void export_osim(Scope *scope, const Model *model, FILE *out) {
     for (char *c; (c = strpbrk(title, "\\/*+ "));)
         *c = '_';
     fprintf(out,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<OpenSimDocument Version=\"40000\">\n<Model "
-            "name=\"%s\">\n"
+            "<OpenSimDocument Version=\"40000\">\n<Model name=\"%s\">\n"
             "<length_units>meters</length_units><force_units>N</force_units><gravity>" GGG
             "</gravity>\n<Ground name=\"ground\">",
             name_of(&w, title), XYZ(body->gravity));

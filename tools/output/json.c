@@ -22,6 +22,10 @@ const char *json_text(Scope *scope, const cJSON *json, bool indented) {
     return text;
 }
 
+void json_write_summary(Results *results, const cJSON *summary) {
+    fprintf(results_add(results, "summary.json")->stream, "%s\n", json_text(results->scope, summary, true));
+}
+
 double round_figures(double value, int figures) {
     char text[32];
     snprintf(text, sizeof text, "%.*g", figures, value + 0.0);

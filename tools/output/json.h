@@ -1,8 +1,8 @@
 // JSON through cJSON. What these return lasts as long as the scope.
 #pragma once
 
-#include "base/scope.h"
 #include "base/vec.h"
+#include "storage/results.h"
 
 #include <cjson/cJSON.h>
 
@@ -10,6 +10,9 @@ cJSON *json_object(Scope *scope);
 // NULL if the text is not JSON.
 cJSON *json_parse(Scope *scope, const char *text);
 const char *json_text(Scope *scope, const cJSON *json, bool indented);
+
+// Adds summary.json to a run's folder.
+void json_write_summary(Results *results, const cJSON *summary);
 
 cJSON *json_vec3(Vec3 v);
 // A new object at the end of an array.

@@ -2,12 +2,7 @@
 
 #include "base/text.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 void csv_write_text(FILE *out, const char *name) {
     bool quoted = strpbrk(name, ",;\"");
@@ -17,15 +12,15 @@ void csv_write_text(FILE *out, const char *name) {
     fputs(quoted ? "\"" : "", out);
 }
 
-TableWriter *table_open(Scope *scope, const char *folder, const char *name, const char *const *columns,
-                        int count) {
-    return table_open_by(scope, folder, name, "time", columns, count);
+TableWriter *table_open(Results *results, const char *name, const char *const *columns, int count) {
+    return table_open_by(results, name, "time", columns, count);
 }
 
-TableWriter *table_open_by(Scope *scope, const char *folder, const char *name, const char *first,
-                           const char *const *columns, int count) {
+TableWriter *table_open_by(Results *results, const char *name, const char *first, const char *const *columns,
+                           int count) {
+    Scope *scope = results->scope;
     TableWriter *table = NEW(scope, TableWriter, 1);
-    *table = (TableWriter){.output = output_open(scope, path_join(scope, folder, name)),
+    *table = (TableWriter){.output = results_add(results, name),
                            .separator = text_ends(name, ".csv") ? ',' : '\t',
                            .columns = count,
                            .figures = 10};
@@ -33,7 +28,8 @@ TableWriter *table_open_by(Scope *scope, const char *folder, const char *name, c
     if (table->separator == '\t') {
         fprintf(out, "%s\nversion=1\nnRows=", path_stem(scope, name));
         table->count_at = ftell(out);
-        fprintf(out, "%-9d\nnColumns=%d\ninDegrees=no\nendheader\n", 0, count + 1);
+        fprintf(out, "%-9d\nnColumns=%d\ninDegrees=no\n", 0, count + 1);
+        output_stamp(table->output, "", "\nendheader\n");
     }
     fputs(first, out);
     for (int i = 0; i < count; i++)
@@ -70,23 +66,8 @@ void table_write_floats(Scope *scope, TableWriter *table, double time, const flo
     write_row(scope, table, time, NULL, values);
 }
 
-Output *table_finish(Scope *scope, TableWriter *table) {
+void table_finish(Scope *scope, TableWriter *table) {
     if (table->count_at && fseek(table->output->stream, table->count_at, SEEK_SET) == 0)
         fprintf(table->output->stream, "%d", table->rows);
     output_finish(scope, table->output);
-    return table->output;
-}
-
-void prepare_folder(Scope *scope, const char *folder) {
-    folder_create(scope, folder);
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        pid_t writer = text_starts(entry->d_name, ".draft-")
-                           ? (pid_t)strtol(entry->d_name + strlen(".draft-"), NULL, 10)
-                           : 0;
-        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH)
-            unlinkat(dirfd(listing), entry->d_name, 0);
-    }
-    if (listing)
-        closedir(listing);
 }

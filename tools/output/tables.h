@@ -1,7 +1,7 @@
 // Writes OpenSim storage tables and CSV files, a row at a time.
 #pragma once
 
-#include "base/file.h"
+#include "storage/results.h"
 
 typedef struct {
     Output *output;
@@ -12,18 +12,13 @@ typedef struct {
 } TableWriter;
 
 // The name's extension, .sto or .csv, picks the format. A time column comes before the named ones.
-TableWriter *table_open(Scope *scope, const char *folder, const char *name, const char *const *columns,
-                        int count);
+TableWriter *table_open(Results *results, const char *name, const char *const *columns, int count);
 // The same with another name for the first column.
-TableWriter *table_open_by(Scope *scope, const char *folder, const char *name, const char *first,
-                           const char *const *columns, int count);
+TableWriter *table_open_by(Results *results, const char *name, const char *first, const char *const *columns,
+                           int count);
 void table_write(Scope *scope, TableWriter *table, double time, const double *values);
 void table_write_floats(Scope *scope, TableWriter *table, double time, const float *values);
-// Returns the finished draft, to be committed.
-Output *table_finish(Scope *scope, TableWriter *table);
+void table_finish(Scope *scope, TableWriter *table);
 
 // A comma, and then a cell that a spreadsheet will not take for a formula.
 void csv_write_text(FILE *out, const char *name);
-
-// Makes the folder, and clears away drafts that killed runs have left there.
-void prepare_folder(Scope *scope, const char *folder);

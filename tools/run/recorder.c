@@ -8,7 +8,7 @@ enum { POSE_COLUMNS = 7 };
 struct Recorder {
     Scope *scope;
     const Run *run;
-    const char *folder;
+    Results *results;
     TableWriter *tables[TABLES];
     double *row;
     Scene *scene;
@@ -26,10 +26,11 @@ Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool w
     const Skeleton *skeleton = run->scenario->model->skeleton;
     const Body *body = skeleton->body;
     int effectors = POSE_COLUMNS * body->effector_names.count, eyes = POSE_COLUMNS * body->eye_names.count;
+    Results *results = results_open(scope, folder, RESULTS_RUN);
     Recorder *recorder = NEW(scope, Recorder, 1);
     *recorder = (Recorder){.scope = scope,
                            .run = run,
-                           .folder = folder,
+                           .results = results,
                            .with_bvh = with_bvh,
                            .row = NEW(scope, double, effectors + eyes + 1)};
     const Scenario *scenario = run->scenario;
@@ -40,39 +41,37 @@ Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool w
         scene_create(scope, scenario->model, scenario->name, run->last_row + 1, things, scenario->prop_count);
     recorder->scene->thing_radii = scenario->radii;
     if (scenario->tissue)
-        recorder->tissue = tissue_pass_open(recorder->scene, scenario->tissue, folder,
+        recorder->tissue = tissue_pass_open(recorder->scene, scenario->tissue, results,
                                             (double)run->last_row * CONTROL_PERIOD);
-    prepare_folder(scope, folder);
 
     const char **columns = NEW(scope, const char *, skeleton->dof_count + effectors + eyes + 1);
     for (int d = 0; d < skeleton->dof_count; d++)
         columns[d] = skeleton_coordinate(skeleton, d)->name;
     TableWriter **tables = recorder->tables;
-    tables[MOTION] = table_open(scope, folder, "motion.sto", columns, skeleton->dof_count);
+    tables[MOTION] = table_open(results, "motion.sto", columns, skeleton->dof_count);
     tables[ACTIVATION] =
-        table_open(scope, folder, "activation.sto", body->muscle_names.names, body->muscle_names.count);
+        table_open(results, "activation.sto", body->muscle_names.names, body->muscle_names.count);
     tables[MOTION]->figures = 7;
     tables[ACTIVATION]->figures = 4;
     if (scenario->controller) {
-        tables[PLANNED_MOTION] = table_open(scope, folder, "plan.sto", columns, skeleton->dof_count);
+        tables[PLANNED_MOTION] = table_open(results, "plan.sto", columns, skeleton->dof_count);
         tables[PLANNED_MOTION]->figures = 7;
     }
     if (scenario->record_forces) {
-        tables[FORCE] =
-            table_open(scope, folder, "force.sto", body->muscle_names.names, body->muscle_names.count);
+        tables[FORCE] = table_open(results, "force.sto", body->muscle_names.names, body->muscle_names.count);
         tables[FORCE]->figures = 6;
     }
     if (scenario->regimen.has_conditions) {
         tables[CAPACITY] =
-            table_open(scope, folder, "capacity.sto", body->muscle_names.names, body->muscle_names.count);
+            table_open(results, "capacity.sto", body->muscle_names.names, body->muscle_names.count);
         tables[CAPACITY]->figures = 4;
         scene_show_conditions(recorder->scene, regimen_list_groups(scope, &scenario->regimen));
     }
     name_pose_columns(scope, columns, &body->effector_names);
     name_pose_columns(scope, columns + effectors, &body->eye_names);
-    tables[EFFECTORS] = table_open(scope, folder, "effectors.csv", columns, effectors + eyes);
+    tables[EFFECTORS] = table_open(results, "effectors.csv", columns, effectors + eyes);
     columns[effectors] = "tone";
-    tables[PLAN] = table_open(scope, folder, "plan.csv", columns, run->agent->reflex ? effectors + 1 : 0);
+    tables[PLAN] = table_open(results, "plan.csv", columns, run->agent->reflex ? effectors + 1 : 0);
     return recorder;
 }
 
@@ -172,34 +171,18 @@ static void mark_events(const Run *run, Scene *scene) {
 }
 
 void recorder_commit(Recorder *recorder) {
-    Scope *scope = recorder->scope;
-    const char *folder = recorder->folder, *bvh = path_join(scope, folder, "motion.bvh");
-    Output *outputs[TABLES + 4];
-    int count = 0;
-    cJSON *json = run_summary(scope, recorder->run);
+    Results *results = recorder->results;
+    cJSON *summary = run_summary(recorder->scope, recorder->run);
     mark_events(recorder->run, recorder->scene);
     if (recorder->tissue)
-        cJSON_AddItemToObject(json, "tissue", tissue_pass_finish(recorder->tissue));
+        cJSON_AddItemToObject(summary, "tissue", tissue_pass_finish(recorder->tissue));
     for (int i = 0; i < TABLES; i++)
         if (recorder->tables[i])
-            outputs[count++] = table_finish(scope, recorder->tables[i]);
-    outputs[count++] = scene_write_page(recorder->scene, path_join(scope, folder, "index.html"));
-    outputs[count++] = scene_write_gltf(recorder->scene, path_join(scope, folder, "scene.glb"));
+            table_finish(recorder->scope, recorder->tables[i]);
+    scene_write_page(recorder->scene, results_add(results, "index.html")->stream);
+    scene_write_gltf(recorder->scene, results_add(results, "scene.glb")->stream);
     if (recorder->with_bvh)
-        outputs[count++] = scene_write_bvh(recorder->scene, bvh);
-    Output *summary = outputs[count++] = output_open(scope, path_join(scope, folder, "summary.json"));
-    fprintf(summary->stream, "%s\n", json_text(scope, json, true));
-    output_finish(scope, summary);
-    tissue_pass_commit(scope, recorder->tissue, folder);
-    for (int i = 0; i < count; i++)
-        output_commit(scope, outputs[i]);
-    // An earlier run's optional files would pass for this one's.
-    if (!recorder->with_bvh)
-        remove(bvh);
-    if (!recorder->tables[PLANNED_MOTION])
-        remove(path_join(scope, folder, "plan.sto"));
-    if (!recorder->tables[FORCE])
-        remove(path_join(scope, folder, "force.sto"));
-    if (!recorder->tables[CAPACITY])
-        remove(path_join(scope, folder, "capacity.sto"));
+        scene_write_bvh(recorder->scene, results_add(results, "motion.bvh")->stream);
+    json_write_summary(results, summary);
+    results_commit(results);
 }

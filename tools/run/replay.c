@@ -87,7 +87,8 @@ Replay *replay_open(Scope *scope, const char *folder, const char *body) {
         fail(scope, NOWHERE, "'%s' is not a run's folder; make one with sinew run", folder);
     Replay *replay = NEW(scope, Replay, 1);
     replay->folder = folder;
-    replay->summary = json_parse(scope, file_read(scope, path, MEGABYTES(LARGEST_SUMMARY_MB), NOWHERE).data);
+    replay->summary =
+        json_parse(scope, file_read_own(scope, path, MEGABYTES(LARGEST_SUMMARY_MB), NOWHERE).data);
     if (!cJSON_IsObject(replay->summary))
         fail(scope, IN_FILE(path), "the summary is damaged; run the scenario again");
     if (cJSON_GetNumberValue(cJSON_GetObjectItem(replay->summary, "format")) > SUMMARY_FORMAT)

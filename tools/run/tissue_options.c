@@ -18,8 +18,6 @@ TissueOptions *tissue_options_read(Scope *scope, const Model *model, const Yml *
         .obj = yml_flag_or(map, "obj", false)};
     if (surface)
         options->surface = surface_read(
-            scope, model,
-            path_beside(scope, surface->place.file ? surface->place.file : "", yml_text(surface)),
-            surface->place);
+            scope, model, path_beside(scope, surface->place.file, yml_text(surface)), surface->place);
     return options;
 }

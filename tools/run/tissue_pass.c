@@ -6,8 +6,7 @@
 
 static const double SLACK = 1e-7; // seconds; a frame this near a row falls on it
 
-TissuePass *tissue_pass_open(Scene *scene, const TissueOptions *options, const char *folder,
-                             double duration) {
+TissuePass *tissue_pass_open(Scene *scene, const TissueOptions *options, Results *results, double duration) {
     Scope *scope = scene->scope;
     const Model *model = scene->model;
     const Skinning *skinning = options->surface
@@ -29,7 +28,7 @@ TissuePass *tissue_pass_open(Scene *scene, const TissueOptions *options, const c
                          .least_volume = INFINITY};
     scene->skin = pass->track = skin_track_create(scope, skinning, pass->most_frames, pass->tissue);
     if (options->obj)
-        pass->obj = obj_frames_open(scope, folder, &flesh->skin);
+        pass->obj = obj_frames_open(results, &flesh->skin);
     return pass;
 }
 
@@ -86,11 +85,4 @@ cJSON *tissue_pass_finish(TissuePass *pass) {
     }
     json_add_figure(json, "page_error", skin_track_error(pass->track));
     return json;
-}
-
-void tissue_pass_commit(Scope *scope, TissuePass *pass, const char *folder) {
-    if (pass && pass->obj)
-        obj_frames_commit(pass->obj);
-    else
-        obj_frames_remove(scope, folder);
 }

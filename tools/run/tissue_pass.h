@@ -24,10 +24,8 @@ typedef struct {
 } TissuePass;
 
 // Gives the scene its skin. The rows will span `duration` seconds, or less.
-TissuePass *tissue_pass_open(Scene *scene, const TissueOptions *options, const char *folder, double duration);
+TissuePass *tissue_pass_open(Scene *scene, const TissueOptions *options, Results *results, double duration);
 // Makes the frames that fall after the last row and up to this one.
 void tissue_pass_add(TissuePass *pass, double time, const double *q, const float *forces);
 // Completes the scene's skin, and returns the summary's `tissue`.
 cJSON *tissue_pass_finish(TissuePass *pass);
-// Puts the OBJ frames in place, and removes an earlier run's. `pass` may be NULL.
-void tissue_pass_commit(Scope *scope, TissuePass *pass, const char *folder);

@@ -211,8 +211,7 @@ static const Frame *bind_pose(Scope *scope, const Scene *scene) {
     return frames;
 }
 
-Output *scene_write_gltf(const Scene *scene, const char *path) {
-    Output *output = output_open(scene->scope, path);
+void scene_write_gltf(const Scene *scene, FILE *out) {
     Scope *scratch = scope_child(scene->scope);
     cJSON *roots;
     Gltf gltf = gltf_create(scratch, scene->title, &roots);
@@ -234,8 +233,6 @@ Output *scene_write_gltf(const Scene *scene, const char *path) {
     } else {
         add_muscles(&gltf, scene, roots);
     }
-    gltf_write(&gltf, output->stream);
+    gltf_write(&gltf, out);
     scope_destroy(scratch);
-    output_finish(scene->scope, output);
-    return output;
 }

@@ -128,13 +128,10 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
     page_write_description(scope, out, json);
 }
 
-Output *scene_write_page(const Scene *scene, const char *path) {
-    Output *output = output_open(scene->scope, path);
+void scene_write_page(const Scene *scene, FILE *out) {
     Scope *scratch = scope_child(scene->scope);
-    fputs(scene->page, output->stream);
-    write_recording(scratch, output->stream, scene);
-    fprintf(output->stream, "<script>\n%s</script>\n", scene->script);
+    fputs(scene->page, out);
+    write_recording(scratch, out, scene);
+    fprintf(out, "<script>\n%s</script>\n", scene->script);
     scope_destroy(scratch);
-    output_finish(scene->scope, output);
-    return output;
 }

@@ -101,7 +101,7 @@ static void read_frames(const Page *page, Scene *scene) {
 }
 
 Scene *scene_read_page(Scope *scope, const Model *model, const char *path) {
-    Page page = {scope, path, file_read(scope, path, MEGABYTES(LARGEST_PAGE_MB), NOWHERE).data};
+    Page page = {scope, path, file_read_own(scope, path, MEGABYTES(LARGEST_PAGE_MB), NOWHERE).data};
     const cJSON *json = json_parse(scope, after(&page, DESCRIPTION_TAG)),
                 *things = cJSON_GetObjectItem(json, "things");
     require(&page, cJSON_IsArray(things));

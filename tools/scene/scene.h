@@ -106,7 +106,6 @@ float *inverse_matrices(Scope *scope, const Frame *frames, int count);
 // All that scene_write_page wrote, but for the skin. The scene takes no more moments.
 Scene *scene_read_page(Scope *scope, const Model *model, const char *path);
 
-// Each returns a finished draft, to be committed.
-Output *scene_write_page(const Scene *scene, const char *path);
-Output *scene_write_gltf(const Scene *scene, const char *path);
-Output *scene_write_bvh(const Scene *scene, const char *path);
+void scene_write_page(const Scene *scene, FILE *out);
+void scene_write_gltf(const Scene *scene, FILE *out);
+void scene_write_bvh(const Scene *scene, FILE *out);

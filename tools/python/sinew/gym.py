@@ -30,7 +30,11 @@ class MuscleEnv(gymnasium.Env[Array, Array]):
     The reward each second is minus the error in radians (3 for a metre), less 0.05 of the mean squared activation.
     """
 
-    def __init__(self, body: Name = "neck", effector: str = "head", period: float = 0.02) -> None:
+    def __init__(
+        self, body: Name = "neck", effector: str = "head", period: float = 0.02, render_mode: str | None = None
+    ) -> None:
+        if render_mode is not None:
+            raise ValueError(f"this environment draws nothing, so render_mode must be None, not {render_mode!r}")
         self.model = Model(body)
         self.effector, self.period = effector, period
         names = self.model.channel_names("effectors")

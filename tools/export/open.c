@@ -1,0 +1,13 @@
+#include "base/text.h"
+#include "tools/export/export.h"
+
+#define PROMISE "Sinew writes over this file only while it is unchanged: "
+
+Output *export_open(Scope *scope, const char *path) {
+    Output *output = output_create(scope, path);
+    if (text_ends(path, ".osim") || text_ends(path, ".xml"))
+        output_stamp(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- " PROMISE, " -->\n");
+    else
+        output_stamp(output, "# " PROMISE, "\n");
+    return output;
+}

@@ -1,4 +1,5 @@
 #include "body/engine/simulation.h"
+#include "body/engine/ode_plan.h"
 
 // Muscles are stiff dampers on light bones. Their forces stay explicit, and each dof gets an implicit damper
 // on its change of speed less this share of the last change. That stops chatter and adds little inertia.
@@ -9,14 +10,17 @@ static const double FEATHERWEIGHT = 0.5;
 static const double OVERSTRETCH = 5; // peak forces
 // No step can follow a dof that moves this many radians or metres within it.
 static const double RUNAWAY_STEP = 2;
+// ODE's dense solve grows as the cube of the joints. Past this many it is some 200 times slower than joint
+// space.
+enum { MOST_AUTO_ODE_JOINTS = 64 };
 
 EngineKind engine_for(Scope *scope, const Model *model) {
     if (model->body->engine != ENGINE_AUTO)
         return model->body->engine;
     Scope *scratch = scope_child(scope);
-    EngineKind engine = ode_obstacle(scratch, model) ? ENGINE_JOINT_SPACE : ENGINE_ODE;
+    OdePlan plan = ode_plan(scratch, model);
     scope_destroy(scratch);
-    return engine;
+    return plan.obstacle || plan.piece_count > MOST_AUTO_ODE_JOINTS ? ENGINE_JOINT_SPACE : ENGINE_ODE;
 }
 
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep) {

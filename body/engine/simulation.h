@@ -26,7 +26,7 @@ typedef struct {
     int diverged; // the dof that ran away, or -1. The pose is then the last good one, and steps do nothing.
 } Simulation;
 
-// What ENGINE_AUTO stands for: the body's own choice, else ODE if it can hold the joints.
+// What ENGINE_AUTO stands for: the body's own choice, else ODE if it can hold the joints and they are few.
 EngineKind engine_for(Scope *scope, const Model *model);
 
 static inline double timestep_for(const Body *body) {

@@ -24,6 +24,8 @@ static void print_outcome(Scope *scope, const Scenario *scenario, const Outcome 
     fprintf(stderr, "  %6.2f s  %-7s %-24s %s%s %.2f%s", event->time, ACTION_NAMES[event->action], target,
             VERDICTS[outcome->status], event->action == ACTION_PUSH ? " by" : ", off by",
             error / report_unit(turns), turns ? "°" : " mm");
+    if (outcome->flaw.kind)
+        fprintf(stderr, "; %s", flaw_text(scope, skeleton, outcome->flaw));
     fputs(outcome->status == GOAL_REACHED && !outcome->in_range
               ? " (by the eyes: out of range for the head)\n"
               : "\n",
@@ -37,6 +39,23 @@ static void print_touches(const Run *run) {
     if (run->bump_count)
         fprintf(stderr, "  %d touch%s, of up to %.1f N\n", run->bump_count, run->bump_count == 1 ? "" : "es",
                 hardest);
+}
+
+static void print_overtravel(const Run *run) {
+    const JointWatch *joints = run->joints;
+    Flaw worst = {0};
+    int count = 0;
+    for (int d = 0; d < joints->skeleton->dof_count; d++) {
+        if (!joint_overtravelled(joints, d))
+            continue;
+        count++;
+        if (joints->overtravel[d].distance > worst.size)
+            worst = (Flaw){FLAW_PAST_STOP, d, joints->overtravel[d].distance};
+    }
+    if (count)
+        fprintf(stderr, "warning: at %.2f s, %s%s; the body is not valid there\n",
+                joints->overtravel[worst.dof].time, flaw_text(run->scope, joints->skeleton, worst),
+                count > 1 ? scope_format(run->scope, ", and %d more went far past theirs", count - 1) : "");
 }
 
 static void print_report(const Run *run, const TissuePass *tissue, const char *folder) {
@@ -57,12 +76,15 @@ static void print_report(const Run *run, const TissuePass *tissue, const char *f
         fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
                 run->outcome_count - MOST_LINES, others);
     print_touches(run);
+    print_overtravel(run);
     if (scenario->regimen.has_conditions)
         fprintf(
             stderr, "  conditions or drive on %s; see capacity.sto\n",
             list_names(run->scope, scenario->regimen.group_names.names, scenario->regimen.group_names.count));
     if (tissue)
         print_tissue(tissue);
+    if (scenario->model->body->ignored_count)
+        fputs("'ignored' in summary.json lists what the body's import left out or approximated.\n", stderr);
     if (scenario->model->body->eye_names.count && scenario->controller)
         fputs("The eyes are kinematic; muscles move the rest.\n", stderr);
     fprintf(stderr, "Results are in %s; open %s in a browser\n", folder,

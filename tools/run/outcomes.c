@@ -3,15 +3,22 @@
 
 const char *const GOAL_STATUS_NAMES[] = {"reached", "out_of_range", "missed", "interrupted", "pushed", NULL};
 
+const char *const FLAW_NAMES[] = {NULL, "past_stop", "off_track", "swinging"};
+
 // A goal is reached within these. Eyes on a moving thing are allowed the error that calls for a saccade.
 static const double TURN_REACHED = 1.5 * DEGREE, GAZE_REACHED = 3 * DEGREE, POINT_REACHED = 0.015;
 // A coordinate is allowed less where that would be more than this share of its range, as for a rib.
 static const double JOINT_REACHED = 3 * DEGREE, RANGE_REACHED = 0.1;
+// A joint at rest moves less than the first in half a second, and one on its track is within the second, RMS.
+// One that slides is allowed 5 mm for each degree.
+static const double STILL = 2 * DEGREE, ON_TRACK = 5 * DEGREE, SLIDE_PER_TURN = 0.005 / DEGREE;
 // Contact that comes back within this many seconds is the same touch.
 static const double BOUNCE_TIME = 0.1;
 // A goal that ends less than this long after its move had no chance to settle; and how long a push is
 // watched.
 static const double SETTLING_TIME = 0.3, PUSH_AFTERMATH = 1;
+// For this many seconds after a move, a joint that lags its plan is not yet swinging.
+static const double CATCHING_UP = 0.2;
 
 // In an open loop the plan is the rest pose.
 static Vec3 off_plan(const Run *run, int effector) {
@@ -84,29 +91,81 @@ static bool has_arrived(const Run *run, const Outcome *outcome) {
            outcome->error <= (event->action == ACTION_HEAD ? TURN_REACHED : POINT_REACHED);
 }
 
-static void finish(const Run *run, Outcome *outcome) {
-    Action action = outcome->event.action;
-    outcome->open = false;
-    outcome->ended = agent_time(run->agent);
-    if (action == ACTION_PUSH)
-        outcome->status = GOAL_PUSHED;
-    else if (action == ACTION_TOUCH) // unless the behaviour says how it ended
-        outcome->status = GOAL_INTERRUPTED;
-    else if (has_arrived(run, outcome))
-        outcome->status = GOAL_REACHED;
-    else if (!outcome->in_range)
-        outcome->status = GOAL_OUT_OF_RANGE;
-    else
-        outcome->status =
-            outcome->ended < outcome->move_ends + SETTLING_TIME ? GOAL_INTERRUPTED : GOAL_MISSED;
-}
-
 // An effector's goal takes only the joints that serve it alone; those that it shares stay with a pose.
 static bool takes_dof(const Model *model, const Event *event, int dof) {
     for (int k = 0; k < event->key_count; k++)
         if (event->keys[k].dof == dof)
             return true;
     return !event->key_count && model->limbs->moves[dof] == EFFECTOR(event->effector);
+}
+
+// The dofs that move the goal's effector; or its keys, and the rest of the limbs that they are in.
+static bool serves(const Limbs *limbs, const Event *event, int dof) {
+    for (int k = 0; k < event->key_count; k++)
+        if (limbs->limb_of[event->keys[k].dof] == limbs->limb_of[dof])
+            return true;
+    return !event->key_count && limbs->moves[dof] & EFFECTOR(event->effector);
+}
+
+// Keeps the gravest kind of flaw, and of that kind the largest.
+static void weigh_flaw(const Run *run, Flaw *worst, Flaw flaw, double allowed_turn) {
+    bool slides = skeleton_coordinate(run->planned->skeleton, flaw.dof)->slides;
+    if (flaw.size > allowed_turn * (slides ? SLIDE_PER_TURN : 1) &&
+        (!worst->kind || flaw.kind < worst->kind || (flaw.kind == worst->kind && flaw.size > worst->size)))
+        *worst = flaw;
+}
+
+static Flaw find_flaw(const Run *run, const Outcome *outcome) {
+    const Event *event = &outcome->event;
+    // A joint has time to catch up with its plan, and is not expected to rest while its target moves.
+    bool chases = event->thing >= 0 && vec_length(run->things[event->thing].velocity) > 0;
+    long rows_at_rest =
+        chases ? 0 : lround(fmax(0, outcome->ended - outcome->move_ends - CATCHING_UP) / CONTROL_PERIOD);
+    Flaw worst = {0};
+    for (int d = 0; d < run->planned->skeleton->dof_count; d++) {
+        if (!serves(run->scenario->model->limbs, event, d))
+            continue;
+        if (joint_overtravelled(run->joints, d))
+            weigh_flaw(run, &worst, (Flaw){FLAW_PAST_STOP, d, run->joints->overtravel[d].distance}, 0);
+        if (!event->key_count || takes_dof(run->scenario->model, event, d))
+            weigh_flaw(run, &worst, (Flaw){FLAW_SWINGING, d, joint_swing(run->joints, d, rows_at_rest)},
+                       STILL);
+    }
+    for (int k = 0; k < event->key_count && event->track && outcome->tracked_rows; k++) {
+        double rms = sqrt(outcome->keys[k].tracking / outcome->tracked_rows);
+        weigh_flaw(run, &worst, (Flaw){FLAW_OFF_TRACK, event->keys[k].dof, rms}, ON_TRACK);
+    }
+    return worst;
+}
+
+const char *flaw_text(Scope *scope, const Skeleton *skeleton, Flaw flaw) {
+    static const char *const PHRASES[] = {[FLAW_PAST_STOP] = "'%s' went %.1f%s past its limit",
+                                          [FLAW_OFF_TRACK] = "'%s' was %.1f%s RMS off on the way",
+                                          [FLAW_SWINGING] = "'%s' still swings by %.1f%s"};
+    const Coordinate *c = skeleton_coordinate(skeleton, flaw.dof);
+    return scope_format(scope, PHRASES[flaw.kind], c->name, flaw.size / report_unit(!c->slides),
+                        c->slides ? " mm" : "°");
+}
+
+static void finish(const Run *run, Outcome *outcome) {
+    Action action = outcome->event.action;
+    outcome->open = false;
+    outcome->ended = agent_time(run->agent);
+    if (action != ACTION_PUSH)
+        outcome->flaw = find_flaw(run, outcome);
+    if (action == ACTION_PUSH)
+        outcome->status = GOAL_PUSHED;
+    else if (action == ACTION_TOUCH) // unless the behaviour says how it ended
+        outcome->status = GOAL_INTERRUPTED;
+    else if (has_arrived(run, outcome) && !outcome->flaw.kind)
+        outcome->status = GOAL_REACHED;
+    else if (!outcome->in_range)
+        outcome->status = GOAL_OUT_OF_RANGE;
+    else if (outcome->ended < outcome->move_ends + SETTLING_TIME &&
+             (!outcome->flaw.kind || outcome->flaw.kind == FLAW_SWINGING))
+        outcome->status = GOAL_INTERRUPTED;
+    else
+        outcome->status = GOAL_MISSED;
 }
 
 // Any goal ends the watch on its effector's push, but a push ends no goal.

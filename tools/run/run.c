@@ -146,7 +146,7 @@ static void touch_things(Run *run) {
     }
     Outcome *outcome = news == NEWS_LET_GO ? NULL : outcome_end(run, touch->hand);
     if (outcome)
-        outcome->status = ENDINGS[news];
+        outcome->status = news == NEWS_FELT && outcome->flaw.kind ? GOAL_MISSED : ENDINGS[news];
     if (gaze && touch->phase == TOUCH_IDLE && run->watched == touch->thing) {
         outcome_end(run, gaze->head);
         run->watched = run->attention->chosen = -1;
@@ -220,6 +220,7 @@ Run *run_start(Scope *scope, const Scenario *scenario) {
                  .solids = NEW(scope, Solid, scenario->prop_count),
                  .planned = pose_create(scope, skeleton),
                  .motion = motion_create(scope, skeleton->dof_count),
+                 .joints = joint_watch_create(scope, skeleton),
                  .watched = -1,
                  .last_row = lround(scenario->duration / CONTROL_PERIOD)};
     if (agent->voluntary)
@@ -270,6 +271,7 @@ bool run_advance(Run *run) {
         plan_at(run->agent->voluntary->plan, run_time(run), &run->motion);
         pose_set(run->planned, run->motion.q, NULL);
     }
+    joint_watch_add_row(run->joints, run_time(run), run->agent->simulation->pose->q, run->planned->q);
     outcomes_update(run);
     return true;
 }

@@ -3,10 +3,21 @@
 
 #include "base/clock.h"
 #include "control/behaviour/touch.h"
+#include "tools/run/joint_watch.h"
 #include "tools/run/scenario.h"
 
 typedef enum { GOAL_REACHED, GOAL_OUT_OF_RANGE, GOAL_MISSED, GOAL_INTERRUPTED, GOAL_PUSHED } GoalStatus;
 extern const char *const GOAL_STATUS_NAMES[];
+
+// What keeps a goal from counting as reached, however near it ends.
+typedef enum { FLAW_NONE, FLAW_PAST_STOP, FLAW_OFF_TRACK, FLAW_SWINGING } FlawKind;
+extern const char *const FLAW_NAMES[];
+
+typedef struct {
+    FlawKind kind;
+    int dof;     // the worst
+    double size; // rad or m
+} Flaw;
 
 // How one key of a pose or a track turned out.
 typedef struct {
@@ -19,6 +30,7 @@ typedef struct {
     bool open, in_range;
     double ended, move_ends;
     GoalStatus status;
+    Flaw flaw;
     double error;      // when it ended; for a push, the largest deflection
     double gaze_error; // of the eyes, when it ended
     double tracking;   // sum of squared errors from the plan during the move
@@ -46,6 +58,7 @@ typedef struct {
     Solid *solids; // a thing
     Pose *planned; // where the plan has the body now
     Motion motion;
+    JointWatch *joints;
     int next_event, watched; // the thing that the gaze follows, or -1
     bool attending, touching;
     long row, last_row;
@@ -78,5 +91,7 @@ void bumps_update(Run *run);
 static inline double report_unit(bool turns) {
     return turns ? DEGREE : 1e-3;
 }
+// Such as "'elbow' still swings by 4.4°".
+const char *flaw_text(Scope *scope, const Skeleton *skeleton, Flaw flaw);
 // The key whose error is the largest figure.
 int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome);

@@ -28,6 +28,31 @@ static void add_unit(cJSON *json, bool turns) {
     cJSON_AddStringToObject(json, "unit", turns ? "degrees" : "mm");
 }
 
+static void add_flaw(cJSON *json, const Skeleton *skeleton, Flaw flaw) {
+    const Coordinate *coordinate = skeleton_coordinate(skeleton, flaw.dof);
+    cJSON_AddStringToObject(json, "coordinate", coordinate->name);
+    json_add_figure(json, "by", flaw.size / report_unit(!coordinate->slides));
+    add_unit(json, !coordinate->slides);
+}
+
+static void add_status(cJSON *json, const Skeleton *skeleton, const Outcome *outcome) {
+    cJSON_AddStringToObject(json, "status", GOAL_STATUS_NAMES[outcome->status]);
+    if (!outcome->flaw.kind)
+        return;
+    cJSON *flaw = cJSON_AddObjectToObject(json, "flaw");
+    cJSON_AddStringToObject(flaw, "kind", FLAW_NAMES[outcome->flaw.kind]);
+    add_flaw(flaw, skeleton, outcome->flaw);
+}
+
+static void describe_overtravel(const JointWatch *joints, cJSON *list) {
+    for (int d = 0; d < joints->skeleton->dof_count; d++)
+        if (joint_overtravelled(joints, d)) {
+            cJSON *json = json_append(list);
+            add_flaw(json, joints->skeleton, (Flaw){FLAW_PAST_STOP, d, joints->overtravel[d].distance});
+            json_add_figure(json, "at", joints->overtravel[d].time);
+        }
+}
+
 // The whole goal has its worst key's error, and the tracking of the keys that share that key's unit.
 static cJSON *describe_keys(const Skeleton *skeleton, const Outcome *outcome) {
     const Event *event = &outcome->event;
@@ -54,7 +79,7 @@ static cJSON *describe_keys(const Skeleton *skeleton, const Outcome *outcome) {
     json_add_figure(json, "at", event->time);
     json_add_figure(json, "ended", outcome->ended);
     add_unit(json, turns);
-    cJSON_AddStringToObject(json, "status", GOAL_STATUS_NAMES[outcome->status]);
+    add_status(json, skeleton, outcome);
     json_add_figure(json, "error", outcome->keys[worst].error / report_unit(turns));
     if (rows)
         json_add_figure(json, "tracking_rms", sqrt(tracking / rows) / report_unit(turns));
@@ -96,7 +121,7 @@ static cJSON *describe_outcome(const Scenario *scenario, const Outcome *outcome)
         cJSON_AddStringToObject(json, "thing", scenario->props[event->thing].name);
     cJSON_AddItemToObject(json, "target",
                           json_vec3(vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1)));
-    cJSON_AddStringToObject(json, "status", GOAL_STATUS_NAMES[outcome->status]);
+    add_status(json, scenario->model->skeleton, outcome);
     json_add_figure(json, "error", outcome->error / unit);
     if (event->action == ACTION_LOOK_AT) {
         json_add_figure(json, "gaze_error", outcome->gaze_error / DEGREE);
@@ -160,6 +185,7 @@ cJSON *run_summary(Scope *scope, const Run *run) {
         cJSON_AddItemToArray(run->outcomes[i].event.action == ACTION_PUSH ? pushes : goals,
                              describe_outcome(scenario, &run->outcomes[i]));
     describe_touches(run, cJSON_AddArrayToObject(summary, "touches"));
+    describe_overtravel(run->joints, cJSON_AddArrayToObject(summary, "past_stops"));
     cJSON *approximations = list_approximations(scenario->model);
     approximate_surroundings(scenario, approximations);
     if (run->treatment)

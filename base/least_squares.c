@@ -41,6 +41,7 @@ LeastSquares *least_squares_create(Scope *scope, int rows, int columns, const in
                               .target = NEW(scope, double, rows),
                               .centre = NEW(scope, double, columns),
                               .low = NEW(scope, double, columns),
+                              .high = NEW(scope, double, columns),
                               .x = NEW(scope, double, columns),
                               .residual = NEW(scope, double, rows),
                               .place = NEW(scope, int, rows),
@@ -60,6 +61,8 @@ LeastSquares *least_squares_create(Scope *scope, int rows, int columns, const in
                               .counted = NEW(scope, bool, columns),
                               .terms = NEW(scope, ScaledRow, rows)};
     order_rows(scope, problem);
+    for (int j = 0; j < columns; j++)
+        problem->high[j] = 1;
     return problem;
 }
 
@@ -108,7 +111,7 @@ static double column_dot(const LeastSquares *p, int column, const double *vector
 // Sets x from the dual variables, and returns the squared size of the dual's gradient.
 static double evaluate(LeastSquares *p) {
     for (int j = 0; j < p->columns; j++) {
-        double x = clamp(p->unclipped[j], p->low[j], 1), change = x - p->x[j];
+        double x = clamp(p->unclipped[j], p->low[j], p->high[j]), change = x - p->x[j];
         p->x[j] = x;
         for (int k = p->start[j]; change != 0 && k < p->start[j + 1]; k++)
             p->gradient[p->at[k]] -= p->ordered[k] * change;
@@ -138,7 +141,7 @@ static double find_step_length(const LeastSquares *p) {
     for (int i = 0; i < MOST_LINE_STEPS; i++) {
         double slope = first - length * size, bend = size;
         for (int j = 0; j < p->columns; j++) {
-            double free = p->unclipped[j] + length * p->along[j], x = clamp(free, p->low[j], 1);
+            double free = p->unclipped[j] + length * p->along[j], x = clamp(free, p->low[j], p->high[j]);
             slope -= p->along[j] * (x - p->x[j]);
             bend += x == free ? square(p->along[j]) : 0;
         }

@@ -1,4 +1,4 @@
-// Bounded least squares: minimise |x - centre|² + |A x - target|² with low <= x <= 1.
+// Bounded least squares: minimise |x - centre|² + |A x - target|² with low <= x <= high.
 // Newton's method on the dual has one unknown a row, so hundreds of muscles cost little.
 #pragma once
 
@@ -14,11 +14,11 @@ typedef struct {
     int rows, columns;
     const int *start, *row; // A by columns: column j is entries start[j] to start[j + 1]
     double *value;
-    double *target;       // a row
-    double *centre, *low; // a column
-    double *x;            // the answer
-    double tolerance;     // of the residual; 0 solves to rounding
-    double *residual;     // target - A x. It starts the next solve; zero it for a cold start.
+    double *target;              // a row
+    double *centre, *low, *high; // a column; `high` starts at 1
+    double *x;                   // the answer
+    double tolerance;            // of the residual; 0 solves to rounding
+    double *residual;            // target - A x. It starts the next solve; zero it for a cold start.
 
     // The solver takes the rows in its own order, the emptiest first, which keeps the factor sparse.
     int *place;      // a row

@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <expat.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_FILE_MB = 256, DEEPEST = 64, MOST_ELEMENTS = 4000000 };
@@ -27,6 +28,10 @@ static Place here(const Loader *loader) {
 
 static const char *keep(Scope *scope, const char *text) {
     return scope_text(scope, text, strlen(text));
+}
+
+static void keep_text(const Loader *loader, Xml *element) {
+    element->text = text_trim(scope_text(loader->scope, loader->text, loader->text_size));
 }
 
 static void XMLCALL open_element(void *data, const char *tag, const char **attributes) {
@@ -52,6 +57,8 @@ static void XMLCALL open_element(void *data, const char *tag, const char **attri
         loader->last_closed->next = element;
     else
         loader->open->first = element;
+    if (loader->open && loader->open->first == element)
+        keep_text(loader, loader->open);
     loader->open = element;
     loader->text_size = 0;
 }
@@ -60,7 +67,7 @@ static void XMLCALL close_element(void *data, const char *tag) {
     (void)tag;
     Loader *loader = data;
     if (!loader->open->first)
-        loader->open->text = text_trim(scope_text(loader->scope, loader->text, loader->text_size));
+        keep_text(loader, loader->open);
     loader->last_closed = loader->open;
     loader->open = loader->open->parent;
     loader->depth--;
@@ -83,9 +90,49 @@ static void release_parser(void *parser) {
     XML_ParserFree(parser);
 }
 
+static bool starts_reference(const char *text) {
+    for (const char *const *name = WORDS("&amp;", "&lt;", "&gt;", "&quot;", "&apos;"); *name; name++)
+        if (strncmp(text, *name, strlen(*name)) == 0)
+            return true;
+    bool hex = text[1] == '#' && text[2] == 'x';
+    char *end = NULL;
+    long code = text[1] == '#' ? strtol(text + 2 + hex, &end, hex ? 16 : 10) : 0;
+    return end && *end == ';' && (code >= ' ' || code == '\t' || code == '\n' || code == '\r');
+}
+
+// OpenSim's parser takes a bare ampersand or a control character as text, and checks neither comments nor the
+// declaration. Published models have all of these, so they are mended here. Lines keep their numbers.
+static Bytes mend(Scope *scope, Bytes text) {
+    size_t ampersands = 0;
+    for (size_t i = 0; i < text.size; i++)
+        ampersands += text.data[i] == '&';
+    char *mended = NEW(scope, char, text.size + 4 * ampersands + 1), *out = mended;
+    const char *skip_to = text.data;
+    for (const char *c = text.data; c < text.data + text.size; c++) {
+        if (c >= skip_to && *c == '<' && (c[1] == '?' || !strncmp(c, "<!--", 4))) {
+            const char *closing = c[1] == '?' ? "?>" : "-->", *end = strstr(c + 2, closing);
+            skip_to = end ? end + strlen(closing) : text.data + text.size;
+        }
+        if (*c == '\n' || *c == '\r')
+            *out++ = *c;
+        else if (c >= skip_to && *c == '&' && !starts_reference(c))
+            out = stpcpy(out, "&amp;");
+        else if (c >= skip_to)
+            *out++ = (char)((unsigned char)*c < ' ' ? ' ' : *c);
+    }
+    return (Bytes){mended, (size_t)(out - mended)};
+}
+
 Xml *xml_load(Scope *scope, const char *path, Place named_at) {
     Scope *scratch = scope_child(scope);
-    Bytes bytes = file_read(scratch, path, MEGABYTES(LARGEST_FILE_MB), named_at);
+    Xml *root = xml_parse(scope, path, file_read(scratch, path, MEGABYTES(LARGEST_FILE_MB), named_at));
+    scope_destroy(scratch);
+    return root;
+}
+
+Xml *xml_parse(Scope *scope, const char *path, Bytes bytes) {
+    Scope *scratch = scope_child(scope);
+    bytes = mend(scratch, bytes);
     Loader loader = {.scope = scope, .path = path, .text = NEW(scratch, char, 2 * bytes.size)};
     loader.parser = XML_ParserCreate(NULL); // namespaces stay off: old OpenSim tags contain "::"
     if (!loader.parser)
@@ -117,12 +164,24 @@ bool xml_is(const Xml *element, const char *tag) {
     return element && strcmp(element->tag, tag) == 0;
 }
 
-const Xml *xml_child(const Xml *element, const char *tag) {
+const Xml *xml_find(const Xml *element, const char *tag) {
     for (; element; element = element->defaults)
         for (const Xml *child = element->first; child; child = child->next)
             if (xml_is(child, tag))
                 return child;
     return NULL;
+}
+
+const Xml *xml_child(const Xml *element, const char *tag) {
+    Xml *child = (Xml *)xml_find(element, tag);
+    if (child)
+        child->read = true;
+    return child;
+}
+
+void xml_settle(const Xml *element) {
+    if (element)
+        ((Xml *)element)->read = ((Xml *)element)->settled = true;
 }
 
 const Xml *xml_require(const Xml *element, const char *tag) {

@@ -97,24 +97,24 @@ static void pass_state(Cursor *cursor, State *state) {
 }
 
 const char *checkpoint_path(Scope *scope, const char *folder, const char *stem, const Recipe *recipe,
-                            const Model *model) {
+                            uint64_t body_hash) {
     return path_join(
         scope, folder,
-        scope_format(scope, "%s-%.8s.bin", stem, digest_text(scope, recipe_digest(recipe, model))));
+        scope_format(scope, "%s-%.8s.bin", stem, digest_text(scope, recipe_digest(recipe, body_hash))));
 }
 
-static char *title_of(Scope *scope, const State *state) {
+static char *title_of(Scope *scope, const State *state, uint64_t body_hash) {
     return scope_format(scope, "sinew checkpoint %d body %s training %s\n", CHECKPOINT_FORMAT,
-                        digest_text(scope, state->model->hash),
-                        digest_text(scope, recipe_digest(state->recipe, state->model)));
+                        digest_text(scope, body_hash),
+                        digest_text(scope, recipe_digest(state->recipe, body_hash)));
 }
 
 void checkpoint_save(State *state, const char *folder) {
     Scope *scratch = scope_child(state->scope);
-    Output *output =
-        output_open(scratch, checkpoint_path(scratch, folder, "checkpoint", state->recipe, state->model));
+    Output *output = output_open(
+        scratch, checkpoint_path(scratch, folder, "checkpoint", state->recipe, state->model->hash));
     Cursor cursor = {.stream = output->stream, .checksum = HASH_START};
-    char *title = title_of(scratch, state);
+    char *title = title_of(scratch, state, state->model->hash);
     pass(&cursor, title, strlen(title));
     pass_state(&cursor, state);
     fwrite(&cursor.checksum, sizeof cursor.checksum, 1, output->stream);
@@ -140,12 +140,17 @@ static bool is_whole(Bytes bytes, const char *title) {
     return memcmp(bytes.data + bytes.size - sizeof checksum, &checksum, sizeof checksum) == 0;
 }
 
-void checkpoint_resume(State *state, const Cluster *cluster, const char *folder) {
+// Returns whether there is a checkpoint for the body of this hash.
+static bool resume(State *state, const Cluster *cluster, const char *folder, uint64_t body_hash,
+                   int muscle_count) {
     Scope *scratch = scope_child(state->scope);
-    const char *path = checkpoint_path(scratch, folder, "checkpoint", state->recipe, state->model),
-               *title = title_of(scratch, state);
+    const char *path = checkpoint_path(scratch, folder, "checkpoint", state->recipe, body_hash),
+               *title = title_of(scratch, state, body_hash);
     Cursor cursor = {.bytes = fetch(scratch, cluster, path), .at = strlen(title)};
-    if (is_whole(cursor.bytes, title)) {
+    if (cursor.bytes.size && muscle_count != state->model->musculature->muscle_count) {
+        note(scratch, IN_FILE(path),
+             "this checkpoint's nets lack muscles that Sinew used to overlook in this body; starting afresh");
+    } else if (is_whole(cursor.bytes, title)) {
         pass_state(&cursor, state);
         note(scratch, IN_FILE(path), "resuming from this checkpoint, after %.0f s of training",
              state->seconds);
@@ -153,17 +158,24 @@ void checkpoint_resume(State *state, const Cluster *cluster, const char *folder)
         note(scratch, IN_FILE(path), "this checkpoint is damaged, or from a later Sinew; starting afresh");
     }
     scope_destroy(scratch);
+    return cursor.bytes.size;
+}
+
+void checkpoint_resume(State *state, const Cluster *cluster, const char *folder) {
+    const Body *body = state->model->body;
+    if (!resume(state, cluster, folder, state->model->hash, body->muscle_names.count) && body->former.hash)
+        resume(state, cluster, folder, body->former.hash, body->former.muscle_count);
 }
 
 // The old formats have each fit's step and weights, and then Adam's two moments (1) or the momenta (2). An
 // effort was one long fit, of nets as wide as those of one of today's rounds. That round goes on from them.
-static bool take_up_old(State *state, Bytes bytes, int format) {
+static bool take_up_old(State *state, Bytes bytes, int format, uint64_t body_hash) {
     static const int SAMPLES[] = {36000, 200000, 1000000}, ROUNDS[] = {0, 3, 4};
     static const int STEPS[][3] = {{50000, 500000, 8000000}, {16000, 200000, 3000000}};
     const Recipe *recipe = state->recipe;
     const char *title =
         scope_format(state->scope, "sinew checkpoint %d body %s seed %llu samples %d steps %d\n", format,
-                     digest_text(state->scope, state->model->hash), (unsigned long long)recipe->seed,
+                     digest_text(state->scope, body_hash), (unsigned long long)recipe->seed,
                      SAMPLES[recipe->effort], STEPS[format - 1][recipe->effort]);
     if (recipe->overrides || !is_whole(bytes, title))
         return false;
@@ -197,7 +209,10 @@ bool checkpoint_migrate(State *state, const Cluster *cluster, const char *folder
     Scope *scratch = scope_child(state->scope);
     const char *path = path_join(scratch, folder, "checkpoint.bin");
     Bytes bytes = fetch(scratch, cluster, path);
-    bool taken = take_up_old(state, bytes, 2) || take_up_old(state, bytes, 1);
+    bool taken = false;
+    for (int format = 2; format >= 1 && !taken; format--)
+        taken = take_up_old(state, bytes, format, state->model->hash) ||
+                take_up_old(state, bytes, format, state->model->body->former.hash);
     if (bytes.size)
         note(scratch, IN_FILE(path),
              taken ? "resuming from this checkpoint"

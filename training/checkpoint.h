@@ -5,7 +5,7 @@
 
 // Such as DIR/checkpoint-1a2b3c4d.bin, for the stem "checkpoint".
 const char *checkpoint_path(Scope *scope, const char *folder, const char *stem, const Recipe *recipe,
-                            const Model *model);
+                            uint64_t body_hash);
 void checkpoint_save(State *state, const char *folder);
 // Takes up the checkpoint that rank 0 finds, if there is one, and says so in a note.
 void checkpoint_resume(State *state, const Cluster *cluster, const char *folder);

@@ -54,8 +54,8 @@ static Incumbent size_up(const Yml *root, const char *folder, const Model *model
         return (Incumbent){.score = INFINITY};
     controller_load(scope, model, folder, "", NOWHERE);
     const Yml *training = yml_find(root, "training");
-    bool same =
-        text_same(yml_text_or(training, "digest", ""), digest_text(scope, recipe_digest(recipe, model)));
+    uint64_t body_hash = digest_value(yml_text_or(yml_find(root, "body"), "hash", ""));
+    bool same = digest_value(yml_text_or(training, "digest", "")) == recipe_digest(recipe, body_hash);
     bool finished = yml_flag_or(training, "finished", false);
     return (Incumbent){same && finished, same && !finished,
                        same ? INFINITY : yml_number_or(training, "score", 0, LARGEST, INFINITY)};
@@ -69,7 +69,7 @@ Incumbent folder_claim(Scope *scope, const char *folder, const Model *model, con
     lock_folder(scope, folder);
     Scope *scratch = scope_child(scope);
     const Yml *root = read_manifest(scratch, folder), *body = yml_find(root, "body");
-    if (root && !replace && !text_same(yml_text_or(body, "hash", ""), digest_text(scratch, model->hash)))
+    if (root && !replace && !model_has_hash(model, digest_value(yml_text_or(body, "hash", ""))))
         fail(scope, body->place,
              "this folder holds nets for another body, or for '%s' before it was changed; choose another "
              "folder, or add --replace",

@@ -29,8 +29,8 @@ Recipe recipe_for(Effort effort, uint64_t seed) {
                               .correction = NAN}};
 }
 
-uint64_t recipe_digest(const Recipe *recipe, const Model *model) {
-    const uint64_t parts[] = {model->hash, recipe->effort, recipe->seed, recipe->overrides};
+uint64_t recipe_digest(const Recipe *recipe, uint64_t body_hash) {
+    const uint64_t parts[] = {body_hash, recipe->effort, recipe->seed, recipe->overrides};
     return hash_bytes(HASH_START, parts, sizeof parts);
 }
 

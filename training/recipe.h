@@ -45,7 +45,7 @@ typedef struct {
 Recipe recipe_for(Effort effort, uint64_t seed);
 void recipe_read(Scope *scope, Recipe *recipe, const Model *model, const char *path);
 // Equal for trainings that end with the same nets.
-uint64_t recipe_digest(const Recipe *recipe, const Model *model);
+uint64_t recipe_digest(const Recipe *recipe, uint64_t body_hash);
 
 // Every effort climbs the same ladder of rounds, and stops at its own height.
 int recipe_rounds(const Recipe *recipe, const Model *model);

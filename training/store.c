@@ -129,7 +129,7 @@ static void write_training(Scope *scope, const State *state, FILE *out) {
     }
     fprintf(out, "training:\n  effort: %s\n  seed: %llu\n  digest: \"%s\"\n  finished: %s\n  round: %d\n",
             EFFORT_NAMES[recipe->effort], (unsigned long long)recipe->seed,
-            digest_text(scope, recipe_digest(recipe, state->model)),
+            digest_text(scope, recipe_digest(recipe, state->model->hash)),
             state->round == state->rounds ? "true" : "false", state->best_round + 1);
     if (state->best_round >= 0)
         fprintf(out, "  samples: %lld\n  steps: %d\n  score: %g\n",

@@ -103,6 +103,7 @@ static void check_postures(const Crew *crew, const Model *model, Survey survey, 
 }
 
 Controller *survey_body(const Crew *crew, const Model *model, const Recipe *recipe, Survey *survey) {
+    model_require_mass(crew->scope, model);
     Scope *scope = crew->scope;
     check_parts(scope, model);
     Controller *controller = controller_create(scope, model);

@@ -101,7 +101,7 @@ static void start_pass(Session *session) {
     const State *state = session->state;
     pace_start_pass(&session->pace, state);
     if (session->writes)
-        journal_begin(session->crew.journal, recipe_digest(state->recipe, state->model) +
+        journal_begin(session->crew.journal, recipe_digest(state->recipe, state->model->hash) +
                                                  ((uint64_t)state->round << 32) + (uint64_t)state->pass);
 }
 
@@ -208,9 +208,10 @@ static void store_untested(Session *session) {
 }
 
 static void clear_away(const Training *training) {
-    unlink(checkpoint_path(training->scope, training->folder, "journal", &training->recipe, training->model));
-    unlink(
-        checkpoint_path(training->scope, training->folder, "checkpoint", &training->recipe, training->model));
+    const uint64_t hashes[] = {training->model->hash, training->model->body->former.hash};
+    for (int i = 0; i < COUNT(hashes); i++)
+        for (const char *const *stem = WORDS("journal", "checkpoint"); *stem; stem++)
+            unlink(checkpoint_path(training->scope, training->folder, *stem, &training->recipe, hashes[i]));
 }
 
 static void begin(Session *session) {
@@ -224,7 +225,7 @@ static void begin(Session *session) {
     checkpoint_resume(session->state, &training->cluster, training->folder);
     if (session->writes)
         session->crew.journal = journal_open(
-            scope, checkpoint_path(scope, training->folder, "journal", &training->recipe, model));
+            scope, checkpoint_path(scope, training->folder, "journal", &training->recipe, model->hash));
 }
 
 Trained train(const Training *training) {

@@ -34,3 +34,15 @@ Model *model_compile(Scope *scope, Body *body) {
     model->hash = body_hash(body);
     return model;
 }
+
+void model_require_mass(Scope *scope, const Model *model) {
+    int dof = mass_idle_dof(model->mass);
+    if (dof < 0)
+        return;
+    const Coordinate *coordinate = skeleton_coordinate(model->skeleton, dof);
+    fail(scope, coordinate->place,
+         "coordinate '%s' moves no mass, so it cannot be simulated. In a body file, which may import this "
+         "one, "
+         "lock it under 'coordinates', or give its bone a 'mass' and an 'inertia' under 'bones'",
+         coordinate->name);
+}

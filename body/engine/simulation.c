@@ -24,6 +24,7 @@ EngineKind engine_for(Scope *scope, const Model *model) {
 }
 
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep) {
+    model_require_mass(scope, model);
     if (engine == ENGINE_AUTO)
         engine = engine_for(scope, model);
     int count = model->skeleton->dof_count;

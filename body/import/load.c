@@ -50,16 +50,35 @@ static void find_head(Scope *scope, Body *body) {
     head->gazes = true;
 }
 
-Body *body_load(Scope *scope, const char *name, Place named_at) {
-    const char *path = scope_format(scope, "%s", find_input(scope, "bodies", name, named_at));
-    if (text_ends(path, ".yaml") || text_ends(path, ".yml"))
-        return body_read_yaml(scope, path, named_at);
-    if (!text_ends(path, ".osim"))
+static Body *read_body(Scope *scope, const char *path, bool first_reading, Place named_at) {
+    Body *body = body_create(scope, path);
+    body->first_reading = first_reading;
+    if (text_ends(path, ".yaml") || text_ends(path, ".yml")) {
+        body_read_yaml(scope, body, named_at);
+    } else if (text_ends(path, ".osim")) {
+        body_read_osim(scope, body, body->path, &(Names){0}, named_at);
+        find_head(scope, body);
+    } else {
         fail(scope, named_at, "'%s' is not a kind of body that Sinew reads; give a .yaml or .osim file",
              path);
-    Body *body = body_create(scope, path);
-    body_read_osim(scope, body, path, &(Names){0}, named_at);
-    find_head(scope, body);
+    }
+    return body;
+}
+
+static FormerReading read_as_before(Scope *trial, const char *path) {
+    if (CATCH(trial))
+        return (FormerReading){0};
+    const Model *model = model_compile(trial, read_body(trial, path, true, NOWHERE));
+    return (FormerReading){model->hash, model->musculature->muscle_count};
+}
+
+Body *body_load(Scope *scope, const char *name, Place named_at) {
+    Body *body = read_body(scope, find_input(scope, "bodies", name, named_at), false, named_at);
+    if (body->corrected) {
+        Scope *holder = scope_child(scope);
+        body->former = read_as_before(scope_trial(holder), body->path);
+        scope_destroy(holder);
+    }
     return body;
 }
 

@@ -14,8 +14,9 @@ const char *find_input(Scope *scope, const char *kind, const char *name, Place n
 Body *body_load(Scope *scope, const char *name, Place named_at);
 Model *model_load(Scope *scope, const char *name, Place named_at);
 
-Body *body_read_yaml(Scope *scope, const char *path, Place named_at);
-// Fills an empty body. Forces and constraints named in `leave_out` are skipped.
+// These fill an empty body.
+void body_read_yaml(Scope *scope, Body *body, Place named_at);
+// Forces and constraints named in `leave_out` are skipped.
 void body_read_osim(Scope *scope, Body *body, const char *path, const Names *leave_out, Place named_at);
 
 // A step that divides a row of the tables evenly.

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "base/xml.h"
+#include "body/import/vtp.h"
 
 #include <string.h>
 
@@ -12,6 +12,7 @@ typedef struct {
     Scope *scope;
     Place place;
     Mesh mesh;
+    Vtp vtp;
 } Reader;
 
 int mesh_add_vertex(Scope *scope, Mesh *mesh, Vec3 vertex) {
@@ -57,10 +58,7 @@ static double *read_array(Reader *reader, const Xml *owner, const char *name, in
         if (name && strcmp(xml_attribute(array, "Name", ""), name) != 0)
             continue;
         reader->place = array->place;
-        if (strcmp(xml_attribute(array, "format", "ascii"), "ascii") != 0)
-            fail(reader->scope, array->place,
-                 "the mesh is stored in binary; save it as ASCII VTP, as OBJ or as STL");
-        return xml_numbers(array, count);
+        return vtp_numbers(&reader->vtp, array, count);
     }
     return NULL;
 }
@@ -85,8 +83,8 @@ static void read_cells(Reader *reader, const Xml *cells, bool strips, int first)
 }
 
 static void read_vtp(Reader *reader, Scope *scratch) {
-    const Xml *root = xml_load(scratch, reader->place.file, NOWHERE);
-    for (const Xml *piece = xml_first(xml_child(root, "PolyData")); piece; piece = piece->next) {
+    reader->vtp = vtp_load(scratch, reader->place.file, MEGABYTES(LARGEST_FILE_MB));
+    for (const Xml *piece = xml_first(xml_child(reader->vtp.root, "PolyData")); piece; piece = piece->next) {
         int count, first = reader->mesh.vertex_count;
         const double *points = read_array(reader, xml_child(piece, "Points"), NULL, &count);
         for (int i = 0; i + 3 <= count; i += 3)

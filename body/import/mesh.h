@@ -1,4 +1,4 @@
-// Triangle meshes, from VTP (as text), OBJ and STL files.
+// Triangle meshes, from VTP, OBJ and STL files.
 #pragma once
 
 #include "base/scope.h"

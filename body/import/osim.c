@@ -14,7 +14,7 @@ static void apply_defaults(Xml *element, const Xml *defaults) {
     if (xml_is(element, "defaults"))
         return;
     if (*element->tag < 'a')
-        element->defaults = xml_child(defaults, element->tag);
+        element->defaults = xml_find(defaults, element->tag);
     for (Xml *child = element->first; child; child = child->next)
         apply_defaults(child, defaults);
 }
@@ -24,6 +24,7 @@ static void list_set(OsimReader *reader, const char *set, const char *what) {
     FOR_MEMBERS(member, reader->model, set) {
         count++;
     }
+    xml_settle(xml_child(reader->model, set));
     if (count)
         body_ignore(reader->scope, reader->body,
                     scope_format(reader->scope, "%s (%d): %s", set, count, what));
@@ -31,7 +32,8 @@ static void list_set(OsimReader *reader, const char *set, const char *what) {
 
 // Those on a body itself, for scaling. No fault in a marker keeps a model from loading.
 static void keep_markers(OsimReader *reader) {
-    FOR_MEMBERS(element, reader->model, "MarkerSet") {
+    FOR_COMPONENTS(element, reader, ROLE_MARKER) {
+        xml_settle(element);
         const char *frame = xml_text_or(element, "socket_parent_frame", xml_text_or(element, "body", ""));
         int index = names_exact(&reader->frames, path_name(frame)), count = 0;
         char *rest, *words = scope_format(reader->scratch, "%s", xml_text_or(element, "location", ""));
@@ -42,21 +44,6 @@ static void keep_markers(OsimReader *reader) {
         if (index >= 0 && count == 3)
             *APPEND(reader->scope, reader->body->markers, reader->body->marker_count) = (Marker){
                 scope_format(reader->scope, "%s", osim_name(element)), reader->bone_of[index], vec_from(xyz)};
-    }
-}
-
-// Scripts may add forces outside the ForceSet.
-static void read_components(OsimReader *reader, const char *set) {
-    FOR_MEMBERS(element, reader->model, set) {
-        if (xml_is(element, "PhysicalOffsetFrame"))
-            continue;
-        if (text_ends(element->tag, "Reporter") || text_ends(element->tag, "Controller") ||
-            xml_is(element, "Marker") || xml_is(element, "Station") || xml_is(element, "IMU") ||
-            strstr(element->tag, "Metabolics"))
-            body_ignore(reader->scope, reader->body,
-                        scope_format(reader->scope, "%s '%s': left out", element->tag, osim_name(element)));
-        else
-            osim_read_force(reader, element);
     }
 }
 
@@ -92,19 +79,19 @@ void body_read_osim(Scope *scope, Body *body, const char *path, const Names *lea
             scope_format(scope, "length_units '%s': lengths are read as metres, as OpenSim does", unit));
 
     body->gravity = xml_vec3_or(reader.model, "gravity", body->gravity);
+    osim_find_components(&reader);
     osim_refuse_loops(&reader);
     osim_read_skeleton(&reader);
     osim_read_couplers(&reader);
     osim_read_geometry(&reader);
-    FOR_MEMBERS(force, reader.model, "ForceSet") {
+    FOR_COMPONENTS(force, &reader, ROLE_FORCE) {
         osim_read_force(&reader, force);
     }
-    read_components(&reader, "ComponentSet");
-    read_components(&reader, "components");
     keep_markers(&reader);
     list_set(&reader, "MarkerSet", "markers serve only for scaling");
     list_set(&reader, "ControllerSet", "controllers are left out");
     list_set(&reader, "ProbeSet", "probes are left out");
     list_set(&reader, "ContactGeometrySet", "contact shapes are left out");
+    osim_list_unused(&reader);
     scope_destroy(reader.scratch);
 }

@@ -1,135 +1,70 @@
-// Muscles, ligaments, bushings, limits and actuators.
+// Ligaments, springs, bushings, limits and actuators.
 #include "base/text.h"
 #include "body/import/osim_reader.h"
 #include "body/model/muscle_settings.h"
 
 #include <string.h>
 
-static void list(OsimReader *reader, const Xml *element, const char *what) {
-    body_ignore(reader->scope, reader->body,
-                scope_format(reader->scope, "%s '%s': %s", element->tag, osim_name(element), what));
-}
+static const double SHORTEST_LIGAMENT = 1e-5; // m
 
-static const Driven *read_motion(OsimReader *reader, const Xml *element, Vec3 location) {
-    static const char *const TAGS[3][4] = {{"x_location", "x_coordinate", "XAttachment", "XCoordinate"},
-                                           {"y_location", "y_coordinate", "YAttachment", "YCoordinate"},
-                                           {"z_location", "z_coordinate", "ZAttachment", "ZCoordinate"}};
-    Driven *moves = NEW(reader->scope, Driven, 3);
-    for (int i = 0; i < 3; i++) {
-        const char *const *tags = xml_child(element, TAGS[i][2]) ? TAGS[i] + 2 : TAGS[i];
-        const Xml *function = xml_child(element, tags[0]);
-        const char *coordinate = osim_socket(element, tags[1], tags[1]);
-        moves[i] = driven_constant(vec_at(location, i));
-        if (!xml_first(function))
-            continue;
-        Function motion = osim_function(reader, function);
-        moves[i] = coordinate ? (Driven){osim_coordinate(reader, coordinate, element->place), motion}
-                              : driven_constant(function_at(&motion, 0).value);
-    }
-    return moves;
-}
-
-static PathPoint read_point(OsimReader *reader, const Xml *element) {
-    Anchor anchor = osim_socket_anchor(reader, element, "parent_frame", "body");
-    Vec3 location = xml_vec3_or(element, "location", xml_vec3_or(element, "attachment", vec3(0, 0, 0)));
-    PathPoint point = path_point(reader->bone_of[anchor.index], frame_apply(&anchor.frame, location));
-    if (text_starts(element->tag, "Moving")) {
-        if (vec_length(anchor.frame.origin) + vec_length(rotation_to_vector(anchor.frame.rotation)) > 0)
-            osim_refuse(reader, element, "it moves in an offset frame; attach it to the body itself");
-        point.moves = read_motion(reader, element, location);
-        point.at = vec3(0, 0, 0);
-    } else if (xml_is(element, "ConditionalPathPoint") || xml_is(element, "MuscleViaPoint")) {
-        double range[2] = {0};
-        xml_array(element, "range", range, 2);
-        point.condition =
-            osim_coordinate(reader, osim_socket(element, "coordinate", "coordinate"), element->place);
-        point.low = range[0];
-        point.high = range[1];
-    } else if (!xml_is(element, "PathPoint") && !xml_is(element, "MusclePoint")) {
-        osim_refuse(reader, element, "Sinew has no such path point; use a PathPoint");
-    }
-    return point;
-}
-
-static void read_path_wrap(OsimReader *reader, const Xml *element, Path *path) {
-    const char *name = xml_require(element, "wrap_object")->text;
-    if (names_exact(&reader->idle_wraps, name) >= 0)
-        return;
-    if (names_exact(&reader->foreign_wraps, name) >= 0)
-        fail(reader->scope, element->place,
-             "cannot import the wrap object '%s': Sinew wraps over spheres, cylinders and ellipsoids. To go "
-             "on "
-             "without it, name it under 'leave_out' in a body file that imports this model",
-             name);
-    double range[2] = {-1, -1}; // counted from 1; below that, the path's own end
-    xml_array(element, "range", range, 2);
-    int last = path->point_count - 1;
-    *APPEND(reader->scope, path->wraps, path->wrap_count) = (PathWrap){
-        names_require(reader->scratch, &reader->body->wrap_names, name, "wrap object", element->place),
-        (int)clamp(range[0] - 1, 0, last), range[1] < 1 ? last : (int)clamp(range[1] - 1, 0, last)};
-}
-
-static Path read_path(OsimReader *reader, const Xml *force) {
-    Path path = {0};
-    bool old = xml_child(force, "MusclePointSet");
-    const Xml *owner = old ? force : xml_child(force, "GeometryPath");
-    if (!owner)
-        owner = xml_child(xml_child(force, "path"), "GeometryPath");
-    if (!owner)
-        osim_refuse(reader, force, "it has no GeometryPath; give it a path of points");
-    FOR_MEMBERS(element, owner, old ? "MusclePointSet" : "PathPointSet") {
-        *APPEND(reader->scope, path.points, path.point_count) = read_point(reader, element);
-    }
-    FOR_MEMBERS(element, owner, old ? "MuscleWrapSet" : "PathWrapSet") {
-        read_path_wrap(reader, element, &path);
-    }
-    return path;
-}
-
-static void read_settings(const Xml *element, const MuscleSetting *settings, Muscle *muscle) {
-    for (const MuscleSetting *s = settings; s->key; s++)
-        muscle_set(
-            muscle, s,
-            xml_number_or(s->group ? xml_child(element, s->group) : element, s->tag, muscle_get(muscle, s)));
-}
-
-static void read_muscle(OsimReader *reader, const Xml *element) {
-    HillKind kind = text_starts(element->tag, "Thelen2003Muscle") ? HILL_THELEN : HILL_MILLARD;
-    Muscle *muscle = body_add_muscle(reader->scope, reader->body, osim_name(element), kind, element->place);
-    muscle->force = 1000; // OpenSim's defaults
-    muscle->fibre_length = 0.1;
-    muscle->tendon_length = 0.2;
-    muscle->pennation = xml_number_or(element, "pennation_angle", 0);
-    read_settings(element, COMMON_SETTINGS, muscle);
-    read_settings(element, curve_settings(kind), muscle);
-    if (muscle->tendon_length < 0)
-        osim_refuse(reader, element, "its tendon slack length is negative; correct it");
-    // OpenSim's Thelen muscle has the flag too, but keeps its elastic tendon whatever that says.
-    muscle->elastic_tendon =
-        kind == HILL_THELEN ||
-        !(xml_flag_or(element, "ignore_tendon_compliance", false) || xml_is(element, "RigidTendonMuscle"));
-    if (kind == HILL_MILLARD && xml_flag_or(element, "ignore_activation_dynamics", false))
-        muscle->activation_time = muscle->deactivation_time = 1e-5;
-    if (muscle->fibre_damping > 0 || !muscle->elastic_tendon) // as OpenSim does, where no singularity looms
-        muscle->millard.least_active = 0;
-    muscle->path = read_path(reader, element);
-    if (!xml_is(element, "Thelen2003Muscle") && !xml_is(element, "Millard2012EquilibriumMuscle"))
-        list(reader, element,
-             kind == HILL_THELEN ? "approximated by Thelen's curves" : "approximated by Millard's curves");
-    if (xml_number_or(element, "max_control", 1) < 1)
-        list(reader, element, "its max_control below 1 is not applied");
+static Muscle *add_ligament(OsimReader *reader, const Xml *element, double rest_length) {
+    Body *body = reader->body;
+    Muscle *ligament =
+        body_add_muscle(reader->scope, body, osim_new_name(reader, element, &body->ligament_names),
+                        HILL_LIGAMENT, element->place);
+    ligament->fibre_length = rest_length == 0 ? SHORTEST_LIGAMENT : rest_length;
+    return ligament;
 }
 
 static void read_ligament(OsimReader *reader, const Xml *element) {
-    Muscle *ligament =
-        body_add_muscle(reader->scope, reader->body, osim_name(element), HILL_LIGAMENT, element->place);
-    ligament->fibre_length = xml_number_or(element, "resting_length", 0);
+    Muscle *ligament = add_ligament(reader, element, xml_number_or(element, "resting_length", 0));
+    const Xml *curve = osim_curve(element, "force_length_curve");
     ligament->force = xml_number_or(element, "pcsa_force", 0);
-    const Xml *curve = xml_child(element, "force_length_curve");
-    for (const Xml *child = element->first; child; child = child->next)
-        curve = strcmp(osim_name(child), "force_length_curve") == 0 ? child : curve;
-    ligament->ligament = osim_function(reader, curve ? curve : xml_require(element, "force_length_curve"));
-    ligament->path = read_path(reader, element);
+    ligament->ligament = curve ? osim_function(reader, curve) : delp_passive_curve(reader->scope);
+    ligament->path = osim_read_path(reader, element);
+}
+
+static Muscle *add_linear_spring(OsimReader *reader, const Xml *element, const char *rest_length) {
+    Muscle *spring = add_ligament(reader, element, xml_number_or(element, rest_length, 0));
+    spring->force = xml_number_or(element, "stiffness", 1) * spring->fibre_length;
+    spring->ligament = function_linear(1, -1);
+    return spring;
+}
+
+static void read_path_spring(OsimReader *reader, const Xml *element) {
+    add_linear_spring(reader, element, "resting_length")->path = osim_read_path(reader, element);
+}
+
+static void read_point_spring(OsimReader *reader, const Xml *element) {
+    Muscle *spring = add_linear_spring(reader, element, "rest_length");
+    spring->path = (Path){.points = NEW(reader->scope, PathPoint, 2), .point_count = 2};
+    for (int i = 0; i < 2; i++) {
+        const char *socket = i ? "body2" : "body1";
+        Anchor anchor = osim_socket_anchor(reader, element, socket, socket);
+        Vec3 point = xml_vec3_or(element, i ? "point2" : "point1", vec3(0, 0, 0));
+        spring->path.points[i] = path_point(reader->bone_of[anchor.index], frame_apply(&anchor.frame, point));
+    }
+    if (spring->fibre_length > SHORTEST_LIGAMENT)
+        osim_list(reader, element, "approximated by a ligament, which pulls but does not push");
+}
+
+// Blankevoort et al. 1991: F = k ε² / 2εt up to the transition strain εt, and k (ε - εt / 2) beyond.
+static void read_blankevoort(OsimReader *reader, const Xml *element) {
+    enum { TOE_KNOTS = 13 };
+    Muscle *ligament = add_ligament(reader, element, xml_number_or(element, "slack_length", 0));
+    double toe = fmax(1e-6, xml_number_or(element, "transition_strain", 0.06)), x[TOE_KNOTS + 1],
+           y[TOE_KNOTS + 1];
+    for (int i = 0; i <= TOE_KNOTS; i++) {
+        double strain = i < TOE_KNOTS ? toe * i / (TOE_KNOTS - 1) : 2 * toe;
+        x[i] = 1 + strain;
+        y[i] = strain < toe ? square(strain) / (2 * toe) : strain - toe / 2;
+    }
+    ligament->force = xml_number_or(element, "linear_stiffness", 1);
+    ligament->ligament =
+        function_through(reader->scope, FUNCTION_PIECEWISE_LINEAR, x, y, COUNT(x), element->place);
+    ligament->path = osim_read_path(reader, element);
+    if (xml_number_or(element, "damping_coefficient", 0.003) != 0)
+        osim_list(reader, element, "its damping is left out");
 }
 
 static void read_bushing(OsimReader *reader, const Xml *element) {
@@ -153,47 +88,76 @@ static int coordinate_of(OsimReader *reader, const Xml *element) {
     return osim_coordinate(reader, xml_require(element, "coordinate")->text, element->place);
 }
 
-// This one force is given in degrees.
+// A limit is given in degrees, but only on a coordinate of motion type Rotational.
 static void read_limit(OsimReader *reader, const Xml *element) {
+    Body *body = reader->body;
     int coordinate = coordinate_of(reader, element);
-    double unit = reader->body->coordinates[coordinate].slides ? 1 : DEGREE;
-    *APPEND(reader->scope, reader->body->stops, reader->body->stop_count) =
-        (Stop){.place = element->place,
-               .coordinate = coordinate,
-               .low = xml_number_or(element, "lower_limit", 0) * unit,
-               .high = xml_number_or(element, "upper_limit", 0) * unit,
-               .low_stiffness = xml_number_or(element, "lower_stiffness", 1) / unit,
-               .high_stiffness = xml_number_or(element, "upper_stiffness", 1) / unit,
-               .damping = xml_number_or(element, "damping", 0.001) / unit,
-               .transition = xml_number_or(element, "transition", 0.1) * unit};
+    bool degrees = !body->coordinates[coordinate].slides &&
+                   (coordinate_is_rotational(body, coordinate) || !body_corrects(body));
+    double unit = degrees ? DEGREE : 1;
+    Stop stop = {.place = element->place,
+                 .coordinate = coordinate,
+                 .low = xml_number_or(element, "lower_limit", 0) * unit,
+                 .high = xml_number_or(element, "upper_limit", 0) * unit,
+                 .low_stiffness = xml_number_or(element, "lower_stiffness", 1) / unit,
+                 .high_stiffness = xml_number_or(element, "upper_stiffness", 1) / unit,
+                 .damping = xml_number_or(element, "damping", 0.001) / unit,
+                 .transition = xml_number_or(element, "transition", 0.1) * unit};
+    if (stop.low > stop.high) { // between such ends both springs push, so each is a stop of its own
+        Stop *upper = APPEND(reader->scope, body->stops, body->stop_count);
+        *upper = stop;
+        upper->low = -INFINITY;
+        stop.high = INFINITY;
+    }
+    *APPEND(reader->scope, body->stops, body->stop_count) = stop;
+}
+
+static void leave_out_force(OsimReader *reader, const Xml *force, const char *why) {
+    osim_leave_out(reader, force, scope_format(reader->scratch, "left out; %s", why));
+    note(reader->scope, force->place, "warning: the %s '%s' is left out: %s", force->tag, osim_name(force),
+         why);
 }
 
 // A stop with no room between its ends.
 static void read_spring(OsimReader *reader, const Xml *element) {
     double rest = xml_number_or(element, "rest_length", 0),
-           stiffness = xml_number_or(element, "stiffness", 0);
-    *APPEND(reader->scope, reader->body->stops, reader->body->stop_count) =
-        (Stop){element->place, coordinate_of(reader, element),         rest, rest, stiffness,
-               stiffness,      xml_number_or(element, "viscosity", 0), 0};
+           stiffness = xml_number_or(element, "stiffness", 0),
+           damping = xml_number_or(element, "viscosity", 0);
+    if (stiffness < 0 || damping < 0)
+        leave_out_force(reader, element, "its stiffness or viscosity is negative");
+    else
+        *APPEND(reader->scope, reader->body->stops, reader->body->stop_count) = (Stop){
+            element->place, coordinate_of(reader, element), rest, rest, stiffness, stiffness, damping, 0};
 }
 
 static void read_motor(OsimReader *reader, const Xml *element) {
-    double strength = fabs(xml_number_or(element, "optimal_force", 1));
-    *APPEND(reader->scope, reader->body->motors, reader->body->motor_count) =
-        (Motor){scope_format(reader->scope, "%s", osim_name(element)), coordinate_of(reader, element),
-                fmin(strength, LARGEST)};
-    list(reader, element, "a reserve in static optimisation; it gives no force in a run");
+    Motor motor = {.name = scope_format(reader->scope, "%s", osim_name(element)),
+                   .coordinate = coordinate_of(reader, element),
+                   .strength = clamp(xml_number_or(element, "optimal_force", 1), -LARGEST, LARGEST),
+                   .least_control = xml_number_or(element, "min_control", -INFINITY),
+                   .most_control = xml_number_or(element, "max_control", INFINITY)};
+    if (!(motor.least_control <= motor.most_control && motor.least_control < LARGEST &&
+          motor.most_control > -LARGEST))
+        osim_refuse(reader, element, "no control lies from its min_control to its max_control; correct them");
+    *APPEND(reader->scope, reader->body->motors, reader->body->motor_count) = motor;
+    osim_list(reader, element, "a reserve in static optimisation; it gives no force in a run");
 }
 
 void osim_read_force(OsimReader *reader, const Xml *force) {
     static const struct {
         const char *tag;
         void (*read)(OsimReader *, const Xml *);
-    } READERS[] = {{"Ligament", read_ligament},          {"BushingForce", read_bushing},
-                   {"CoordinateLimitForce", read_limit}, {"SpringGeneralizedForce", read_spring},
-                   {"CoordinateActuator", read_motor},   {"ActivationCoordinateActuator", read_motor}};
+    } READERS[] = {{"Ligament", read_ligament},
+                   {"Blankevoort1991Ligament", read_blankevoort},
+                   {"PathSpring", read_path_spring},
+                   {"PointToPointSpring", read_point_spring},
+                   {"BushingForce", read_bushing},
+                   {"CoordinateLimitForce", read_limit},
+                   {"SpringGeneralizedForce", read_spring},
+                   {"CoordinateActuator", read_motor},
+                   {"ActivationCoordinateActuator", read_motor}};
     if (!osim_in_use(reader, force)) {
-        list(reader, force, "switched off");
+        osim_leave_out(reader, force, "switched off");
         return;
     }
     for (int i = 0; i < COUNT(READERS); i++)
@@ -201,18 +165,13 @@ void osim_read_force(OsimReader *reader, const Xml *force) {
             READERS[i].read(reader, force);
             return;
         }
-    if (strstr(force->tag, "Muscle")) {
-        read_muscle(reader, force);
-    } else if (text_ends(force->tag, "Actuator")) {
-        list(reader, force, "left out; only muscles are driven");
-    } else if (xml_is(force, "HuntCrossleyForce") || xml_is(force, "ElasticFoundationForce") ||
-               xml_is(force, "SmoothSphereHalfSpaceForce")) {
-        list(reader, force, "left out; there is no ground contact");
-        note(reader->scope, force->place, "warning: the contact force '%s' is left out", osim_name(force));
-    } else {
-        osim_refuse(
-            reader, force,
-            "Sinew has no such force. To go on without it, name it under 'leave_out' in a body file that "
-            "imports this model");
-    }
+    if (strstr(force->tag, "Muscle"))
+        osim_read_muscle(reader, force);
+    else if (text_ends(force->tag, "Actuator"))
+        osim_leave_out(reader, force, "left out; only muscles are driven");
+    else if (xml_is(force, "HuntCrossleyForce") || xml_is(force, "ElasticFoundationForce") ||
+             xml_is(force, "SmoothSphereHalfSpaceForce"))
+        leave_out_force(reader, force, "there is no ground contact");
+    else
+        leave_out_force(reader, force, "Sinew has no such force");
 }

@@ -29,13 +29,13 @@ static void read_wrap(OsimReader *reader, const Xml *element, Anchor anchor) {
         Names *names = off ? &reader->idle_wraps : &reader->foreign_wraps;
         if (names_exact(names, osim_name(element)) < 0)
             names_add(reader->scratch, names, osim_name(element), "wrap object", element->place);
-        body_ignore(reader->scope, reader->body,
-                    scope_format(reader->scope, "%s '%s': %s", element->tag, osim_name(element),
-                                 off ? "switched off" : "no path uses it"));
+        osim_leave_out(reader, element, off ? "switched off" : "no path uses it");
         return;
     }
-    if (names_exact(&reader->body->wrap_names, osim_name(element)) >= 0) // OpenSim, too, takes the first
+    if (names_exact(&reader->body->wrap_names, osim_name(element)) >= 0) {
+        osim_leave_out(reader, element, "left out; as in OpenSim, the first of that name is used");
         return;
+    }
     Wrap *wrap = body_add_wrap(reader->scope, reader->body, osim_name(element), element->place);
     wrap->kind = read.kind;
     wrap->radii = read.radii;

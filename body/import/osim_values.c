@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DEEPEST_FRAMES = 32 };
+enum { DEEPEST_FRAMES = 32, MOST_NAMESAKES = 200 };
 
 const Xml *osim_members(const Xml *owner, const char *set) {
     const Xml *element = xml_child(owner, set), *objects = xml_child(element, "objects");
@@ -15,6 +15,20 @@ const Xml *osim_members(const Xml *owner, const char *set) {
 
 const char *osim_name(const Xml *element) {
     return xml_attribute(element, "name", "");
+}
+
+// OpenSim numbers a second component of one name in this way too.
+const char *osim_new_name(OsimReader *reader, const Xml *element, const Names *taken) {
+    const char *own = osim_name(element), *stem = *own ? own : element->tag, *name = stem;
+    for (int n = 0; names_exact(taken, name) >= 0; n++) {
+        if (n == MOST_NAMESAKES)
+            osim_refuse(reader, element, "too many components have its name; rename them");
+        name = scope_format(reader->scratch, "%s_%d", stem, n);
+    }
+    if (name != own)
+        osim_list(reader, element,
+                  scope_format(reader->scratch, "its name is missing or taken, so it is called '%s'", name));
+    return name;
 }
 
 const char *osim_socket(const Xml *element, const char *socket, const char *old_tag) {
@@ -68,10 +82,9 @@ static Anchor named_anchor(OsimReader *reader, const Xml *element, const char *s
 static Anchor anchor_of(OsimReader *reader, const Xml *frame, int depth) {
     if (xml_is(frame, "Ground"))
         return (Anchor){0, FRAME_IDENTITY};
-    if (xml_is(frame, "Body"))
-        return (Anchor){
-            names_require(reader->scratch, &reader->frames, osim_name(frame), "body", frame->place),
-            FRAME_IDENTITY};
+    for (int i = 0; i < reader->frames.count && xml_is(frame, "Body"); i++)
+        if (reader->frame_elements[i] == frame)
+            return (Anchor){i, FRAME_IDENTITY};
     if (!xml_is(frame, "PhysicalOffsetFrame"))
         osim_refuse(reader, frame, "it is used as a frame, but is not a body or an offset frame");
     if (depth > DEEPEST_FRAMES)
@@ -92,8 +105,10 @@ static Anchor named_anchor(OsimReader *reader, const Xml *element, const char *s
     const char *name = path_name(path);
     bool plain = text_starts(path, "/bodyset/") && name == path + strlen("/bodyset/");
     const Xml *frame = plain ? NULL : follow_path(reader, element, path);
-    if (frame && (xml_is(frame, "PhysicalOffsetFrame") || !strcmp(name, "..")))
+    if (frame && (xml_is(frame, "PhysicalOffsetFrame") || xml_is(frame, "Body") || !strcmp(name, "..")))
         return anchor_of(reader, frame, depth);
+    if (!strcmp(path, "/ground")) // whatever the file calls it
+        return (Anchor){0, FRAME_IDENTITY};
     return (Anchor){names_require(reader->scratch, &reader->frames, name, "body", element->place),
                     FRAME_IDENTITY};
 }
@@ -118,12 +133,23 @@ int osim_coordinate(OsimReader *reader, const char *path, Place place) {
 
 static Function read_knots(OsimReader *reader, const Xml *element, FunctionKind kind) {
     int count, y_count;
-    const double *x = xml_numbers(xml_require(element, "x"), &count),
-                 *y = xml_numbers(xml_require(element, "y"), &y_count);
+    double *x = xml_numbers(xml_require(element, "x"), &count),
+           *y = xml_numbers(xml_require(element, "y"), &y_count);
     if (count != y_count)
         fail(reader->scope, element->place, "<%s> has %d x values but %d y values; make them match",
              element->tag, count, y_count);
-    return function_through(reader->scope, kind, x, y, count, element->place);
+    int kept = min_int(count, 1);
+    for (int i = 1; i < count; i++)
+        if (x[i] != x[kept - 1]) {
+            x[kept] = x[i];
+            y[kept++] = y[i];
+        }
+    if (kept < count)
+        body_ignore(reader->scope, reader->body,
+                    scope_format(reader->scope,
+                                 "%s on line %d: of points with the same x, only the first is used",
+                                 element->tag, element->place.line));
+    return function_through(reader->scope, kind, x, y, kept, element->place);
 }
 
 Function osim_function(OsimReader *reader, const Xml *element) {
@@ -163,7 +189,16 @@ Function osim_function(OsimReader *reader, const Xml *element) {
         scope_format(reader->scope,
                      "GCVSpline on line %d: approximated by a natural cubic spline through its points",
                      element->place.line));
+    xml_settle(element);
     return read_knots(reader, element, FUNCTION_NATURAL_SPLINE);
+}
+
+const Xml *osim_curve(const Xml *component, const char *name) {
+    for (const Xml *owner = component; owner; owner = owner->defaults)
+        for (const Xml *child = owner->first; child; child = child->next)
+            if ((xml_is(child, name) && child->first) || strcmp(osim_name(child), name) == 0)
+                return child;
+    return NULL;
 }
 
 bool osim_in_use(OsimReader *reader, const Xml *element) {

@@ -183,14 +183,12 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
         gather_section(gatherer, &gatherer->sections[s], root, SECTIONS[s].key, manner);
 }
 
-Body *body_read_yaml(Scope *scope, const char *path, Place named_at) {
-    Gatherer gatherer = {
-        .reader = {.scope = scope, .scratch = scope_child(scope), .body = body_create(scope, path)}};
-    gather_file(&gatherer, path, (Manner){0}, 0, named_at);
+void body_read_yaml(Scope *scope, Body *body, Place named_at) {
+    Gatherer gatherer = {.reader = {.scope = scope, .scratch = scope_child(scope), .body = body}};
+    gather_file(&gatherer, body->path, (Manner){0}, 0, named_at);
     read_bones(&gatherer.reader, gatherer.bones);
     for (int s = 0; s < COUNT(SECTIONS); s++)
         for (int i = 0; i < gatherer.sections[s].count; i++)
             SECTIONS[s].read(&gatherer.reader, gatherer.sections[s].items[i]);
     scope_destroy(gatherer.reader.scratch);
-    return gatherer.reader.body;
 }

@@ -42,9 +42,37 @@ void adjust_coordinate(BodyReader *reader, Item item) {
 
 static Mat3 read_inertia(Item item, const Yml *node) {
     double i[6] = {0}, flip = item.mirrored ? -1 : 1;
-    if (node)
-        yml_numbers(node, i, yml_list(node) > 4 ? 6 : 3, LARGEST);
+    yml_numbers(node, i, yml_list(node) > 4 ? 6 : 3, LARGEST);
     return (Mat3){{i[0], i[3], flip * i[4]}, {i[3], i[1], flip * i[5]}, {flip * i[4], flip * i[5], i[2]}};
+}
+
+static void read_mass(Item item, Bone *bone) {
+    const Yml *centre = yml_find(item.node, "centre_of_mass"), *inertia = yml_find(item.node, "inertia");
+    bone->mass = yml_number_or(item.node, "mass", 0, 1e6, bone->mass);
+    if (centre)
+        bone->centre = item_point(item, yml_vec3(centre, LONGEST));
+    if (inertia)
+        bone->inertia = read_inertia(item, inertia);
+}
+
+// An item that names an imported bone changes its mass. Returns the other items.
+static Items adjust_imported(BodyReader *reader, Items bones) {
+    Items others = {0};
+    for (int i = 0; i < bones.count; i++) {
+        Item item = bones.items[i];
+        int b = (yml_find(item.node, "parent") ? names_exact : names_find)(
+            &reader->body->bone_names, item_name(reader, item, item.node->key));
+        if (b <= GROUND) {
+            *APPEND(reader->scratch, others.items, others.count) = item;
+            continue;
+        }
+        scope_advise(reader->scope, "An imported bone has this name, so only its mass can be changed.");
+        yml_allow(item.node, WORDS("mass", "centre_of_mass", "inertia", "mirror"));
+        scope_advise(reader->scope, NULL);
+        read_mass(item, &reader->body->bones[b]);
+        reader->body->bones[b].place = item.node->place;
+    }
+    return others;
 }
 
 static void add_bone(BodyReader *reader, Item item) {
@@ -57,9 +85,8 @@ static void add_bone(BodyReader *reader, Item item) {
     bone->parent = parent;
     bone->in_parent = item_frame(item, node);
     bone->in_bone = item_frame(item, in_bone);
-    bone->mass = yml_number(yml_require(node, "mass"), 0, 1e6);
-    bone->centre = item_point(item, yml_vec3_or(node, "centre_of_mass", LONGEST, vec3(0, 0, 0)));
-    bone->inertia = read_inertia(item, yml_find(node, "inertia"));
+    yml_require(node, "mass");
+    read_mass(item, bone);
     read_shapes(reader, item, yml_find(node, "shapes"), bone);
     const Yml *landmarks = yml_find(node, "landmarks");
     for (int i = 0; i < yml_map(landmarks); i++)
@@ -151,6 +178,7 @@ static int *order_bones(BodyReader *reader, Items bones) {
 
 void read_bones(BodyReader *reader, Items bones) {
     int first = reader->body->bone_names.count;
+    bones = adjust_imported(reader, bones);
     name_bones(reader, bones);
     const int *order = order_bones(reader, bones);
     reader->bone_items = NEW(reader->scratch, Item, first + bones.count);

@@ -133,9 +133,20 @@ static void read_numbers(const Yml *node, const MuscleSetting *settings, const c
     }
 }
 
-static void read_properties(const Yml *node, const char *const *other_keys, Muscle *muscle) {
+static void read_splines(BodyReader *reader, const Yml *curves, Muscle *muscle) {
+    yml_allow(curves, WORDS("active", "passive", "tendon"));
+    for (const SplineSetting *s = SCHUTTE_SETTINGS; s->key; s++)
+        if (yml_find(curves, s->key))
+            muscle->splines[s->curve] = read_function(reader, yml_find(curves, s->key), 1, 1);
+}
+
+static void read_properties(BodyReader *reader, const Yml *node, const char *const *other_keys,
+                            Muscle *muscle) {
     read_numbers(node, COMMON_SETTINGS, other_keys, muscle);
-    read_numbers(yml_find(node, "curves"), curve_settings(muscle->kind), NULL, muscle);
+    if (muscle->splines)
+        read_splines(reader, yml_find(node, "curves"), muscle);
+    else
+        read_numbers(yml_find(node, "curves"), curve_settings(muscle->kind), NULL, muscle);
     muscle->elastic_tendon = yml_choice_or(node, "tendon", WORDS("rigid", "elastic"), muscle->elastic_tendon);
     muscle->rest_stretch = yml_number_or(node, "rest_stretch", 0.1, 3, muscle->rest_stretch);
     const Yml *share = yml_find(node, "fibre_share");
@@ -154,14 +165,17 @@ static void read_properties(const Yml *node, const char *const *other_keys, Musc
 
 void read_muscle(BodyReader *reader, Item item) {
     const Yml *node = item.node;
-    const char *const *models = WORDS("millard", "thelen");
+    static const HillKind KINDS[] = {HILL_MILLARD, HILL_THELEN, HILL_DE_GROOTE, HILL_SCHUTTE};
+    const char *models[COUNT(KINDS) + 1] = {0};
+    for (int i = 0; i < COUNT(KINDS); i++)
+        models[i] = muscle_model_name(KINDS[i]);
     HillKind kind =
-        yml_choice_or(node, "model", models, yml_choice_or(item.defaults, "model", models, HILL_MILLARD));
+        KINDS[yml_choice_or(node, "model", models, yml_choice_or(item.defaults, "model", models, 0))];
     Muscle *muscle =
         body_add_muscle(reader->scope, reader->body, item_name(reader, item, node->key), kind, node->place);
     muscle->tendon_length = -1;
-    read_properties(item.defaults, WORDS(SHARED_KEYS), muscle);
-    read_properties(node, WORDS(SHARED_KEYS, "path", "wraps", "mirror"), muscle);
+    read_properties(reader, item.defaults, WORDS(SHARED_KEYS), muscle);
+    read_properties(reader, node, WORDS(SHARED_KEYS, "path", "wraps", "mirror"), muscle);
     if (!yml_find(item.defaults, "force"))
         yml_require(node, "force");
     if (!yml_find(item.defaults, "fibre_length") && muscle->fibre_share == 0)

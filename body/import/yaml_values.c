@@ -114,6 +114,7 @@ Driven read_driven(BodyReader *reader, Item item, const Yml *node, double out) {
     double in = typed_unit(reader->body, coordinate),
            ratio = yml_number_or(node, "ratio", -LONGEST, LONGEST, 1);
     const Yml *function = yml_find(node, "function");
-    return (Driven){coordinate, function ? read_function(reader, function, in, out * ratio)
+    return (Driven){.coordinate = coordinate,
+                    .function = function ? read_function(reader, function, in, out * ratio)
                                          : function_linear(ratio * out / in, 0)};
 }

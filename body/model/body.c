@@ -1,6 +1,7 @@
 #include "body/model/body.h"
 
 #include "base/file.h"
+#include "body/model/muscle_settings.h"
 
 const char *const ENGINE_NAMES[] = {"auto", "ode", "joint-space", NULL};
 
@@ -47,15 +48,27 @@ Wrap *body_add_wrap(Scope *scope, Body *body, const char *name, Place place) {
 }
 
 Muscle muscle_defaults(HillKind kind) {
-    bool thelen = kind == HILL_THELEN;
+    static const struct {
+        double fibre_damping, activation_time, deactivation_time, least_activation;
+    } USUAL[] = {[HILL_MILLARD] = {0.1, 0.01, 0.04, 0.01},
+                 [HILL_THELEN] = {0, 0.015, 0.05, 0.01},
+                 [HILL_LIGAMENT] = {0, 0.01, 0.04, 0},
+                 [HILL_DE_GROOTE] = {0, 0.015, 0.06, 0},
+                 [HILL_SCHUTTE] = {0.1, 0.1 / (SCHUTTE_RISING + SCHUTTE_FALLING), 0.1 / SCHUTTE_FALLING, 0}};
     return (Muscle){.kind = kind,
                     .rest_stretch = 1,
                     .fastest = 10,
-                    .fibre_damping = kind == HILL_MILLARD ? 0.1 : 0,
+                    .fibre_damping = USUAL[kind].fibre_damping,
                     .most_pennation = 1.4706289056333368, // acos(0.1)
-                    .activation_time = thelen ? 0.015 : 0.01,
-                    .deactivation_time = thelen ? 0.05 : 0.04,
-                    .least_activation = kind == HILL_LIGAMENT ? 0 : 0.01,
+                    .activation_time = USUAL[kind].activation_time,
+                    .deactivation_time = USUAL[kind].deactivation_time,
+                    .least_activation = USUAL[kind].least_activation,
+                    .most_control = 1,
+                    .de_groote = {.active_width = 1,
+                                  .passive_strain = 0.6,
+                                  .passive_scale = 1,
+                                  .tendon_strain = 0.049,
+                                  .activation_smoothing = 0.1},
                     .millard = {.shortest = 0.4441,
                                 .transition = 0.73,
                                 .longest = 1.8123,
@@ -88,6 +101,7 @@ Muscle *body_add_muscle(Scope *scope, Body *body, const char *name, HillKind kin
     *muscle = muscle_defaults(kind);
     muscle->name = name;
     muscle->place = place;
+    muscle->splines = kind == HILL_SCHUTTE ? schutte_curves(scope) : NULL;
     return muscle;
 }
 
@@ -161,6 +175,25 @@ int order_tree(Scope *scope, const int *parents, int count, int *order) {
         stray = parents[stray];
     scope_destroy(scratch);
     return stray;
+}
+
+bool coordinate_is_rotational(const Body *body, int coordinate) {
+    bool turns = false, slides = false;
+    for (const Bone *bone = body->bones; bone < body->bones + body->bone_names.count; bone++)
+        for (int a = 0; a < bone->axis_count; a++) {
+            const Driven *amount = &bone->axes[a].amount;
+            if (amount->coordinate == coordinate && driven_one_to_one(amount) && !amount->nominally_curved)
+                *(bone->axes[a].slides ? &slides : &turns) = true;
+        }
+    return turns && !slides;
+}
+
+bool inertia_is_possible(Mat3 inertia) {
+    Vec3 moments = {inertia.x.x, inertia.y.y, inertia.z.z};
+    double slack = 1e-6 * vec_length(moments) + 1e-12;
+    Mat3 m = mat_add(inertia, mat_diagonal(vec3(slack, slack, slack)));
+    return moments.x >= 0 && moments.y >= 0 && moments.z >= 0 && m.x.x * m.y.y > m.x.y * m.x.y &&
+           mat_determinant(m) > 0;
 }
 
 double body_mass(const Body *body) {

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     int coordinate; // -1 for a constant
     Function function;
+    bool nominally_curved; // straight, but imported as a curve; see coordinate_is_rotational
 } Driven;
 
 // One motion in a joint, along or about a direction in the frame that the axes before it left.
@@ -109,7 +110,9 @@ typedef struct {
     int wrap_count;
 } Path;
 
-typedef enum { HILL_MILLARD, HILL_THELEN, HILL_LIGAMENT } HillKind;
+// The values enter a body's hash.
+typedef enum { HILL_MILLARD, HILL_THELEN, HILL_LIGAMENT, HILL_DE_GROOTE, HILL_SCHUTTE } HillKind;
+typedef enum { CURVE_ACTIVE, CURVE_VELOCITY, CURVE_PASSIVE, CURVE_TENDON, CURVE_KINDS } CurveKind;
 
 // Millard et al. 2013, under OpenSim's meanings.
 typedef struct {
@@ -126,6 +129,15 @@ typedef struct {
     double passive_strain, passive_shape, tendon_strain;
 } ThelenCurves;
 
+// De Groote et al. 2016, under OpenSim's meanings.
+typedef struct {
+    double active_width;         // a factor on the published width
+    double passive_strain;       // at which the passive force is the peak force
+    double passive_scale;        // 1, or 0 for no passive force
+    double tendon_strain;        // at the peak force
+    double activation_smoothing; // how sharply activation turns to deactivation
+} DeGrooteCurves;
+
 // A ligament is kept as a muscle with no activation, tendon or pennation.
 typedef struct {
     const char *name;
@@ -141,8 +153,11 @@ typedef struct {
     double fastest;     // optimal lengths a second
     double fibre_damping, most_pennation;
     double activation_time, deactivation_time, least_activation;
+    double least_control, most_control; // bound the activation in an analysis's static optimisation
     MillardCurves millard;
     ThelenCurves thelen;
+    DeGrooteCurves de_groote;
+    Function *splines; // [CURVE_KINDS] of a Schutte muscle, but for velocity; the tendon's is against strain
     Function ligament; // force over `force`, against length over `fibre_length`
 } Muscle;
 
@@ -182,7 +197,8 @@ typedef struct {
 typedef struct {
     const char *name;
     int coordinate;
-    double strength;
+    double strength; // N·m or N for a control of 1
+    double least_control, most_control;
 } Motor;
 
 typedef struct {
@@ -217,6 +233,13 @@ typedef struct {
 typedef enum { ENGINE_AUTO, ENGINE_ODE, ENGINE_JOINT_SPACE } EngineKind;
 extern const char *const ENGINE_NAMES[];
 
+// Release 0.2.0 misread some OpenSim models, and what it stored for them names them by the hash that they had
+// then.
+typedef struct {
+    uint64_t hash; // 0 if that release read the body as today's does, or refused it
+    int muscle_count;
+} FormerReading;
+
 // Each kind of named part is an array beside an index of its names, which also holds the count.
 typedef struct {
     const char *name, *path;
@@ -240,6 +263,9 @@ typedef struct {
     Marker *markers;
     const char **ignored; // what an import left out or approximated
     int stop_count, coupled_stop_count, bushing_count, motor_count, marker_count, ignored_count;
+    bool first_reading; // whether to read it as release 0.2.0 did
+    bool corrected;     // whether today's reading differs from that
+    FormerReading former;
 } Body;
 
 // A body with only the ground.
@@ -257,6 +283,13 @@ Synergy *body_add_synergy(Scope *scope, Body *body, const char *name, Place plac
 void body_stop_at_range(Scope *scope, Body *body, int coordinate, Place place);
 void body_ignore(Scope *scope, Body *body, const char *what);
 
+// An importer asks this where it differs from release 0.2.0, and reads the file rightly if the answer is
+// true.
+static inline bool body_corrects(Body *body) {
+    body->corrected = true;
+    return !body->first_reading;
+}
+
 // An order of `count` parts in which each follows its parent (-1 for none), depth first. Returns a part
 // that is its own ancestor, or -1 if all is well.
 int order_tree(Scope *scope, const int *parents, int count, int *order);
@@ -265,10 +298,14 @@ static inline bool coordinate_is_free(const Coordinate *coordinate) {
     return !coordinate->locked && coordinate->leader < 0;
 }
 static inline Driven driven_constant(double value) {
-    return (Driven){-1, function_linear(0, value)};
+    return (Driven){.coordinate = -1, .function = function_linear(0, value)};
 }
 static inline Driven driven_by(int coordinate) {
-    return (Driven){coordinate, function_linear(1, 0)};
+    return (Driven){.coordinate = coordinate, .function = function_linear(1, 0)};
+}
+// Whether it changes just as its coordinate does, in either direction.
+static inline bool driven_one_to_one(const Driven *driven) {
+    return driven->function.kind == FUNCTION_LINEAR && fabs(fabs(driven->function.slope) - 1) < 1e-12;
 }
 static inline PathPoint path_point(int bone, Vec3 at) {
     return (PathPoint){.bone = bone, .at = at, .condition = -1};
@@ -288,6 +325,11 @@ double coupled_stop_level(const Body *body, const CoupledStop *stop, const doubl
 
 // A muscle with the defaults that OpenSim gives its kind.
 Muscle muscle_defaults(HillKind kind);
+// Whether OpenSim's motion type for the coordinate is Rotational: it turns an axis one to one, and slides
+// none so. Only then does OpenSim give it in degrees, in limits and in tables.
+bool coordinate_is_rotational(const Body *body, int coordinate);
+// Whether it is positive semidefinite, but for rounding.
+bool inertia_is_possible(Mat3 inertia);
 double body_mass(const Body *body);
 // The effector that gazes, or -1.
 int body_head(const Body *body);

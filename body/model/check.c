@@ -46,9 +46,7 @@ static void check_bone(Scope *scope, const Bone *bone) {
     check_frame(part, bone->in_bone);
     Vec3 moments = {bone->inertia.x.x, bone->inertia.y.y, bone->inertia.z.z};
     each_within(part, "a moment of inertia", moments, 0, LARGEST);
-    double slack = 1e-6 * vec_length(moments) + 1e-12;
-    Mat3 m = mat_add(bone->inertia, mat_diagonal(vec3(slack, slack, slack)));
-    if (!(m.x.x * m.y.y > m.x.y * m.x.y && mat_determinant(m) > 0))
+    if (!inertia_is_possible(bone->inertia))
         fail(scope, bone->place,
              "bone '%s': its products of inertia are too large for its moments; reduce them", bone->name);
     for (int a = 0; a < bone->axis_count; a++) {
@@ -108,8 +106,16 @@ static void check_thelen(Part part, const ThelenCurves *c) {
     within(part, "the force-velocity extrapolation threshold", c->extrapolate_from, 1 / c->eccentric_force,
            0.9999);
     within(part, "the passive strain", c->passive_strain, 0.01, 100);
-    within(part, "the passive shape", c->passive_shape, 0.01, 20);
+    within(part, "the passive shape", c->passive_shape, 0.01, 40);
     within(part, "the tendon strain", c->tendon_strain, 1e-4, 10);
+}
+
+static void check_de_groote(Part part, const DeGrooteCurves *c) {
+    within(part, "the active curve's width", c->active_width, 0.1, 100);
+    within(part, "the passive strain", c->passive_strain, 0.01, 100);
+    within(part, "the passive scale", c->passive_scale, 0, 100);
+    within(part, "the tendon strain", c->tendon_strain, 1e-4, 10);
+    within(part, "the activation's smoothing", c->activation_smoothing, 1e-6, 1e6);
 }
 
 static void check_path(Part part, const Path *path) {
@@ -140,6 +146,12 @@ static void check_muscle(Scope *scope, const Muscle *muscle) {
         check_millard(part, &muscle->millard);
     if (muscle->kind == HILL_THELEN)
         check_thelen(part, &muscle->thelen);
+    if (muscle->kind == HILL_DE_GROOTE)
+        check_de_groote(part, &muscle->de_groote);
+    for (int c = 0; c < CURVE_KINDS && muscle->splines; c++)
+        check_function(part, &muscle->splines[c]);
+    within(part, "the least control", muscle->least_control, -INFINITY, LARGEST);
+    within(part, "the greatest control", muscle->most_control, muscle->least_control, INFINITY);
     check_function(part, &muscle->ligament);
 }
 

@@ -67,6 +67,7 @@ static void add_muscle(uint64_t *hash, const Muscle *m) {
         m->fibre_damping, m->most_pennation, m->activation_time, m->deactivation_time, m->least_activation);
     const MillardCurves *c = &m->millard;
     const ThelenCurves *t = &m->thelen;
+    const DeGrooteCurves *d = &m->de_groote;
     if (m->kind == HILL_MILLARD)
         ADD(c->shortest, c->transition, c->longest, c->shallow_slope, c->least_active,
             c->concentric_slope_at_limit, c->concentric_slope, c->isometric_slope,
@@ -77,8 +78,12 @@ static void add_muscle(uint64_t *hash, const Muscle *m) {
     else if (m->kind == HILL_THELEN)
         ADD(t->active_width, t->velocity_shape, t->eccentric_force, t->extrapolate_from, t->passive_strain,
             t->passive_shape, t->tendon_strain);
-    else
+    else if (m->kind == HILL_DE_GROOTE)
+        ADD(d->active_width, d->passive_strain, d->passive_scale, d->tendon_strain, d->activation_smoothing);
+    else if (m->kind == HILL_LIGAMENT)
         add_function(hash, &m->ligament);
+    for (int i = 0; i < CURVE_KINDS && m->splines; i++)
+        add_function(hash, &m->splines[i]);
 }
 
 uint64_t body_hash(const Body *body) {

@@ -4,6 +4,7 @@
 #define COMMON(key, tag, angle) {#key, NULL, tag, offsetof(Muscle, key), angle}
 #define MILLARD(key, group, tag) {#key, group, tag, offsetof(Muscle, millard.key), false}
 #define THELEN(key, tag) {#key, NULL, tag, offsetof(Muscle, thelen.key), false}
+#define DE_GROOTE(key, tag) {#key, NULL, tag, offsetof(Muscle, de_groote.key), false}
 
 const MuscleSetting COMMON_SETTINGS[] = {
     COMMON(force, "max_isometric_force", false),
@@ -16,6 +17,8 @@ const MuscleSetting COMMON_SETTINGS[] = {
     COMMON(activation_time, "activation_time_constant", false),
     COMMON(deactivation_time, "deactivation_time_constant", false),
     COMMON(least_activation, "minimum_activation", false),
+    COMMON(least_control, "min_control", false),
+    COMMON(most_control, "max_control", false),
     {0},
 };
 
@@ -55,8 +58,32 @@ static const MuscleSetting THELEN_SETTINGS[] = {
     THELEN(tendon_strain, "FmaxTendonStrain"),
     {0},
 };
+
+static const MuscleSetting DE_GROOTE_SETTINGS[] = {
+    DE_GROOTE(active_width, "active_force_width_scale"),
+    DE_GROOTE(passive_strain, "passive_fiber_strain_at_one_norm_force"),
+    DE_GROOTE(passive_scale, NULL),
+    DE_GROOTE(tendon_strain, "tendon_strain_at_one_norm_force"),
+    DE_GROOTE(activation_smoothing, "activation_dynamics_smoothing"),
+    {0},
+};
+
+const SplineSetting SCHUTTE_SETTINGS[] = {
+    {"active", "active_force_length_curve", CURVE_ACTIVE},
+    {"passive", "passive_force_length_curve", CURVE_PASSIVE},
+    {"tendon", "tendon_force_length_curve", CURVE_TENDON},
+    {0},
+};
 // clang-format on
 
 const MuscleSetting *curve_settings(HillKind kind) {
-    return kind == HILL_THELEN ? THELEN_SETTINGS : MILLARD_SETTINGS;
+    static const MuscleSetting NONE[] = {{0}};
+    static const MuscleSetting *const SETTINGS[] = {MILLARD_SETTINGS, THELEN_SETTINGS, NONE,
+                                                    DE_GROOTE_SETTINGS, NONE};
+    return SETTINGS[kind];
+}
+
+const char *muscle_model_name(HillKind kind) {
+    static const char *const NAMES[] = {"millard", "thelen", NULL, "de-groote", "schutte"};
+    return NAMES[kind];
 }

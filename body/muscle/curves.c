@@ -150,10 +150,44 @@ static double thelen_velocity(const Recipe *recipe, double speed) {
                               : (1 + rate * speed * most) / (1 + rate * speed);
 }
 
+// De Groote et al. 2016, with the constants that OpenSim has adjusted so that each curve passes through (1,
+// 1).
+static double de_groote_value(const Recipe *recipe, double x) {
+    static const double BELLS[3][4] = {
+        {0.8150671134243542, 1.055033428970575, 0.162384573599574, 0.063303448465465},
+        {0.433004984392647, 0.716775413397760, -0.029947116970696, 0.200356847296188},
+        {0.1, 1, 0.353553390593274, 0}};
+    const double *settings = recipe->settings;
+    if (recipe->kind == CURVE_VELOCITY)
+        return 0.8825327733249912 + 0.3211346127989808 * asinh(8.149 * x + 0.374);
+    if (recipe->kind == CURVE_TENDON)
+        return 0.2 * (pow(6, (x - 1) / settings[0]) - 1);
+    if (recipe->kind == CURVE_PASSIVE) { // it is zero at a length of 0.2
+        double offset = exp(4 * (0.2 - 1) / settings[0]);
+        return settings[1] * (exp(4 * (x - 1) / settings[0]) - offset) / (exp(4) - offset);
+    }
+    double length = 1 + (x - 1) / settings[0], sum = 0;
+    for (int i = 0; i < COUNT(BELLS); i++)
+        sum += BELLS[i][0] * exp(-square((length - BELLS[i][1]) / (BELLS[i][2] + BELLS[i][3] * length)) / 2);
+    return sum;
+}
+
+// Schutte et al. 1993. The hyperbola for lengthening rises to 1.4.
+static double schutte_value(const Recipe *recipe, double x) {
+    const double shape = 0.15, knee = 0.13 * shape / (1 + shape);
+    if (recipe->kind == CURVE_VELOCITY)
+        return x <= 0 ? shape * (1 + x) / (shape - x) : (1.4 * x + knee) / (x + knee);
+    return fmax(0, function_at(recipe->function, recipe->kind == CURVE_TENDON ? x - 1 : x).value);
+}
+
 static double exact_value(const Recipe *recipe, double x) {
     const double *settings = recipe->settings;
     if (recipe->knot_count)
         return through_knots(recipe, x);
+    if (recipe->model == HILL_DE_GROOTE)
+        return de_groote_value(recipe, x);
+    if (recipe->model == HILL_SCHUTTE)
+        return schutte_value(recipe, x);
     if (recipe->model == HILL_LIGAMENT)
         return recipe->function ? fmax(0, function_at(recipe->function, x).value) : 0;
     switch (recipe->kind) {
@@ -199,6 +233,39 @@ static void ligament_recipe(Recipe *recipe, const Function *function) {
     recipe->slope_after = fmax(0, function_at(function, recipe->end).slope);
 }
 
+// Beyond the table, all but the active curve keep the slope that they have at its end.
+static void set_span(Recipe *recipe, double start, double end) {
+    const double step = 1e-6;
+    recipe->start = start;
+    recipe->end = end;
+    if (recipe->kind != CURVE_ACTIVE)
+        recipe->slope_after = fmax(0, exact_value(recipe, end) - exact_value(recipe, end - step)) / step;
+}
+
+// The passive curve is tabulated to some 55 peak forces, and the tendon's to 5.
+static void de_groote_recipe(Recipe *recipe, const DeGrooteCurves *c) {
+    if (recipe->kind == CURVE_ACTIVE) {
+        recipe->settings[0] = c->active_width;
+        set_span(recipe, fmax(0, 1 - c->active_width), 1 + 1.6 * c->active_width);
+    } else if (recipe->kind == CURVE_VELOCITY) {
+        set_span(recipe, -1, 1);
+    } else if (recipe->kind == CURVE_PASSIVE) {
+        recipe->settings[0] = c->passive_strain;
+        recipe->settings[1] = c->passive_scale;
+        set_span(recipe, 0.2, 1 + 2 * c->passive_strain);
+    } else {
+        recipe->settings[0] = c->tendon_strain;
+        set_span(recipe, 1, 1 + 1.82 * c->tendon_strain);
+    }
+}
+
+// A piece of each table ends at the optimal length, where splines tend to have a corner.
+static void schutte_recipe(Recipe *recipe, const Function *splines) {
+    static const double SPANS[CURVE_KINDS][2] = {{0.2, 2.6}, {-1, 1}, {0.4, 2}, {1, 1.096}};
+    recipe->function = recipe->kind == CURVE_VELOCITY ? NULL : &splines[recipe->kind];
+    set_span(recipe, SPANS[recipe->kind][0], SPANS[recipe->kind][1]);
+}
+
 CurveCache *curve_cache_create(Scope *scope) {
     CurveCache *cache = NEW(scope, CurveCache, 1);
     cache->scope = scope;
@@ -218,6 +285,10 @@ const Curve *curve_for(CurveCache *cache, const Muscle *muscle, CurveKind kind) 
         MILLARD[kind](&key.recipe, &muscle->millard);
     else if (muscle->kind == HILL_THELEN)
         thelen_recipe(&key.recipe, &muscle->thelen);
+    else if (muscle->kind == HILL_DE_GROOTE)
+        de_groote_recipe(&key.recipe, &muscle->de_groote);
+    else if (muscle->kind == HILL_SCHUTTE)
+        schutte_recipe(&key.recipe, muscle->splines);
     else
         ligament_recipe(&key.recipe, &muscle->ligament);
 

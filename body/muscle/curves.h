@@ -7,8 +7,6 @@
 
 enum { CURVE_PIECES = 96 };
 
-typedef enum { CURVE_ACTIVE, CURVE_VELOCITY, CURVE_PASSIVE, CURVE_TENDON, CURVE_KINDS } CurveKind;
-
 // Equal cubic pieces, with a straight piece before and after.
 typedef struct {
     Quad pieces[CURVE_PIECES + 2]; // coefficients, lowest power first

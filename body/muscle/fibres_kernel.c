@@ -37,6 +37,12 @@ static inline Lanes activate(const HillBlock *block, Lanes activation, Lanes exc
     IntLanes rising = excitation > activation;
     Lanes x = timestep * lanes_select(rising, lanes_all(1), level) /
               lanes_select(rising, block->activation_time * level, block->deactivation_time);
+    for (int i = 0; i < LANES && block->any_smoothed; i++)
+        if (block->smoothing[i] > 0) { // De Groote et al. 2016 blend the two rates
+            float share = 0.5f + 0.5f * tanhf(block->smoothing[i] * (excitation[i] - activation[i]));
+            x[i] = timestep * (share / (block->activation_time[i] * level[i]) +
+                               (1 - share) * level[i] / block->deactivation_time[i]);
+        }
     return excitation + (activation - excitation) / (1.0f + x * (1.0f + 0.5f * x));
 }
 

@@ -48,7 +48,7 @@ HillState hill_settle(const Hill *hill, double length, double speed, double acti
         return (HillState){.span = low, .fibre_length = hypot(low, hill->height)};
     double span = high;
     HillState state = fibre_pull(hill, span, speed, activation, passive, &stiffness);
-    for (int i = 0; hill->elastic && i < 60 && state.force > 0; i++) {
+    for (int i = 0; passive && hill->elastic && i < 60 && state.force > 0; i++) {
         Jet tendon = curve_at(hill->curves[CURVE_TENDON], (length - span) / muscle->tendon_length);
         double excess = state.force - muscle->force * tendon.value;
         double tendon_stiffness = muscle->force * tendon.slope / muscle->tendon_length;

@@ -22,6 +22,6 @@ typedef struct {
 
 Hill hill_create(CurveCache *cache, const Muscle *muscle);
 // The state once the fibres have settled at this path length. With an elastic tendon they take all the speed.
-// Without `passive`, the fibres are as in OpenSim's static optimisation: they have no elasticity or damping
-// of their own, and their greatest speed does not fall with activation.
+// Without `passive`, the muscle is as in OpenSim's static optimisation: its tendon is rigid, its fibres have
+// no elasticity or damping, and their greatest speed does not fall with activation.
 HillState hill_settle(const Hill *hill, double length, double speed, double activation, bool passive);

@@ -74,6 +74,9 @@ void hill_block_fill(HillBlock *block, int lane, const Hill *hill) {
     block->deactivation_time[lane] = (float)muscle->deactivation_time;
     block->least_activation[lane] = (float)muscle->least_activation;
     block->most_activation[lane] = 1;
+    block->smoothing[lane] =
+        muscle->kind == HILL_DE_GROOTE ? (float)muscle->de_groote.activation_smoothing : 0;
+    block->any_smoothed |= muscle->kind == HILL_DE_GROOTE;
     block->elastic[lane] = hill->elastic ? -1 : 0;
     *(hill->elastic ? &block->any_elastic : &block->any_rigid) = true;
     for (int kind = 0; kind < CURVE_KINDS; kind++) {

@@ -33,10 +33,11 @@ typedef struct {
     Lanes taut_stiffness; // of the tendon, over the peak force
     Lanes per_fastest, slack_speed, fibre_damping;
     Lanes activation_time, deactivation_time, least_activation, most_activation;
+    Lanes smoothing;    // of a De Groote muscle's activation; 0 in any other
     Lanes fixed_length; // of the parts of a path that lie within one bone
     IntLanes elastic;
     CurveLanes curves[CURVE_KINDS];
-    bool any_elastic, any_rigid;
+    bool any_elastic, any_rigid, any_smoothed;
     int first_dof, dof_count; // in block_dofs: every dof that one of these cords spans
 } HillBlock;
 

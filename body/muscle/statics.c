@@ -7,10 +7,10 @@
 static const double SETTLED = 0.01;
 enum { MOST_ROUNDS = 6 };
 
-static LeastSquares *create_problem(Scope *scope, const Musculature *musculature, int task_rows) {
+static LeastSquares *create_problem(Scope *scope, const Musculature *musculature, int task_rows, int motors) {
     int dofs = musculature->skeleton->dof_count, muscles = musculature->muscle_count, count = 0;
-    int *start = NEW(scope, int, muscles + 1),
-        *row = NEW(scope, int, musculature->arm_start[muscles] + muscles * task_rows);
+    int *start = NEW(scope, int, muscles + motors + 1),
+        *row = NEW(scope, int, musculature->arm_start[muscles] + muscles * task_rows + motors);
     for (int m = 0; m < muscles; m++) {
         for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1]; k++)
             row[count++] = musculature->arm_dof[k];
@@ -18,7 +18,12 @@ static LeastSquares *create_problem(Scope *scope, const Musculature *musculature
             row[count++] = dofs + t;
         start[m + 1] = count;
     }
-    LeastSquares *problem = least_squares_create(scope, dofs + task_rows, muscles, start, row);
+    for (int i = 0; i < motors; i++) {
+        int dof = musculature->skeleton->dof_of[musculature->skeleton->body->motors[i].coordinate];
+        row[count] = dof;
+        start[muscles + i + 1] = count += dof >= 0;
+    }
+    LeastSquares *problem = least_squares_create(scope, dofs + task_rows, muscles + motors, start, row);
     for (int m = 0; m < muscles; m++)
         problem->low[m] = musculature->hills[m].muscle->least_activation;
     return problem;
@@ -44,7 +49,7 @@ Statics *statics_create(Scope *scope, const Musculature *musculature, int task_r
                          .states = NEW(scope, HillState, cords),
                          .activations = NEW(scope, double, musculature->muscle_count),
                          .strengths = NEW(scope, double, dofs),
-                         .problem = create_problem(scope, musculature, task_rows),
+                         .problem = create_problem(scope, musculature, task_rows, 0),
                          .dynamics = dynamics_create(scope, skeleton),
                          .loads = loads_create(scope, skeleton),
                          .scratch = NEW(scope, double, dofs)};
@@ -58,6 +63,21 @@ Statics *statics_create(Scope *scope, const Musculature *musculature, int task_r
         statics->weights[d] = 1;
     statics_reset(statics);
     return statics;
+}
+
+void statics_use_controls(Scope *scope, Statics *statics) {
+    const Body *body = statics->musculature->skeleton->body;
+    int muscles = body->muscle_names.count;
+    LeastSquares *problem = statics->problem =
+        create_problem(scope, statics->musculature, 0, body->motor_count);
+    for (int m = 0; m < muscles; m++) {
+        problem->high[m] = body->muscles[m].most_control;
+        problem->low[m] = fmin(problem->high[m], fmax(problem->low[m], body->muscles[m].least_control));
+    }
+    for (int i = 0; i < body->motor_count; i++) {
+        problem->low[muscles + i] = body->motors[i].least_control;
+        problem->high[muscles + i] = body->motors[i].most_control;
+    }
 }
 
 static void subtract_pull(const Statics *statics, int cord, double *torques) {
@@ -126,6 +146,12 @@ static void linearise(Statics *statics) {
                 task_values[t] += torque * statics->tasks[t * dofs + dof];
         }
     }
+    for (int j = musculature->muscle_count; j < problem->columns; j++) {
+        const Motor *motor = &musculature->skeleton->body->motors[j - musculature->muscle_count];
+        for (int k = problem->start[j]; k < problem->start[j + 1]; k++)
+            problem->value[k] = motor->strength * statics->pose->coordinates[motor->coordinate].slope *
+                                statics->weights[problem->row[k]];
+    }
     for (int t = 0; t < statics->task_rows; t++) {
         target[dofs + t] = 0;
         for (int d = 0; d < dofs; d++)
@@ -138,17 +164,17 @@ static void linearise(Statics *statics) {
 void statics_solve(Statics *statics, const double *centres, double level) {
     LeastSquares *problem = statics->problem;
     bool curved = false;
-    for (int m = 0; m < problem->columns; m++) {
+    for (int m = 0; m < statics->musculature->muscle_count; m++) {
         const Hill *hill = &statics->musculature->hills[m];
         problem->centre[m] = centres ? centres[m] : level;
-        curved |= hill->elastic || hill->slack_speed < 1;
+        curved |= statics->passive && (hill->elastic || hill->slack_speed < 1);
     }
     statics_evaluate(statics);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         linearise(statics);
         least_squares_solve(problem);
         double moved = 0;
-        for (int m = 0; m < problem->columns; m++) {
+        for (int m = 0; m < statics->musculature->muscle_count; m++) {
             moved = fmax(moved, fabs(problem->x[m] - statics->activations[m]));
             statics->activations[m] = problem->x[m];
         }

@@ -10,7 +10,7 @@ typedef struct {
     const Musculature *musculature;
     Pose *pose;
     Vec3 gravity;
-    bool passive;             // whether the fibres' passive force counts
+    bool passive;             // false for muscles as in OpenSim's static optimisation; see hill_settle
     Loads *external;          // the caller's wrenches and torques, which stay until changed
     double *weights;          // a dof
     int task_rows;            // extra costs, each on a weighted sum of the reserves
@@ -29,6 +29,9 @@ typedef struct {
 } Statics;
 
 Statics *statics_create(Scope *scope, const Musculature *musculature, int task_rows);
+// Lets the body's motors share the work, and keeps them and the muscles within their controls' bounds. What
+// the motors give is still counted in the reserves. There must be no task rows.
+void statics_use_controls(Scope *scope, Statics *statics);
 // Measures the paths and runs inverse dynamics. `speed` and `acceleration` may be NULL.
 void statics_pose(Statics *statics, const double *q, const double *speed, const double *acceleration);
 // Sets states and reserves from the activations as they stand.

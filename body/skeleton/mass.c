@@ -74,11 +74,6 @@ static double *weigh_dofs(Scope *scope, const Skeleton *skeleton) {
     for (int m = 0; m < skeleton->mobility_count; m++)
         moved[skeleton->mobilities[m].dof] +=
             spatial_dot(pose->axes[m], inertia_apply(&subtrees[skeleton->mobilities[m].bone], pose->axes[m]));
-    for (int d = 0; d < skeleton->dof_count; d++)
-        if (!(moved[d] > 1e-13))
-            fail(scope, skeleton_coordinate(skeleton, d)->place,
-                 "coordinate '%s' moves no mass; lock it, or give its bone mass and inertia",
-                 skeleton_coordinate(skeleton, d)->name);
     scope_destroy(scratch);
     return moved;
 }
@@ -98,6 +93,13 @@ MassLayout *mass_layout(Scope *scope, const Skeleton *skeleton) {
     build_tree(scope, layout);
     list_terms(scope, layout);
     return layout;
+}
+
+int mass_idle_dof(const MassLayout *layout) {
+    for (int d = 0; d < layout->skeleton->dof_count; d++)
+        if (!(layout->carried[d] > 1e-13))
+            return d;
+    return -1;
 }
 
 MassSolver *mass_solver_create(Scope *scope, const MassLayout *layout) {

@@ -48,8 +48,9 @@ typedef struct {
     int singular;  // the dof at which the last solve failed, or -1
 } MassSolver;
 
-// Fails if a dof moves no mass.
 MassLayout *mass_layout(Scope *scope, const Skeleton *skeleton);
+// The first dof that moves no mass at rest, or -1. A body with one can be analysed, but not simulated.
+int mass_idle_dof(const MassLayout *layout);
 MassSolver *mass_solver_create(Scope *scope, const MassLayout *layout);
 // Solves in place. `inertias` are the bones' own, from inverse_dynamics; they may be overwritten.
 void mass_solve(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,

@@ -88,8 +88,8 @@ static double *pass_surface(Transfer *transfer, Surface *surface, Skinning *skin
     return q;
 }
 
-static char *title_of(Scope *scope, const Model *model) {
-    return scope_format(scope, "%s%d body %016llx\n", MAGIC, SURFACE_FORMAT, (unsigned long long)model->hash);
+static char *title_of(Scope *scope, uint64_t hash) {
+    return scope_format(scope, "%s%d body %016llx\n", MAGIC, SURFACE_FORMAT, (unsigned long long)hash);
 }
 
 void surface_write(Scope *scope, const Surface *surface, Output *output) {
@@ -97,7 +97,7 @@ void surface_write(Scope *scope, const Surface *surface, Output *output) {
     Surface copy = *surface;
     Skinning skinning = *surface->skinning;
     Flesh flesh = *skinning.flesh;
-    char *title = title_of(scope, flesh.model);
+    char *title = title_of(scope, flesh.model->hash);
     pass(&transfer, title, (long)strlen(title), 1);
     pass_surface(&transfer, &copy, &skinning, &flesh);
     fwrite(&transfer.checksum, sizeof transfer.checksum, 1, output->stream);
@@ -113,13 +113,13 @@ Surface *surface_read(Scope *scope, const Model *model, const char *path, Place 
     if (format > SURFACE_FORMAT)
         fail(scope, IN_FILE(path), "the file has format %ld, and this Sinew reads up to %d; upgrade Sinew",
              format, SURFACE_FORMAT);
-    const char *title = title_of(scratch, model);
+    const char *title = title_of(scratch, model->hash);
     Transfer transfer = {.scope = scope, .path = path};
     require(&transfer, bytes.size > strlen(title) + sizeof transfer.checksum);
     bytes.size -= sizeof transfer.checksum;
     transfer.checksum = hash_bytes(HASH_START, bytes.data, bytes.size);
     require(&transfer, memcmp(bytes.data + bytes.size, &transfer.checksum, sizeof transfer.checksum) == 0);
-    if (!text_starts(bytes.data, title))
+    if (!model_has_hash(model, strtoull(bytes.data + (strrchr(title, ' ') - title), NULL, 16)))
         fail(scope, IN_FILE(path),
              "this surface was learned for another body than '%s', or the body has changed; make one with "
              "sinew "

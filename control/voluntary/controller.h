@@ -59,5 +59,6 @@ Controller *controller_load(Scope *scope, const Model *model, const char *folder
                             Place named_at);
 // The digest as the manifest writes it.
 const char *digest_text(Scope *scope, uint64_t digest);
+uint64_t digest_value(const char *text);
 // The word as a shell would need it.
 const char *shell_word(Scope *scope, const char *word);

@@ -5,6 +5,7 @@
 #include "control/voluntary/controller.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_NET_MB = 512 };
@@ -17,6 +18,10 @@ typedef struct {
 
 const char *digest_text(Scope *scope, uint64_t digest) {
     return scope_format(scope, "%016" PRIx64, digest);
+}
+
+uint64_t digest_value(const char *text) {
+    return strtoull(text, NULL, 16);
 }
 
 const char *shell_word(Scope *scope, const char *word) {
@@ -99,8 +104,7 @@ static void read_ranges(const Reader *reader, const Yml *node, Workspace *worksp
 }
 
 static bool is_for(const Yml *root, const Model *model) {
-    return text_same(yml_text(yml_require(yml_require(root, "body"), "hash")),
-                     digest_text(root->scope, model->hash));
+    return model_has_hash(model, digest_value(yml_text(yml_require(yml_require(root, "body"), "hash"))));
 }
 
 static void read_manifest(const Reader *reader, Controller *controller, Place named_at) {
@@ -115,6 +119,9 @@ static void read_manifest(const Reader *reader, Controller *controller, Place na
              "these nets belong to another body, or to '%s' before it was changed",
              yml_text_or(body, "name", "this one"));
     }
+    if (digest_value(yml_text(yml_require(body, "hash"))) != reader->model->hash)
+        note(reader->scope, body->place,
+             "warning: these nets were trained when Sinew misread this body, so new ones would do better");
     if (!yml_flag_or(root, "end", false))
         fail(reader->scope, root->place, "the manifest is cut short");
     controller->tuning = read_tuning(yml_require(root, "tuning"), yml_require(root, "regions"));

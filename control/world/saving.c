@@ -25,7 +25,7 @@ typedef struct {
 static const Cast *find_cast(const Keeper *keeper, uint64_t body, uint64_t digest) {
     const Cast *found = NULL;
     for (size_t i = 0; i < keeper->cast_count; i++)
-        if (keeper->casts[i] && keeper->casts[i]->model->hash == body &&
+        if (keeper->casts[i] && model_has_hash(keeper->casts[i]->model, body) &&
             (!found || keeper->casts[i]->digest == digest))
             found = keeper->casts[i];
     if (!found)

@@ -17,7 +17,6 @@ TEST(bad_bodies_are_refused_with_file_and_line) {
         {"bones:\n  a: {mass: .nan}", "b.yaml:3", "finite number"},
         {"bones:\n  a: {mass: 1, at: [0, 1", "b.yaml:", "not valid YAML"},
         {"bones:\n  a: {mass: 1, at: [0,5, 1, 0]}", "b.yaml:3", "decimals with a point"},
-        {"bones:\n  a: {mass: 0, joint: {x: {axis: x}}}", "b.yaml:3", "moves no mass"},
         {"bones:\n  a: {mass: 1}\n  a: {mass: 2}", "b.yaml:4", "twice"},
         {"bones:\n  a: {mass: 1, mirror: true}", "b.yaml:3", "names no side"},
         {"bones:\n  a: {mass: 1, joint: {x: {axis: x, follows: {coordinate: x}}}}", "b.yaml:3",

@@ -88,7 +88,7 @@ TEST(a_damaged_checkpoint_or_journal_costs_only_time) {
         Training training = small_training(i ? "a" : "b", 1, "");
         assert_int_equal(train_for(training, 20), TRAINING_INTERRUPTED);
         FILE *file = fopen(checkpoint_path(scope, training.folder, i ? "journal" : "checkpoint",
-                                           &training.recipe, training.model),
+                                           &training.recipe, training.model->hash),
                            "r+b");
         assert_non_null(file);
         assert_int_equal(fseek(file, 300, SEEK_SET), 0);

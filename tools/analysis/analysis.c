@@ -11,6 +11,8 @@
 enum { LENGTH, FIBRE_LENGTH, TENDON_LENGTH, ACTIVATION, FORCE, INVERSE_DYNAMICS, RESERVE, FIRST_MOMENT_ARM };
 // A reserve of this share of a coordinate's strength costs as much as a fully active muscle.
 static const double RESERVE_SHARE = 0.002;
+// OpenSim has no such reserves, so as it would do it they are used only where there is no other answer.
+static const double LAST_RESORT_SHARE = 2e-5;
 
 typedef struct {
     Scope *scope;
@@ -93,16 +95,10 @@ static void write_row(Writer *writer, double time) {
                                        .force = writer->forces});
 }
 
-// A model's own coordinate actuators set the price of their reserves.
 static void price_reserves(Statics *statics) {
-    const Skeleton *skeleton = statics->musculature->skeleton;
-    for (int d = 0; d < skeleton->dof_count; d++) {
-        double strength = RESERVE_SHARE * statics->strengths[d] + 1e-3;
-        for (int i = 0; i < skeleton->body->motor_count; i++)
-            if (skeleton->body->motors[i].coordinate == skeleton->coordinate_of[d])
-                strength = hypot(strength, skeleton->body->motors[i].strength);
-        statics->weights[d] = statics->strengths[d] > 1e-6 ? 1 / strength : 0;
-    }
+    double share = statics->passive ? RESERVE_SHARE : LAST_RESORT_SHARE;
+    for (int d = 0; d < statics->musculature->skeleton->dof_count; d++)
+        statics->weights[d] = statics->strengths[d] > 1e-6 ? 1 / (share * (statics->strengths[d] + 0.5)) : 0;
 }
 
 // A root that slides freely is held up by nothing but the loads.
@@ -153,6 +149,7 @@ void analyze(Scope *scope, Analysis *analysis) {
                      .forces = NEW(scope, float, muscles),
                      .scene = scene_create(scope, analysis->model, analysis->title, rows, NULL, 0)};
     writer.statics->passive = analysis->passive;
+    statics_use_controls(scope, writer.statics);
     price_reserves(writer.statics);
     open_tables(&writer, analysis);
     for (int row = 0; row < rows; row++) {

@@ -75,7 +75,7 @@ const Command ANALYZE_COMMAND = {
                 {"activation", "A", "give every muscle this activation, in place of static optimisation"},
                 {"lowpass", "HZ", "filter the motion first"},
                 {"no-passive", NULL,
-                 "muscles as in OpenSim's static optimisation: no passive force, full shortening speed"},
+                 "muscles as in OpenSim's static optimisation: rigid tendons, no passive force"},
                 {"loads", "FILE", "an OpenSim ExternalLoads .xml, for ground reactions and the like"},
                 {"angles", "UNIT", "degrees or radians, whatever the file says"},
                 {"json", NULL, "print the CPU time that solving a row took, as JSON"}},

@@ -1,8 +1,8 @@
+#include "base/base64.h"
 #include "base/text.h"
 #include "storage/authorship.h"
 #include "tools/cli/browser.h"
 #include "tools/cli/cli.h"
-#include "tools/output/base64.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -22,6 +22,12 @@ void export_remarked_yaml(Scope *scope, const Model *model, const Remarks *remar
 int *coordinate_owners(Scope *scope, const Body *body);
 // The body, with each coupled stop turned into limits at its coordinates' ranges. A note says so.
 const Body *with_plain_stops(Scope *scope, const Body *body);
+// Whether it has no room between its ends, and pulls alike from both sides.
+static inline bool stop_is_spring(const Stop *stop) {
+    return stop->low == stop->high && stop->transition == 0 && stop->low_stiffness == stop->high_stiffness;
+}
+// Says so if the body was imported with less than its file had.
+void note_import_losses(Scope *scope, const Body *body);
 // The parts of a vector for three "%.15g".
 #define XYZ(v) (v).x + 0.0, (v).y + 0.0, (v).z + 0.0
 #define G "%.15g"

@@ -47,22 +47,43 @@ static void check_axis(const Writer *w, int b, const Axis *axis) {
         refuse(w, bone->place, bone->name, "has a joint that moves by a function of its coordinates");
 }
 
+// A MuJoCo joint has one spring and one range, so a coordinate's own spring and its stops are merged.
+static void write_spring_and_range(const Writer *w, int index) {
+    const Coordinate *c = &w->body->coordinates[index];
+    double stiffness = c->stiffness, damping = c->damping, rest = c->rest, low = -1e5, high = 1e5;
+    int limits = 0;
+    for (int i = 0; i < w->body->stop_count; i++) {
+        const Stop *stop = &w->body->stops[i];
+        if (stop->coordinate != index)
+            continue;
+        if (stop_is_spring(stop)) {
+            stiffness += stop->low_stiffness;
+            damping += stop->damping;
+            rest += stiffness > 0 ? (stop->low - rest) * stop->low_stiffness / stiffness : 0;
+        } else {
+            low = fmax(low, stop->low);
+            high = fmin(high, stop->high);
+            limits++;
+        }
+    }
+    fprintf(w->out, " stiffness=\"" G "\" springref=\"" G "\" damping=\"" G "\"", stiffness, rest, damping);
+    if (low >= high)
+        note(w->scope, c->place,
+             "warning: the limits of '%s' leave it no room, which MuJoCo cannot hold, so they are left out",
+             c->name);
+    else if (limits)
+        fprintf(w->out, " range=\"" G " " G "\"", low, high);
+}
+
 // `frame` is the one in which the axis lies, seen from the bone.
 static void write_joint(Writer *w, const Axis *axis, Frame frame) {
     int index = axis->amount.coordinate;
     const Coordinate *c = &w->body->coordinates[index];
     Vec3 direction = vec_scale(mat_apply(&frame.rotation, axis->direction), axis->amount.function.slope);
-    fprintf(w->out,
-            "<joint name=\"%s\" type=\"%s\" pos=\"" GGG "\" axis=\"" GGG "\" stiffness=\"" G
-            "\" springref=\"" G "\" damping=\"" G "\"",
+    fprintf(w->out, "<joint name=\"%s\" type=\"%s\" pos=\"" GGG "\" axis=\"" GGG "\"",
             xml_escape(w->scope, c->name), axis->slides ? "slide" : "hinge", XYZ(frame.origin),
-            XYZ(direction), c->stiffness, c->rest, c->damping);
-    for (int i = 0; i < w->body->stop_count; i++)
-        if (w->body->stops[i].coordinate == index && w->body->stops[i].low < w->body->stops[i].high) {
-            fprintf(w->out, " range=\"" G " " G "\"", fmax(w->body->stops[i].low, -1e5),
-                    fmin(w->body->stops[i].high, 1e5));
-            break;
-        }
+            XYZ(direction));
+    write_spring_and_range(w, index);
     fputs("/>\n", w->out);
     w->rest_values = scope_format(w->scope, "%s " G, w->rest_values, w->rest->coordinates[index].value);
 }
@@ -213,6 +234,9 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
          "the MJCF has MuJoCo's own muscle curves and joint limits, rigid tendons, Y up, and no shapes, "
          "eyes%s",
          body->synergy_names.count ? ", effectors or synergies" : " or effectors");
+    note_import_losses(scope, body);
+    if (body->motor_count)
+        note(scope, NOWHERE, "the MJCF has no coordinate actuators");
     if (body->wrap_names.count)
         note(scope, NOWHERE,
              "MuJoCo wraps by its own rules and takes cylinders as endless, so wrapped paths may differ");

@@ -11,3 +11,10 @@ Output *export_open(Scope *scope, const char *path) {
         output_stamp(output, "# " PROMISE, "\n");
     return output;
 }
+
+void note_import_losses(Scope *scope, const Body *body) {
+    if (body->ignored_count)
+        note(scope, IN_FILE(body->path),
+             "what Sinew leaves out of this body, or approximates, is so in the new file too; 'sinew info' "
+             "lists it");
+}

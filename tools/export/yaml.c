@@ -119,7 +119,7 @@ static void write_coordinate(const Writer *w, int index, const Axis *axis) {
         fprintf(w->out, ", posture_cost: " G, c->posture_cost);
     if (c->leader >= 0) {
         fputs(", follows: ", w->out);
-        write_driven(w, &(Driven){c->leader, c->coupling}, unit);
+        write_driven(w, &(Driven){.coordinate = c->leader, .function = c->coupling}, unit);
     }
     fputs("}\n", w->out);
 }
@@ -255,7 +255,8 @@ static void write_cord(const Writer *w, int cord) {
     }
     Muscle usual = muscle_defaults(muscle->kind);
     usual.force = usual.tendon_length = -1; // always written
-    fputs(muscle->kind == HILL_THELEN ? "    model: thelen\n" : "", w->out);
+    if (muscle->kind != HILL_MILLARD)
+        fprintf(w->out, "    model: %s\n", muscle_model_name(muscle->kind));
     fputs(muscle->elastic_tendon ? "    tendon: elastic\n" : "", w->out);
     if (muscle->layer)
         fprintf(w->out, "    layer: %s\n", muscle->layer);
@@ -266,6 +267,10 @@ static void write_cord(const Writer *w, int cord) {
     for (const MuscleSetting *s = curve_settings(muscle->kind); s->key; s++)
         if (muscle_get(muscle, s) != muscle_get(&usual, s))
             fprintf(w->out, "%s%s: " G, written++ ? ", " : "    curves: {", s->key, muscle_get(muscle, s));
+    for (const SplineSetting *s = SCHUTTE_SETTINGS; s->key && muscle->splines; s++) {
+        fprintf(w->out, "%s%s: ", written++ ? ",\n      " : "    curves: {", s->key);
+        write_function(w, &muscle->splines[s->curve], 1, 1);
+    }
     fputs(written ? "}\n" : "", w->out);
 }
 
@@ -368,6 +373,7 @@ void export_remarked_yaml(Scope *scope, const Model *model, const Remarks *remar
         fprintf(out, "bone: %s, point: " LIST ", radius: " G ", range: " G "}\n", bone_name(&w, e->bone),
                 XYZ(e->point), e->radius, e->range / DEGREE);
     }
+    note_import_losses(scope, body);
     if (body->motor_count || body->bones[GROUND].shape_count)
         note(scope, NOWHERE, "the .yaml has no coordinate actuators, and no shapes on the ground");
 }

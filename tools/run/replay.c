@@ -32,7 +32,7 @@ static const Model *find_body(Scope *scope, const cJSON *summary, const char *pa
         fail(scope, IN_FILE(path), "cannot find the run's body, '%s'; name its file with --body",
              name ? name : "");
     const Model *model = model_load(scope, name, NOWHERE);
-    if (!hash || !strcmp(hash, digest_text(scope, model->hash)))
+    if (!hash || model_has_hash(model, digest_value(hash)))
         return model;
     if (!given)
         fail(scope, IN_FILE(path),

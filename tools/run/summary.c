@@ -8,6 +8,14 @@ cJSON *list_approximations(const Model *model) {
         cJSON_AddItemToArray(
             list, cJSON_CreateString("the eyes are kinematic: they follow measured speeds and delays, "
                                      "and have no muscles"));
+    int idle = mass_idle_dof(model->mass);
+    if (idle >= 0) {
+        char text[300];
+        snprintf(text, sizeof text,
+                 "coordinate '%s' moves no mass, so the body can be analysed but not simulated",
+                 skeleton_coordinate(model->skeleton, idle)->name);
+        cJSON_AddItemToArray(list, cJSON_CreateString(text));
+    }
     if (model->body->wrap_names.count)
         cJSON_AddItemToArray(
             list, cJSON_CreateString(

@@ -1,7 +1,7 @@
 // One page that holds the viewer and the scene. tools/viewer/recording.js reads what is written here.
 #include "tools/scene/page.h"
 
-#include "tools/output/base64.h"
+#include "base/base64.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Takes a scene back out of its page, which alone holds the things, marks and gaze of a finished run.
-#include "tools/output/base64.h"
+#include "base/base64.h"
 #include "tools/scene/page.h"
 
 #include <string.h>

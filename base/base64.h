@@ -1,4 +1,4 @@
-// Base64, for bytes inside a page and for pictures that come out of one.
+// Base64, for bytes inside a page or a mesh file, and for pictures that come out of a page.
 #pragma once
 
 #include "base/file.h"

@@ -1,4 +1,4 @@
-#include "tools/output/base64.h"
+#include "base/base64.h"
 
 #include <stdint.h>
 #include <string.h>

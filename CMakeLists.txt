@@ -33,13 +33,14 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(MAGIC REQUIRED IMPORTED_TARGET libmagic)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
 
 include(cmake/layers.cmake)
 
 # The library. It must not link GSL, which is under the GPL.
-sinew_layer(base PkgConfig::YAML PkgConfig::EXPAT Threads::Threads m ${CMAKE_DL_LIBS})
+sinew_layer(base PkgConfig::YAML PkgConfig::EXPAT PkgConfig::MAGIC Threads::Threads m ${CMAKE_DL_LIBS})
 sinew_layer(body/model)
 sinew_layer(body/skeleton)
 sinew_layer(body/muscle)

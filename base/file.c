@@ -24,24 +24,35 @@ bool folder_exists(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-Bytes file_read_own(Scope *scope, const char *path, size_t limit, Place named_at) {
+static void close_file(void *file) {
+    fclose(file);
+}
+
+FILE *file_open(Scope *scope, const char *path, size_t limit, Place named_at, size_t *size) {
     struct stat status;
     if (stat(path, &status) != 0)
         fail(scope, named_at, "cannot read '%s': %s; check the path", path, file_error(errno));
     if (!S_ISREG(status.st_mode))
         fail(scope, named_at, "'%s' is not an ordinary file; name one", path);
-    Bytes bytes = {.size = (size_t)status.st_size};
-    if (bytes.size > limit)
+    *size = (size_t)status.st_size;
+    if (*size > limit)
         fail(scope, IN_FILE(path),
              "the file is larger than the limit of %zu MB for its kind; split or thin it", limit >> 20);
-    bytes.data = NEW(scope, char, bytes.size + 1);
-    FILE *stream = fopen(path, "rbe");
-    if (!stream)
+    FILE *file = fopen(path, "rbe");
+    if (!file)
         fail(scope, named_at, "cannot read '%s': %s; check its permissions", path, file_error(errno));
-    size_t got = fread(bytes.data, 1, bytes.size, stream);
-    fclose(stream);
-    if (got != bytes.size)
+    scope_defer(scope, close_file, file);
+    return file;
+}
+
+Bytes file_read_own(Scope *scope, const char *path, size_t limit, Place named_at) {
+    Scope *scratch = scope_child(scope);
+    Bytes bytes;
+    FILE *file = file_open(scratch, path, limit, named_at, &bytes.size);
+    bytes.data = NEW(scope, char, bytes.size + 1);
+    if (fread(bytes.data, 1, bytes.size, file) != bytes.size)
         fail_run(scope, IN_FILE(path), "the file could not be read to its end; try again");
+    scope_destroy(scratch);
     return bytes;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
 Bytes file_read(Scope *scope, const char *path, size_t limit, Place named_at);
 // The same for a file that the command is to write anew, such as its checkpoint.
 Bytes file_read_own(Scope *scope, const char *path, size_t limit, Place named_at);
+// Opens an ordinary file of at most `limit` bytes until the scope ends, and gives its size.
+FILE *file_open(Scope *scope, const char *path, size_t limit, Place named_at, size_t *size);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 // The C library's words for an errno value.

@@ -1,5 +1,6 @@
 #include "base/xml.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -109,6 +110,12 @@ static Bytes mend(Scope *scope, Bytes text) {
     char *mended = NEW(scope, char, text.size + 4 * ampersands + 1), *out = mended;
     const char *skip_to = text.data;
     for (const char *c = text.data; c < text.data + text.size; c++) {
+        if (c >= skip_to && !strncmp(c, "<![CDATA[", 9)) {
+            const char *end = strstr(c, "]]>");
+            out = mempcpy(out, c, end ? (size_t)(end - c) : strlen(c));
+            c = (end ? end : c + strlen(c)) - 1;
+            continue;
+        }
         if (c >= skip_to && *c == '<' && (c[1] == '?' || !strncmp(c, "<!--", 4))) {
             const char *closing = c[1] == '?' ? "?>" : "-->", *end = strstr(c + 2, closing);
             skip_to = end ? end + strlen(closing) : text.data + text.size;
@@ -132,7 +139,7 @@ Xml *xml_load(Scope *scope, const char *path, Place named_at) {
 
 Xml *xml_parse(Scope *scope, const char *path, Bytes bytes) {
     Scope *scratch = scope_child(scope);
-    bytes = mend(scratch, bytes);
+    bytes = mend(scratch, encoding_decode(scratch, bytes, IN_FILE(path)));
     Loader loader = {.scope = scope, .path = path, .text = NEW(scratch, char, 2 * bytes.size)};
     loader.parser = XML_ParserCreate(NULL); // namespaces stay off: old OpenSim tags contain "::"
     if (!loader.parser)

@@ -1,4 +1,5 @@
 // Builds the tree from libyaml's events.
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "base/yml.h"
@@ -134,7 +135,8 @@ static Yml read_node(Loader *loader, const char *key, int depth) {
 const Yml *yml_load(Scope *scope, const char *path, int newest_format, Place named_at) {
     Loader *loader = NEW(scope, Loader, 1);
     *loader = (Loader){.scope = scope, .path = path};
-    loader->bytes = file_read(scope, path, MEGABYTES(LARGEST_FILE_MB), named_at);
+    loader->bytes =
+        encoding_decode(scope, file_read(scope, path, MEGABYTES(LARGEST_FILE_MB), named_at), IN_FILE(path));
     if (!yaml_parser_initialize(&loader->parser))
         fail_run(scope, IN_FILE(path), "out of memory");
     scope_defer(scope, release_loader, loader);

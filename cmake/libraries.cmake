@@ -14,7 +14,7 @@ add_custom_command(
   DEPENDS sinew ${SINEW_OBJECTS}
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(sinew_static STATIC ${PROJECT_BINARY_DIR}/sinew.o)
-set(SINEW_STATIC_LIBRARIES yaml expat z ode pthread m ${CMAKE_DL_LIBS})
+set(SINEW_STATIC_LIBRARIES yaml expat magic z ode pthread m ${CMAKE_DL_LIBS})
 target_link_libraries(sinew_static INTERFACE ${SINEW_STATIC_LIBRARIES})
 set_target_properties(sinew_static PROPERTIES OUTPUT_NAME sinew LINKER_LANGUAGE C ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 

@@ -3,6 +3,7 @@
 #include "body/import/mesh.h"
 #include "tests/support/support.h"
 #include "tools/analysis/motion.h"
+#include "tools/crowd/tracks.h"
 #include "tools/subject/trc.h"
 
 static const char *const TOKENS[] = {
@@ -132,12 +133,14 @@ TEST(tables) {
     fuzz("m.mot",
          "t\nnRows=4\ninDegrees=yes\nendheader\ntime\tx\ty\n0\t10\t1\n0.1\t20\t2\n0.2\t30\t3\n0.3\t40\t4\n",
          read_motion, 1);
+    fuzz("m.txt", "\"time\" \"x (deg)\"\nms deg\n\"1\" 0 170\n\"2\" 100 178\n# a pause\n\"3\" 200 -174\n",
+         read_motion, 1);
     fuzz("m.csv", "\"time\",\"x\"\r\n0,\"10,5\"\r\n0.1,20\r\n0.2,30\r\n", read_motion, 1);
 }
 
 static void read_markers(Scope *in, const char *name) {
     Trial trial = trc_read(in, name);
-    trial_distance(in, &trial, 0, trial.marker_count - 1);
+    trial_distance(in, &trial, (int[]){0, 0}, (int[]){0, trial.marker_count - 1});
 }
 
 TEST(markers) {
@@ -145,5 +148,19 @@ TEST(markers) {
          read_markers, 1);
 }
 
+static void read_crowd(Scope *in, const char *name) {
+    tracks_create(sightings_read(in, name, (Hints){.unit = 1, .fps = 10}), 10);
+}
+
+TEST(crowds) {
+    fuzz("m.txt", "0 1 0 0\n10 1 1 0\n10 2 5 5\n20 1 2 0\n20 2 5 4\n", read_crowd, 1);
+    fuzz("m.txt", "# framerate: 10 fps\n# id frame x/cm y/cm z/cm\n1\t0\t0\t0\t170\n1\t10\t1\t0\t170\n",
+         read_crowd, 1);
+    fuzz("m.csv", "Hall B\n,t,id,x,y (ft)\n,ms,,ft,\n0,0,a,0,0\n1,500,a,0.5,0\n2,1000,a,NaN,NaN\n",
+         read_crowd, 1);
+    fuzz("m.pp", "$VISION\n* Table\n$PEDESTRIAN:SIMSEC;NO;COORDCENT\n0.5;1;0 0 0\n1.5;1;1 0 0\n", read_crowd,
+         1);
+}
+
 RUN_TESTS(CASE(bodies_on_ode), CASE(a_vanishing_gear_ratio_does_not_abort_ode), CASE(models),
-          CASE(published_models), CASE(meshes), CASE(tables), CASE(markers))
+          CASE(published_models), CASE(meshes), CASE(tables), CASE(markers), CASE(crowds))

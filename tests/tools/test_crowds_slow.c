@@ -1,6 +1,6 @@
-#include "base/table.h"
 #include "tests/support/support.h"
 #include "tools/crowd/sightings.h"
+#include "tools/table/table.h"
 
 TEST(every_shared_file_is_read_whole_and_starts_to_play) {
     static const struct {
@@ -14,8 +14,9 @@ TEST(every_shared_file_is_read_whole_and_starts_to_play) {
                  {"vadere.traj", 20}};
     for (int i = 0; i < COUNT(FILES); i++) {
         const char *path = shared(path_join(scope, "crowds", FILES[i].name));
-        assert_int_equal(sightings_read(scope, path, i ? (Hints){0} : (Hints){0.01, 16})->people.count,
-                         FILES[i].people);
+        assert_int_equal(
+            sightings_read(scope, path, i ? (Hints){0} : (Hints){.unit = 0.01, .fps = 16})->people.count,
+            FILES[i].people);
         assert_int_equal(sinew("crowd %s -o out --until 1 %s", path, i ? "" : "--unit cm --fps 16").status,
                          0);
         const cJSON *summary = parse_json(slurp("out/summary.json"));

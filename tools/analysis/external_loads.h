@@ -1,8 +1,8 @@
 // Measured forces on a body, such as ground reactions, from an OpenSim ExternalLoads file.
 #pragma once
 
-#include "base/table.h"
 #include "body/skeleton/dynamics.h"
+#include "tools/table/table.h"
 
 typedef struct ExternalLoads ExternalLoads;
 

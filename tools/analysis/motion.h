@@ -1,9 +1,9 @@
 // A recorded motion of a skeleton's free coordinates, with its speeds and accelerations.
 #pragma once
 
-#include "base/table.h"
 #include "body/skeleton/skeleton.h"
 #include "control/voluntary/plan.h"
+#include "tools/table/table.h"
 
 typedef struct {
     AngleUnit angles; // overrides the table's own, unless unstated
@@ -12,16 +12,18 @@ typedef struct {
     bool in_scenario; // advice then names a scenario's keys, not the command's flags
 } MotionOptions;
 
-// A table of coordinates, with its columns found and its unit settled.
+// A table of coordinates, with its columns found and their units settled.
 typedef struct {
     const Table *table;
-    const int *columns; // a dof; -1 if the table lacks it
-    double unit;        // of its angles, in radians
+    const int *columns;  // [dof_count]; -1 if the table lacks it
+    const double *units; // [dof_count]: the rad or m in one of the column's units
+    bool held;           // each row is a pose of its own
 } MotionTable;
 
 MotionTable motion_table_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options,
                               Place named_at);
-// Fills a value a row for a dof that has a column, in radians or metres.
+// Fills a value a row for a dof that has a column, in radians or metres. Angles that wrap are made
+// continuous, with a note.
 void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTable *source, int dof,
                          double *values);
 

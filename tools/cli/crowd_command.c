@@ -1,6 +1,8 @@
+#include "base/clock.h"
 #include "base/text.h"
 #include "tools/cli/training_cli.h"
 #include "tools/crowd/playback.h"
+#include "tools/table/units.h"
 
 #include <string.h>
 
@@ -26,8 +28,9 @@ static void set_interests(Crowd *crowd, const char *text) {
 }
 
 static void run_crowd(Scope *scope, const Arguments *arguments) {
+    double started = wall_clock();
     const char *path = arguments->operands[0];
-    int unit = option_choice(arguments, "unit", WORDS("m", "cm", "mm"), -1);
+    int unit = option_choice(arguments, "unit", WORDS("m", "cm", "mm", "ft", "in"), -1);
     double until = option_number(arguments, "until", 0, 1e9, INFINITY);
     CrowdSettings settings = {.title = path_stem(scope, path),
                               .body = "human",
@@ -35,9 +38,10 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
                               .detail = option_choice(arguments, "detail", DETAIL_NAMES, SINEW_DETAIL_NECK),
                               .seed = (uint64_t)option_integer(arguments, "seed", 0, 1LL << 53, 1),
                               .threads = option_threads(arguments, 0)};
-    Sightings *sightings = sightings_read(scope, path,
-                                          (Hints){(const double[]){0, 1, 0.01, 0.001}[unit + 1],
-                                                  option_number(arguments, "fps", 1e-3, 1e4, 0)});
+    Sightings *sightings = sightings_read(
+        scope, path,
+        (Hints){unit < 0 ? 0 : unit_named(option_text(arguments, "unit")).size,
+                option_number(arguments, "fps", 1e-3, 1e4, 0), option_text(arguments, "columns")});
     Tracks *tracks = tracks_create(sightings, until);
     settings.people = sightings->people.count;
     settings.placings = tracks->placings;
@@ -47,6 +51,7 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
         note(scope, IN_FILE(path), "tracks break at %d gaps or jumps; there, people leave and come again",
              tracks->breaks);
     Crowd *crowd = crowd_create(scope, settings);
+    crowd->started = started;
     if (option_text(arguments, "interests"))
         set_interests(crowd, option_text(arguments, "interests"));
     play_tracks(crowd, tracks, progress_create(scope, 2));
@@ -61,15 +66,16 @@ const Command CROWD_COMMAND = {
     .operands = {"TRAJECTORIES"},
     .options = {{"output", "DIR", "the run's folder"},
                 {"until", "S", "simulate only the first S seconds"},
-                {"unit", "U", "m, cm or mm, where the file does not say"},
+                {"unit", "U", "m, cm, mm, ft or in, where the file does not say"},
                 {"fps", "N", "frames a second, where the file does not say"},
+                {"columns", "LIST", "the columns in order, as in frame,id,x,y or time,id,-,x,y"},
                 {"detail", "D",
                  "what muscles move: kinematic (nothing), neck (the default), upper-body or full"},
                 {"interests", "POINTS", "places to glance at, as x,y[,z];... in metres"},
                 {"seed", "N", "of people's choices (default 1)"},
                 THREADS_OPTION},
-    .details = "TRAJECTORIES is Jülich text, JuPedSim's SQLite, Vadere's .traj, SUMO's --fcd-output, or "
-               "CSV\nwith columns id, time (or frame), x and y.",
+    .details = "TRAJECTORIES is Jülich text, JuPedSim's SQLite, Vadere's .traj, Viswalk's .pp, SUMO's\n"
+               "--fcd-output, or CSV with columns id, time (or frame), x and y.",
     .example = "sinew crowd corridor.txt -o runs/corridor --until 30",
     .run = run_crowd,
 };

@@ -27,7 +27,10 @@ void crowd_check(const Crowd *crowd, sinew_status status) {
 
 Crowd *crowd_create(Scope *scope, CrowdSettings settings) {
     Crowd *crowd = NEW(scope, Crowd, 1);
-    *crowd = (Crowd){.scope = scope, .settings = settings, .people = NEW(scope, Pedestrian, settings.people)};
+    *crowd = (Crowd){.scope = scope,
+                     .settings = settings,
+                     .people = NEW(scope, Pedestrian, settings.people),
+                     .started = wall_clock()};
     scope_defer(scope, release, crowd);
     crowd_check(crowd, sinew_model_load(&(sinew_model_def){.size = sizeof(sinew_model_def),
                                                            .body = settings.body,
@@ -169,7 +172,7 @@ void crowd_finish(Crowd *crowd, cJSON *summary) {
     note(scope, NOWHERE,
          "%s: a crowd of %d for %g s, at %.3g × real time. %s\nResults are in %s; open %s in a browser",
          crowd->settings.title, count_people(crowd, false), seconds,
-         seconds / fmax(crowd->seconds_spent, 1e-9), MOVED_BY[crowd->settings.detail], folder,
+         seconds / fmax(wall_clock() - crowd->started, 1e-9), MOVED_BY[crowd->settings.detail], folder,
          path_join(scope, folder, "index.html"));
     if (count_people(crowd, true))
         fail_run(scope, NOWHERE, "the muscles of %d people diverged, and were frozen from then on",

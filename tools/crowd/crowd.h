@@ -41,6 +41,7 @@ typedef struct {
     double *levels;
     long long last_frame, events[SINEW_EVENT_NOD + 1];
     double seconds_spent; // in the world's steps
+    double started;       // by the wall clock: when the command began, or else when the crowd was made
 } Crowd;
 
 Crowd *crowd_create(Scope *scope, CrowdSettings settings);

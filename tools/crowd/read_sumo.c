@@ -13,8 +13,10 @@ enum { CHUNK = 1 << 16, DEEPEST = 16 };
 typedef struct {
     Sightings *sightings;
     XML_Parser parser;
-    double time;
+    double time; // s
     int depth;
+    double vehicle[2]; // m: the place of this timestep's latest vehicle
+    Place first_rider; // the first that is known only by its place
 } Reader;
 
 static Place here(const Reader *reader) {
@@ -47,6 +49,17 @@ static double seconds_in(const char *text) {
     return seconds + number(text);
 }
 
+// SUMO lists a vehicle's riders straight after it, at its place. Only on request does it name their vehicle.
+static void read_person(Reader *reader, const char **attributes) {
+    double x = number(attribute(attributes, "x")), y = number(attribute(attributes, "y"));
+    if (*attribute(attributes, "vehicle"))
+        return;
+    if (x != reader->vehicle[0] || y != reader->vehicle[1])
+        sightings_add(reader->sightings, attribute(attributes, "id"), reader->time, x, y, here(reader));
+    else if (!reader->first_rider.line)
+        reader->first_rider = here(reader);
+}
+
 static void XMLCALL open_element(void *data, const char *tag, const char **attributes) {
     Reader *reader = data;
     if (++reader->depth > DEEPEST)
@@ -54,9 +67,12 @@ static void XMLCALL open_element(void *data, const char *tag, const char **attri
              "this nests more than %d deep, so it is not SUMO's --fcd-output", DEEPEST);
     if (text_same(tag, "timestep"))
         reader->time = seconds_in(attribute(attributes, "time"));
-    else if (text_same(tag, "person") && !*attribute(attributes, "vehicle")) // else a passenger
-        sightings_add(reader->sightings, attribute(attributes, "id"), reader->time,
-                      number(attribute(attributes, "x")), number(attribute(attributes, "y")), here(reader));
+    if (text_same(tag, "person"))
+        read_person(reader, attributes);
+    else if (!text_same(tag, "param"))
+        for (int i = 0; i < 2; i++)
+            reader->vehicle[i] =
+                text_same(tag, "vehicle") ? number(attribute(attributes, i ? "y" : "x")) : NAN;
 }
 
 static void XMLCALL close_element(void *data, const char *tag) {
@@ -68,9 +84,8 @@ static void release(void *parser) {
     XML_ParserFree(parser);
 }
 
-void read_sumo(Sightings *sightings) {
-    FILE *file = sightings_open(sightings);
-    Reader reader = {sightings, XML_ParserCreate(NULL), NAN, 0};
+void read_sumo(Sightings *sightings, FILE *file) {
+    Reader reader = {sightings, XML_ParserCreate(NULL), NAN, .vehicle = {NAN, NAN}};
     if (!reader.parser)
         fail_run(sightings->scope, NOWHERE, "out of memory");
     scope_defer(sightings->scope, release, reader.parser);
@@ -88,4 +103,7 @@ void read_sumo(Sightings *sightings) {
                  XML_ErrorString(XML_GetErrorCode(reader.parser)));
         note(sightings->scope, here(&reader), "warning: the file is cut short; what came before is used");
     }
+    if (reader.first_rider.line)
+        note(sightings->scope, reader.first_rider,
+             "people who have a vehicle's place, as here, are riding in it, and are left out while they do");
 }

@@ -1,255 +1,223 @@
-// Tables of text: Jülich's and JuPedSim's, with their facts in comments; Vadere's; and CSV.
+// Tables of text: Jülich's and JuPedSim's, with their facts in comments; Vadere's; Viswalk's; and CSV.
 #include "base/text.h"
+#include "tools/crowd/columns.h"
 #include "tools/crowd/sightings.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 1 << 16, MOST_CELLS = 256 };
+static const char *const DIGITS = "0123456789";
 
-// A row of Vadere's is a footstep, and has an end too.
-typedef enum { PERSON, TIME, FRAME, X, Y, END_TIME, END_X, END_Y, FIELDS } Field;
-
-// In lower case, with only their letters.
-static const char *const ALIASES[FIELDS] = {
-    " id pid person personid pedestrian pedestrianid pedid agent agentid track trackid persid name ",
-    " time t simtime timestamp timesteptime seconds ",
-    " frame fr frameid timestep step framenumber ",
-    " x posx positionx xpos xposition startx personx ",
-    " y posy positiony ypos yposition starty persony ",
-    " endtime ",
-    " endx ",
-    " endy "};
+// A line that would be the header if it did not lack a column.
+typedef struct {
+    Place place;
+    const char *lacks;
+    int count; // of its cells, where only rows as wide show it to be a header; else 0
+} NearHeader;
 
 typedef struct {
     Sightings *sightings;
-    Place place;
+    Rows *rows;
     Hints stated;
-    int columns[FIELDS]; // or -1
-    bool has_header, in_rows;
-    double fps, time_unit;
-    const char *header_lacks; // what a line that was nearly a header had no column for
-    char separator;           // a space stands for any white space
-    char *cells[MOST_CELLS];
-    int count;
-    long left_out;
+    Columns given; // by --columns, if that is given
+    Columns columns;
+    NearHeader near_header;
+    double time_unit; // s in one of the clock's units
+    double y_unit;    // in units of x
+    long left_out;    // rows
     Place first_left_out;
 } Reader;
 
-static bool read_line(Reader *reader, FILE *file, char *line) {
-    size_t length = 0;
-    int c;
-    reader->place.line++;
-    while ((c = getc_unlocked(file)) != EOF && c != '\n' && c != '\r') {
-        if (!c || length + 1 == LONGEST_LINE)
-            fail(reader->sightings->scope, reader->place,
-                 "this is not lines of plain text; unpack it, or save it as UTF-8 CSV");
-        line[length++] = (char)c;
-    }
-    if (c == '\r' && (c = getc_unlocked(file)) != '\n')
-        ungetc(c, file);
-    line[length] = 0;
-    return c != EOF || length;
+// With --columns, any line of enough words is the header, and still gives the units.
+static int find_time(void *context, Header *header) {
+    Reader *reader = context;
+    Columns columns = columns_find(header->headings, header->count);
+    const char *lacks = columns_lack(&columns);
+    bool words = header->count >= 4;
+    for (int c = 0; c < header->count; c++)
+        words &= !cell_is_number(header->headings[c].text);
+    if (reader->sightings->hints.columns)
+        return !lacks || (words && !header->commented) ? reader->given.at[columns_clock(&reader->given)] : -1;
+    if (!lacks)
+        return columns.at[columns_clock(&columns)];
+    int known = 0;
+    for (Field field = 0; field <= FIELD_Y; field++)
+        known += columns.at[field] >= 0;
+    if (!header->commented && known >= 2 && header->count >= 3)
+        reader->near_header = (NearHeader){header->place, lacks, 0};
+    else if (words && (!header->commented || columns.at[FIELD_TIME] >= 0) &&
+             (!reader->near_header.lacks || reader->near_header.count))
+        reader->near_header = (NearHeader){header->place, lacks, header->count};
+    return -1;
 }
 
-// A comma between digits may be a decimal one, so it separates only where nothing else does.
-static char find_separator(const char *line) {
-    for (const char *separator = "\t;|"; *separator; separator++)
-        if (strchr(line, *separator))
-            return *separator == '\t' && !strchr(line, ' ') && !strstr(line, "\t\t") ? ' ' : *separator;
-    int commas = 0, gaps = 0;
-    for (const char *c = line; *c; c++) {
-        commas += *c == ',';
-        gaps += c > line && *c == ' ' && c[-1] != ' ' && c[-1] != ',' && c[1] && c[1] != '(' && c[1] != '[';
-    }
-    return commas >= 3 && commas > gaps ? ',' : ' ';
+static const char *find_text(const char *line, const char *part) {
+    while (*line && !text_starts(line, part))
+        line++;
+    return *line ? line : NULL;
 }
 
-static void split(Reader *reader, char *line, char separator) {
-    reader->count = 0;
-    for (char *at = line; at && reader->count < MOST_CELLS;) {
-        at += strspn(at, separator == '\t' ? " " : " \t");
-        char *cell = at, *out = at;
-        for (bool quoted = false; *at && (quoted || (*at != separator && (separator != ' ' || *at != '\t')));
-             at++)
-            if (*at == '"' && !(quoted && at[1] == '"' && at++))
-                quoted = !quoted;
-            else
-                *out++ = *at;
-        at = *at ? at + 1 : NULL;
-        *out = 0;
-        if (*cell || separator != ' ')
-            reader->cells[reader->count++] = text_trim(cell);
-    }
-}
-
-static double unit_named(const char *word) {
-    static const struct {
-        const char *name;
-        double size;
-    } UNITS[] = {{"cm", 0.01},  {"centimet", 0.01}, {"mm", 0.001}, {"millimet", 0.001},
-                 {"ms", 0.001}, {"metre", 1},       {"meter", 1},  {"m", 1},
-                 {"s", 1},      {"sec", 1}};
-    for (int i = 0; i < COUNT(UNITS); i++)
-        if (text_starts(word, UNITS[i].name) &&
-            (strlen(UNITS[i].name) > 2 || !isalpha((unsigned char)word[strlen(UNITS[i].name)])))
-            return UNITS[i].size;
-    return 0;
-}
-
-// Such as "x/cm", "X (m)", "pos_x" or "startX-PID1". Returns the field, or FIELDS.
-static Field field_named(const char *name, double *unit) {
-    const char *end = name + strcspn(name, "/(["), *tail = strrchr(name, '_'),
-               *mark = strcasestr(name, "-PID");
-    end = mark ? mark : !*end && tail && unit_named(tail + 1) > 0 ? tail : end;
-    *unit = *end && !mark ? unit_named(end + 1) : mark != NULL;
-    char word[32] = " ";
-    size_t length = 1;
-    for (const char *c = name; c < end && length + 2 < sizeof word; c++)
-        if (isalnum((unsigned char)*c))
-            word[length++] = (char)tolower(*c);
-    word[length] = ' ';
-    Field field = 0;
-    while (field < FIELDS && !strstr(ALIASES[field], word))
-        field++;
-    return field;
-}
-
-static void try_header(Reader *reader) {
-    int columns[FIELDS + 1];
-    double units[FIELDS + 1] = {0}, unit;
-    memset(columns, -1, sizeof columns);
-    for (int i = reader->count - 1; i >= 0; i--) {
-        Field field = field_named(reader->cells[i], &unit);
-        columns[field] = i;
-        units[field] = unit;
-    }
-    const char *lacks = columns[PERSON] < 0                       ? "id"
-                        : columns[TIME] < 0 && columns[FRAME] < 0 ? "time or frame"
-                        : columns[X] < 0                          ? "x"
-                        : columns[Y] < 0                          ? "y"
-                                                                  : NULL;
-    if (lacks) {
-        int known = 0;
-        for (int field = PERSON; field <= Y; field++)
-            known += columns[field] >= 0;
-        reader->header_lacks = known >= 2 && reader->count >= 3 ? lacks : reader->header_lacks;
-        return;
-    }
-    memcpy(reader->columns, columns, sizeof reader->columns);
-    reader->has_header = true;
-    reader->stated.unit = units[X] > 0 ? units[X] : reader->stated.unit;
-    reader->time_unit = units[TIME] > 0 ? units[TIME] : 1;
-}
-
-static void read_facts(Reader *reader, const char *line) {
-    const char *rate = NULL, *unit = NULL;
-    for (const char *const *word = WORDS("framerate", "frame rate", "frame_rate", "fps"); *word && !rate;
-         word++)
-        rate = strcasestr(line, *word);
-    const char *digits = rate ? strpbrk(strpbrk(rate, "0123456789") ? rate : line, "0123456789") : NULL;
+// Such as "framerate: 25 fps" and "coordinates (in metres)".
+static bool read_facts(void *context, const Rows *rows, const char *line) {
+    Reader *reader = context;
+    (void)rows;
+    char word[32];
+    const char *rate = NULL;
+    for (const char *const *key = WORDS("framerate", "frame rate", "frame_rate", "fps"); *key && !rate; key++)
+        rate = find_text(line, *key);
+    const char *digits = rate ? strpbrk(strpbrk(rate, DIGITS) ? rate : line, DIGITS) : NULL;
     if (digits) {
-        size_t length = strspn(digits, "0123456789.,");
-        while (!isdigit((unsigned char)digits[length - 1]))
+        int length = (int)strspn(digits, "0123456789.,");
+        while (!strchr(DIGITS, digits[length - 1]))
             length--;
-        text_number(scope_text(reader->sightings->scope, digits, length), &reader->stated.fps);
+        snprintf(word, sizeof word, "%.*s", length, digits);
+        text_number(word, &reader->stated.fps);
     }
-    for (const char *const *word = WORDS("(in ", " in ", "unit: ", "units: ");
-         *word && !(unit && unit_named(unit) > 0); word++)
-        unit = strcasestr(line, *word) ? strcasestr(line, *word) + strlen(*word) : NULL;
-    if (unit && unit_named(unit) > 0 && !text_starts(unit, "s") && !text_starts(unit, "ms"))
-        reader->stated.unit = unit_named(unit);
+    for (const char *const *key = WORDS("(in ", " in ", "unit: ", "units: "); *key; key++) {
+        const char *at = find_text(line, *key), *name = at ? at + strlen(*key) : "";
+        snprintf(word, sizeof word, "%.*s", (int)strcspn(name, " \t,;.:)]/\""), name);
+        Unit unit = unit_named(word);
+        if (unit.quantity == QUANTITY_LENGTH && !text_same(word, "foot")) { // as in "in foot traffic"
+            reader->stated.unit = unit.size;
+            return true;
+        }
+    }
+    return digits;
 }
 
-static bool looks_like_a_row(const Reader *reader) {
-    int numbers = 0;
+static void take_given_columns(Reader *reader) {
+    const Header *header = &reader->rows->header;
+    Columns *columns = &reader->columns, named = columns_find(header->headings, header->count);
+    *columns = reader->given;
+    for (Field field = 0; field < FIELDS; field++) {
+        int c = columns->at[field];
+        if (c < 0 || c >= header->count || columns->headings[field].unit.quantity)
+            continue;
+        columns->headings[field] =
+            named.at[FIELD_TIME] == c ? named.headings[FIELD_TIME] : header->headings[c];
+        Unit unit = columns->headings[field].unit;
+        if (field == FIELD_FRAME && unit.quantity == QUANTITY_TIME)
+            fail(reader->sightings->scope, header->place,
+                 "the column '%s' is in '%s', so it holds no frames; call it time in --columns",
+                 header->headings[c].text, unit.text);
+    }
+}
+
+// 0 if the column states none. --unit outranks a unit that is not known.
+static double length_unit(const Reader *reader, Field field) {
+    const Heading *heading = &reader->columns.headings[field];
+    if (heading->unit.quantity == QUANTITY_UNKNOWN && reader->sightings->hints.unit > 0)
+        return INFINITY;
+    return heading_size(reader->sightings->scope, heading, QUANTITY_LENGTH, 0, reader->rows->header.place);
+}
+
+static void settle_columns_and_units(Reader *reader) {
+    Sightings *sightings = reader->sightings;
+    const Header *header = &reader->rows->header;
+    const NearHeader *near = &reader->near_header;
+    Columns *columns = &reader->columns;
+    if (!header->count && near->lacks && (!near->count || near->count == header->width))
+        fail(sightings->scope, near->place,
+             "the header has no column for the %s; name them id, time (or frame), x and y, "
+             "or give their order as in --columns time,id,x,y",
+             near->lacks);
+    if (sightings->hints.columns)
+        take_given_columns(reader);
+    else
+        *columns = columns_find(header->headings, header->count);
+
+    double x = length_unit(reader, columns->at[FIELD_X] < 0 ? FIELD_PLACE : FIELD_X),
+           y = length_unit(reader, FIELD_Y);
+    reader->stated.unit = x > 0 ? x : y > 0 ? y : columns_in_metres(columns) ? 1 : reader->stated.unit;
+    reader->y_unit = x > 0 && y > 0 && sightings->hints.unit == 0 ? y / x : 1;
+    Field clock = columns_clock(columns);
+    double fps = sightings_settle(sightings, reader->stated, clock == FIELD_FRAME, IN_FILE(sightings->path));
+    reader->time_unit = clock == FIELD_FRAME ? 1 / fps
+                                             : heading_size(sightings->scope, &columns->headings[clock],
+                                                            QUANTITY_TIME, 1, header->place);
+    if (columns_lack(columns))
+        *columns = columns_infer(reader->rows, sightings->unit * fps);
+}
+
+static const char *cell_of(const Reader *reader, Field field) {
+    const Rows *rows = reader->rows;
+    int column = reader->columns.at[field];
+    if (column >= rows->cells.total - rows->first_cell)
+        fail(rows->scope, rows->place, "this row has only %d cells; mend or remove it", rows_count(rows));
+    return rows_cell(rows, column);
+}
+
+// NAN for a place that says the person was not seen.
+static double number_in(const Reader *reader, Field field, const char *cell) {
     double value;
-    for (int i = 0; i < reader->count; i++)
-        numbers += text_number(reader->cells[i], &value);
-    return reader->has_header ? numbers >= 1 && reader->count >= 4
-                              : numbers >= 3 && numbers + 1 >= reader->count;
-}
-
-// NAN for a cell that says the person was not seen.
-static double number_in(const Reader *reader, Field field) {
-    Scope *scope = reader->sightings->scope;
-    if (reader->columns[field] >= reader->count)
-        fail(scope, reader->place, "this row has only %d cells; mend or remove it", reader->count);
-    const char *cell = reader->cells[reader->columns[field]];
-    double value = NAN;
-    bool unseen = field != TIME && field != FRAME &&
-                  (!*cell || text_same(cell, "nan") || text_same(cell, "na") || text_same(cell, "n/a"));
-    if (!unseen && !text_number(cell, &value))
-        fail(scope, reader->place, "'%.40s' in column %d is not a number; mend or remove this row", cell,
-             reader->columns[field] + 1);
+    bool is_place = field != FIELD_TIME && field != FIELD_FRAME && field != FIELD_END_TIME;
+    if (!rows_number(reader->rows, cell, &value) && !(is_place && cell_is_missing(cell)))
+        fail(reader->rows->scope, reader->rows->place,
+             "'%.40s' in column %d is not a number; mend or remove this row", cell,
+             reader->rows->first_cell + reader->columns.at[field] + 1);
+    if (field == FIELD_FRAME && fabs(remainder(value, 1)) > 1e-6 && reader->time_unit != 1)
+        fail(reader->rows->scope, reader->rows->place,
+             "the frame '%.40s' is not a whole number; "
+             "if the column holds seconds, call it time in the header or in --columns",
+             cell);
     return value;
 }
 
-static void add_place(Reader *reader, Field time, Field x, Field y) {
-    double at[] = {number_in(reader, time) * (time == FRAME ? 1 / reader->fps : reader->time_unit),
-                   number_in(reader, x), number_in(reader, y)};
-    if (reader->columns[PERSON] >= reader->count)
-        number_in(reader, PERSON);
-    char *person = reader->cells[reader->columns[PERSON]], *point = strrchr(person, '.');
-    if (point && point == person + strspn(person, "0123456789") && point[1] &&
-        !point[1 + strspn(point + 1, "0")])
-        *point = 0; // NumPy writes 7 as 7.0
-    bool sums = text_same(person, "total") || text_same(person, "sum") || text_same(person, "mean") ||
-                text_same(person, "average");
-    if (sums || isnan(at[1]) || isnan(at[2]))
-        reader->first_left_out = reader->left_out++ ? reader->first_left_out : reader->place;
-    else
-        sightings_add(reader->sightings, person, at[0], at[1], at[2], reader->place);
-}
-
-static void start_rows(Reader *reader, char separator) {
-    if (!reader->has_header && reader->header_lacks)
-        fail(reader->sightings->scope, reader->place,
-             "the header has no column for the %s; name them id, time (or frame), x and y",
-             reader->header_lacks);
-    reader->in_rows = true;
-    reader->separator = separator == '\t' && !reader->has_header ? ' ' : separator;
-    reader->stated.unit = reader->columns[END_X] >= 0 ? 1 : reader->stated.unit;
-    reader->fps = sightings_settle(reader->sightings, reader->stated, reader->columns[TIME] < 0,
-                                   IN_FILE(reader->place.file));
-}
-
-static void read_preamble(Reader *reader, char *line, bool comment) {
-    read_facts(reader, line);
-    char separator = find_separator(line);
-    split(reader, line, separator);
-    const char *lacks = reader->header_lacks;
-    if (!comment && looks_like_a_row(reader))
-        start_rows(reader, separator);
-    else
-        try_header(reader);
-    reader->header_lacks = comment ? lacks : reader->header_lacks;
-}
-
-void read_text(Sightings *sightings) {
-    FILE *file = sightings_open(sightings);
-    Reader reader = {.sightings = sightings,
-                     .place = IN_FILE(sightings->path),
-                     .columns = {0, -1, 1, 2, 3, -1, -1, -1},
-                     .time_unit = 1};
-    for (char *buffer = NEW(sightings->scope, char, LONGEST_LINE); read_line(&reader, file, buffer);) {
-        char *line = buffer + (text_starts(buffer, "\xef\xbb\xbf") ? 3 : 0),
-             *start = line + strspn(line, " \t\"");
-        if (!line[strspn(line, " \t,;\"|")] || (reader.in_rows && *start == '#'))
-            continue;
-        if (reader.in_rows)
-            split(&reader, line, reader.separator);
-        else
-            read_preamble(&reader, *start == '#' ? start + 1 : line, *start == '#');
-        if (!reader.in_rows || (reader.has_header && reader.columns[X] < reader.count &&
-                                field_named(reader.cells[reader.columns[X]], &(double){0}) == X))
-            continue; // files that were joined have their header again
-        add_place(&reader, reader.columns[TIME] >= 0 ? TIME : FRAME, X, Y);
-        if (reader.columns[END_TIME] >= 0 && reader.columns[END_X] >= 0 && reader.columns[END_Y] >= 0)
-            add_place(&reader, END_TIME, END_X, END_Y);
+static void read_place(const Reader *reader, Field x, Field y, double place[2]) {
+    if (reader->columns.at[x] >= 0 && reader->columns.at[y] >= 0) {
+        place[0] = number_in(reader, x, cell_of(reader, x));
+        place[1] = number_in(reader, y, cell_of(reader, y)) * reader->y_unit;
+        return;
     }
+    char numbers[128], *rest = numbers;
+    snprintf(numbers, sizeof numbers, "%s", cell_of(reader, FIELD_PLACE));
+    for (int i = 0; i < 2; i++)
+        place[i] = number_in(reader, FIELD_PLACE, rest ? strsep(&rest, " ") : "");
+}
+
+static bool is_sum(const char *cell) {
+    return *cell > '9' && (text_same(cell, "total") || text_same(cell, "sum") || text_same(cell, "mean") ||
+                           text_same(cell, "average"));
+}
+
+static void add_sighting(Reader *reader, Field clock, Field x, Field y) {
+    Rows *rows = reader->rows;
+    const char *id = cell_of(reader, FIELD_PERSON);
+    if (cell_is_error(id))
+        fail(rows->scope, rows->place, "the id '%.40s' is a spreadsheet's error; mend or remove this row",
+             id);
+    double place[2] = {NAN, NAN}, time = NAN, number;
+    if (!is_sum(id) && !is_sum(*rows->cells.at)) {
+        time = number_in(reader, clock, cell_of(reader, clock)) * reader->time_unit;
+        read_place(reader, x, y, place);
+    }
+    char whole[32]; // NumPy writes 7 as 7.0 or 7.000e+00
+    if (strpbrk(id, ".,") && !text_may_group_thousands(id) && text_number(id, &number) &&
+        number == round(number) && fabs(number) < 1e15) {
+        snprintf(whole, sizeof whole, "%lld", (long long)number);
+        id = whole;
+    }
+    if (isnan(place[0] + place[1]))
+        reader->first_left_out = reader->left_out++ ? reader->first_left_out : rows->place;
+    else
+        sightings_add(reader->sightings, id, time, place[0], place[1], rows->place);
+}
+
+void read_text(Sightings *sightings, Lines *lines) {
+    Reader reader = {.sightings = sightings};
+    if (sightings->hints.columns)
+        reader.given = columns_parse(sightings->scope, sightings->hints.columns);
+    Rows *rows = reader.rows = rows_open(lines, (RowFormat){find_time, read_facts, .lenient = true}, &reader);
+    if (!rows->first_line)
+        return;
+    settle_columns_and_units(&reader);
+    const int *at = reader.columns.at;
+    while (rows_next(rows)) {
+        add_sighting(&reader, columns_clock(&reader.columns), FIELD_X, FIELD_Y);
+        if (at[FIELD_END_TIME] >= 0 && at[FIELD_END_X] >= 0 && at[FIELD_END_Y] >= 0)
+            add_sighting(&reader, FIELD_END_TIME, FIELD_END_X, FIELD_END_Y);
+    }
+    rows_check_commas(rows);
     if (reader.left_out)
         note(sightings->scope, reader.first_left_out,
              "rows that have no place, or are sums, are left out: %ld, from this one on", reader.left_out);

@@ -2,11 +2,12 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "tools/table/cells.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
+enum { LARGEST_FILE_MB = 65536 };
 static const double FARTHEST = 1e10, LATEST = 1e11;
 
 static void close_database(void *database) {
@@ -15,10 +16,6 @@ static void close_database(void *database) {
 
 static void finalise(void *statement) {
     sqlite3_finalize(statement);
-}
-
-static void close_file(void *file) {
-    fclose(file);
 }
 
 static _Noreturn void cannot_sort(const Sightings *sightings) {
@@ -42,15 +39,6 @@ bool sightings_step(const Sightings *sightings, sqlite3_stmt *statement) {
     if (result == SQLITE_DONE)
         sqlite3_reset(statement);
     return result == SQLITE_ROW;
-}
-
-FILE *sightings_open(const Sightings *sightings) {
-    FILE *file = folder_exists(sightings->path) ? NULL : fopen(sightings->path, "rbe");
-    if (!file)
-        fail(sightings->scope, NOWHERE, "cannot read '%s': %s; check the path", sightings->path,
-             file_error(folder_exists(sightings->path) ? EISDIR : errno));
-    scope_defer(sightings->scope, close_file, file);
-    return file;
 }
 
 void sightings_add(Sightings *sightings, const char *person, double time, double x, double y, Place place) {
@@ -101,9 +89,8 @@ Sightings *sightings_read(Scope *scope, const char *path, Hints hints) {
     Sightings *sightings = NEW(scope, Sightings, 1);
     *sightings =
         (Sightings){.scope = scope, .path = path, .hints = hints, .first = INFINITY, .last = -INFINITY};
-    char start[64] = {0};
-    if (!fread(start, 1, sizeof start - 1, sightings_open(sightings)))
-        fail(scope, IN_FILE(path), "the file is empty");
+    Scope *scratch = scope_child(scope);
+    Lines *lines = lines_open(scratch, path, MEGABYTES(LARGEST_FILE_MB), NOWHERE);
     sqlite3_open("", &sightings->database);
     scope_defer(scope, close_database, sightings->database);
     if (sqlite3_exec(sightings->database,
@@ -112,15 +99,27 @@ Sightings *sightings_read(Scope *scope, const char *path, Hints hints) {
                      NULL, NULL, NULL) != SQLITE_OK)
         cannot_sort(sightings);
     sightings->insert = sightings_prepare(sightings, "INSERT INTO seen VALUES(?, ?, ?, ?)");
-    if (text_starts(start, "SQLite format 3"))
+    char start[64];
+    snprintf(start, sizeof start, "%s", lines->text);
+    line_make_plain(start);
+    bool database = text_starts(start, "SQLite format 3"),
+         xml = start[strspn(start, " \t\r\n")] == '<' || text_ends(path, ".xml");
+    if (hints.columns && (database || xml))
+        note(scope, IN_FILE(path), "the file is no table of text, so --columns is not used");
+    lines_rewind(lines);
+    if (database)
         read_jupedsim(sightings);
-    else if (start[strspn(start, "\xef\xbb\xbf \t\r\n")] == '<' || text_ends(path, ".xml"))
-        read_sumo(sightings);
+    else if (xml)
+        read_sumo(sightings, lines->file);
     else
-        read_text(sightings);
+        read_text(sightings, lines);
+    scope_destroy(scratch);
     if (!sightings->count)
         fail(scope, IN_FILE(path),
              "there are no people in this file; it should have rows such as 'id frame x y', or SUMO's "
              "<person> elements");
+    if (sightings->count > 1 && sightings->count == sightings->people.count)
+        note(scope, IN_FILE(path),
+             "warning: nobody is seen twice; check which column is the id, or add --columns");
     return sightings;
 }

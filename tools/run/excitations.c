@@ -11,12 +11,11 @@ enum { MOST_SUGGESTIONS = 8 };
 static const double NOISE = 0.05;
 // A channel that names a group may pass its reference contraction by this factor.
 static const double OVERSHOOT = 2;
-
-typedef enum { UNIT_FRACTION, UNIT_PERCENT, UNIT_UNSTATED, UNIT_VOLTS } Unit;
+static const double PERCENT = 0.01;
 
 typedef struct {
     const char *phrase; // its name, without words for the unit or the processing
-    Unit unit;
+    Heading heading;    // with the unit that it states anywhere
     Group group;
     bool own; // whether it is the name of one of the body's muscles
     bool used;
@@ -36,23 +35,26 @@ static bool is_among(const char *word, const char *const *words) {
     return *words;
 }
 
-static Channel read_label(Scope *scope, const char *label) {
-    const char *breaks = " _.,:()[]%";
+// Brackets may hold a side or a remark, and a last word such as "min" is part of the name. Per cent and volts
+// may stand anywhere in it.
+static Channel read_label(Scope *scope, Heading heading) {
+    bool bracketed = heading.source == SOURCE_BRACKETS && heading.unit.quantity != QUANTITY_UNKNOWN;
+    const char *breaks = " _.,:()[]%", *label = bracketed ? heading.name : heading.text;
     char *rest, *words = scope_format(scope, "%s", label), *phrase = NEW(scope, char, 3 * strlen(label) + 2),
                 *end = phrase;
-    Channel channel = {.phrase = phrase, .unit = strchr(label, '%') ? UNIT_PERCENT : UNIT_UNSTATED};
+    Unit unit = unit_named(strchr(label, '%') ? "%" : "");
     for (const char *word = strtok_r(words, breaks, &rest); word; word = strtok_r(NULL, breaks, &rest)) {
-        if (is_among(word, WORDS("pct", "percent")))
-            channel.unit = UNIT_PERCENT;
-        else if (is_among(word, WORDS("v", "mv", "uv", "µv", "μv")))
-            channel.unit = UNIT_VOLTS;
+        if (is_among(word, WORDS("pct", "percent")) || unit_named(word).quantity == QUANTITY_VOLTAGE)
+            unit = unit_named(word);
         else if (!is_among(word, WORDS("emg", "semg", "mvc", "mvic", "rms", "envelope", "norm", "normalised",
                                        "normalized", "excitation", "activation")))
             end = stpcpy(stpcpy(end, end > phrase ? " " : ""), text_same(word, "rt")   ? "right"
                                                                : text_same(word, "lt") ? "left"
                                                                                        : word);
     }
-    return channel;
+    if (!heading.unit.quantity || (heading.source != SOURCE_ROW && !bracketed))
+        heading.unit = unit;
+    return (Channel){.phrase = phrase, .heading = heading};
 }
 
 // Returns the channel's group, or else none and in `why` the cause, with suggestions.
@@ -142,21 +144,23 @@ static int row_of_extreme(const Table *table, int column, double sign) {
 }
 
 // With no unit stated, EMG that goes far past 1 is in per cent. A table of muscles alone is never guessed at.
-static Unit settle_unit(const Reader *reader) {
+static double settle_unit(const Reader *reader) {
     const Table *table = reader->table;
     double highest = 0;
     bool groups = false;
-    for (int c = 0; c < table->columns; c++)
-        if (reader->channels[c].used && reader->channels[c].unit == UNIT_UNSTATED) {
-            groups |= !reader->channels[c].own;
+    for (int c = 0; c < table->columns; c++) {
+        const Channel *channel = &reader->channels[c];
+        if (channel->used && !channel->heading.unit.quantity) {
+            groups |= !channel->own;
             highest = fmax(highest, table_at(table, row_of_extreme(table, c, 1), c));
         }
-    if (!groups || highest <= OVERSHOOT || table->percent_signs)
-        return UNIT_FRACTION;
+    }
+    if (!groups || highest <= OVERSHOOT)
+        return 1;
     note(reader->scope, IN_FILE(table->path),
          "values reach %g, so they are taken as per cent; 'excitations: {file, unit}' sets the unit",
          highest);
-    return UNIT_PERCENT;
+    return PERCENT;
 }
 
 static void check_channel(const Reader *reader, int c, double scale) {
@@ -169,7 +173,7 @@ static void check_channel(const Reader *reader, int c, double scale) {
              "the excitation of '%s' is %g, as in raw EMG; rectify and smooth it, and divide by a maximal "
              "contraction, so that it runs from 0 to 1",
              table->names[c], table_at(table, low, c));
-    if (channel->unit == UNIT_VOLTS)
+    if (channel->heading.unit.quantity == QUANTITY_VOLTAGE)
         fail(reader->scope, (Place){table->path, table->header_line},
              "'%s' is a voltage; divide it by that of a maximal contraction, and take the unit from its name",
              table->names[c]);
@@ -185,19 +189,24 @@ static void check_channel(const Reader *reader, int c, double scale) {
              "'%s' reaches %.2f of full excitation, and is clipped", table->names[c], highest);
 }
 
-static double *find_scales(const Reader *reader, Unit stated) {
+// `stated` is the size of the scenario's unit, which outranks the columns', or 0.
+static double *find_scales(const Reader *reader, double stated) {
     const Table *table = reader->table;
     double *scales = NEW(reader->scope, double, table->columns);
     for (int c = 0; c < table->columns; c++)
         if (reader->channels[c].used)
             table_require_numbers(reader->scope, table, c);
-    Unit usual = stated == UNIT_UNSTATED ? settle_unit(reader) : stated;
+    double usual = stated > 0 ? stated : settle_unit(reader);
     for (int c = 0; c < table->columns; c++) {
-        const Channel *channel = &reader->channels[c];
-        Unit unit = stated == UNIT_UNSTATED && channel->unit == UNIT_PERCENT ? UNIT_PERCENT : usual;
-        scales[c] = unit == UNIT_PERCENT && !table->percent_signs ? 0.01 : 1;
-        if (channel->used)
-            check_channel(reader, c, scales[c]);
+        const Heading *heading = &reader->channels[c].heading;
+        if (!reader->channels[c].used)
+            continue;
+        double own = heading->unit.quantity == QUANTITY_VOLTAGE
+                         ? usual
+                         : heading_size(reader->scope, heading, QUANTITY_RATIO, usual,
+                                        (Place){table->path, table->header_line});
+        scales[c] = table->percent_signs[c] ? 1 : stated > 0 ? stated : own;
+        check_channel(reader, c, scales[c]);
     }
     return scales;
 }
@@ -210,20 +219,23 @@ const Excitations *excitations_read(Scope *scope, const Model *model, const Yml 
     Reader reader = {scope, model->body, table, NEW(scope, Channel, table->columns),
                      NEW(scope, int, muscles->count)};
     for (int c = 0; c < table->columns; c++)
-        reader.channels[c] = read_label(scope, table->names[c]);
+        reader.channels[c] = read_label(scope, table->headings[c]);
     bool any_own = false;
     for (int m = 0; m < muscles->count; m++) {
         int column = reader.columns[m] =
             table_column(scope, table, muscles->names[m], WORDS("excitation", "activation"));
-        if (column >= 0)
-            reader.channels[column] = (Channel){.unit = UNIT_UNSTATED, .own = true};
-        any_own |= column >= 0;
+        if (column < 0)
+            continue;
+        Heading heading = table->headings[column];
+        heading.unit = heading.source == SOURCE_ROW ? heading.unit : unit_named("");
+        reader.channels[column] = (Channel){.heading = heading, .own = true};
+        any_own = true;
     }
     report_matches(&reader, find_groups(&reader, model, any_own));
     Excitations *excitations = NEW(scope, Excitations, 1);
-    *excitations = (Excitations){
-        table, reader.columns,
-        find_scales(&reader, yml_choice_or(keys, "unit", WORDS("fraction", "percent"), UNIT_UNSTATED))};
+    int unit = yml_choice_or(keys, "unit", WORDS("fraction", "percent"), -1);
+    *excitations =
+        (Excitations){table, reader.columns, find_scales(&reader, (double[]){0, 1, PERCENT}[unit + 1])};
     double first = table->time[0], last = table->time[table->rows - 1];
     if (table->rows > 1 && (first > 1e-6 || last < duration - 1e-6))
         note(scope, IN_FILE(table->path),

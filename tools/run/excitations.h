@@ -1,9 +1,9 @@
 // A table of excitations or EMG, whose channels name muscles, groups or functions.
 #pragma once
 
-#include "base/table.h"
 #include "base/yml.h"
 #include "body/engine/model.h"
+#include "tools/table/table.h"
 
 typedef struct {
     const Table *table;

@@ -1,9 +1,9 @@
 // A finished run, read back from its folder.
 #pragma once
 
-#include "base/table.h"
 #include "body/muscle/statics.h"
 #include "tools/scene/scene.h"
+#include "tools/table/table.h"
 
 typedef struct {
     const char *folder;

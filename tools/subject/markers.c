@@ -43,11 +43,11 @@ typedef struct {
 } Measure;
 
 static const Measure MEASURES[] = {
-    {SEGMENT_PELVIS, ASIS, ASIS, 1, 0},           {SEGMENT_THIGH, HIP, KNEE, 1, 0},
-    {SEGMENT_THIGH, ASIS, KNEE, 1, 0.097},        {SEGMENT_SHANK, KNEE, ANKLE, 1, 0.005},
-    {SEGMENT_FOOT, HEEL, TOE_TIP, 1, 0.015},      {SEGMENT_FOOT, HEEL, TOE, 0, 0.245},
-    {SEGMENT_FOOT, PLUG_IN_HEEL, TOE, 0, 0.205},  {SEGMENT_TRUNK, ASIS, ACROMION, 0, 0.49},
-    {SEGMENT_TRUNK, ACROMION, ACROMION, 0, 0.35}, {SEGMENT_UPPER_ARM, ACROMION, ELBOW, 1, 0.05},
+    {SEGMENT_PELVIS, ASIS, ASIS, 1, 0},          {SEGMENT_THIGH, HIP, KNEE, 1, 0},
+    {SEGMENT_THIGH, ASIS, KNEE, 1, 0.097},       {SEGMENT_SHANK, KNEE, ANKLE, 1, 0.005},
+    {SEGMENT_FOOT, HEEL, TOE_TIP, 1, 0.015},     {SEGMENT_FOOT, HEEL, TOE, 0, 0.245},
+    {SEGMENT_FOOT, PLUG_IN_HEEL, TOE, 0, 0.205}, {SEGMENT_TRUNK, ASIS, ACROMION, 0, 0.49},
+    {SEGMENT_TRUNK, HIP, ACROMION, 0, 0.565},    {SEGMENT_UPPER_ARM, ACROMION, ELBOW, 1, 0.05},
     {SEGMENT_FOREARM, ELBOW, WRIST, 1, 0},
 };
 
@@ -86,25 +86,38 @@ static Found find_landmarks(Scope *scope, const char *const *names, int count) {
     return found;
 }
 
-static bool find_ends(const Found *found, const Measure *measure, int right, int ends[2]) {
-    ends[0] = found->at[measure->from][right];
-    ends[1] = found->at[measure->to][measure->from == measure->to ? !right : right];
-    return ends[0] >= 0 && ends[1] >= 0;
+// The markers whose midpoints are a measure's two ends.
+typedef struct {
+    int from[2];
+    int to[2];
+} Ends;
+
+// Hip to shoulder is taken on the midline if both sides have markers, so that width does not count.
+static bool find_ends(const Found *found, const Measure *measure, int right, Ends *ends) {
+    const int *from = found->at[measure->from], *to = found->at[measure->to];
+    bool midline = measure->from == HIP && measure->to == ACROMION && from[!right] >= 0 && to[!right] >= 0;
+    int far = measure->from == measure->to ? !right : right;
+    *ends = (Ends){{from[right], from[midline ? !right : right]}, {to[far], to[midline ? !right : far]}};
+    return from[right] >= 0 && to[far] >= 0;
+}
+
+static Vec3 midpoint_at_rest(const Skeleton *skeleton, const int pair[2]) {
+    const Marker *a = &skeleton->body->markers[pair[0]], *b = &skeleton->body->markers[pair[1]];
+    return vec_lerp(frame_apply(&skeleton->rest_frames[a->bone], a->point),
+                    frame_apply(&skeleton->rest_frames[b->bone], b->point), 0.5);
 }
 
 static double on_body(const Build *build, const Found *own, const Measure *measure, int right,
                       double height) {
-    const Skeleton *skeleton = build->skeleton;
-    int ends[2];
-    if (!find_ends(own, measure, right, ends) && !find_ends(own, measure, !right, ends))
+    Ends ends;
+    if (!find_ends(own, measure, right, &ends) && !find_ends(own, measure, !right, &ends))
         return measure->lengths * build_length(build, measure->segment, 0, height) +
                measure->beyond * height / USUAL_PERSON.height;
-    const Marker *a = &skeleton->body->markers[ends[0]], *b = &skeleton->body->markers[ends[1]];
-    return vec_distance(frame_apply(&skeleton->rest_frames[a->bone], a->point),
-                        frame_apply(&skeleton->rest_frames[b->bone], b->point));
+    return vec_distance(midpoint_at_rest(build->skeleton, ends.from),
+                        midpoint_at_rest(build->skeleton, ends.to));
 }
 
-// People differ far less than units do, so their size settles the unit.
+// People differ far less than units do, so their size settles a unit that is missing or wrong.
 static void settle_unit(Scope *scope, const Trial *trial, double *factors) {
     double sum = 0, count = 0;
     for (int s = 0; s < SEGMENT_KINDS; s++) {
@@ -116,10 +129,14 @@ static void settle_unit(Scope *scope, const Trial *trial, double *factors) {
              "no two markers that measure a segment are seen together; name them as in Plug-in Gait (RASI, "
              "RKNE, RANK, RSHO, RELB...), or give --lengths.\n  The file has: %s",
              list_names(scope, trial->names, trial->marker_count));
-    double unit = sum / count > 2.4 ? 1e-3 : sum / count > 1 ? 1e-2 : 1;
+    double size =
+        pow(10, sum / count) * trial->unit; // the person's over the body's, if the unit is as stated
+    double likeliest = sum / count > 2.4 ? 1e-3 : sum / count > 1 ? 1e-2 : 1;
+    double unit = size > 0.3 && size < 2 ? trial->unit : likeliest;
     if (unit != trial->unit)
         note(scope, IN_FILE(trial->path), "%s, and the markers' distances are taken as %s",
-             trial->unit > 0 ? "warning: no person has that size in the header's unit" : "no unit is stated",
+             trial->unit > 0 ? "warning: no person has that size in the header's unit"
+                             : "no known unit is stated",
              unit == 1      ? "metres"
              : unit == 1e-2 ? "centimetres"
                             : "millimetres");
@@ -138,11 +155,12 @@ void markers_measure(Scope *scope, const Trial *trial, const Build *build, doubl
     memset(factors, 0, SEGMENT_KINDS * sizeof *factors);
     for (const Measure *measure = MEASURES; measure < MEASURES + COUNT(MEASURES); measure++) {
         double sum = 0, sides = 0;
-        for (int right = 0, ends[2]; right < 2; right++) {
-            if (factors[measure->segment] > 0 || !find_ends(&seen, measure, right, ends))
+        for (int right = 0; right < 2; right++) {
+            Ends ends;
+            if (factors[measure->segment] > 0 || !find_ends(&seen, measure, right, &ends))
                 continue;
-            double factor =
-                trial_distance(scope, trial, ends[0], ends[1]) / on_body(build, &own, measure, right, height);
+            double factor = trial_distance(scope, trial, ends.from, ends.to) /
+                            on_body(build, &own, measure, right, height);
             if (isfinite(factor) && factor > 0) {
                 sum += factor;
                 sides++;

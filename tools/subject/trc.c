@@ -2,140 +2,111 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "tools/table/rows.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FILE_MB = 512, MOST_MARKERS = 2000, MOST_CELLS = 3 * MOST_MARKERS + 2, LONGEST_HEADER = 100 };
+enum { LARGEST_FILE_MB = 512, MOST_MARKERS = 2000, FIRST_MARKER_COLUMN = 2 };
 
-typedef struct {
-    Scope *scope;
-    Place place;
-    char *rest;     // of the file
-    char separator; // a space stands for any run of blanks
-    char *cells[MOST_CELLS];
-    int count;
-} Reader;
-
-static char *next_line(Reader *reader) {
-    if (!*reader->rest)
-        return NULL;
-    char *line = reader->rest, *end = line + strcspn(line, "\r\n");
-    reader->rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : end;
-    *end = 0;
-    reader->place.line++;
-    return line;
+// Names stand side by side, or over the first of their three columns; there a marker may have none.
+static bool names_marker(const Header *header, int column) {
+    bool spaced = header->count > 3 && !*header->headings[3].text && header->count % 3 == 0;
+    return *header->headings[column].text || (spaced && column % 3 == FIRST_MARKER_COLUMN);
 }
 
-// Blank cells keep their places, but for those at the end.
-static void split(Reader *reader, char *line) {
-    const char stops[] = {reader->separator, 0};
-    reader->count = 0;
-    for (int i = 0; line; i++) {
-        line += strspn(line, " ");
-        char *cell = strsep(&line, stops);
-        cell += *cell == '"';
-        cell[strcspn(cell, "\"")] = 0;
-        cell = text_trim(cell);
-        if (*cell && i >= MOST_CELLS)
-            fail(reader->scope, reader->place, "there are more than %d markers; export fewer", MOST_MARKERS);
-        if (i < MOST_CELLS)
-            reader->cells[i] = cell;
-        if (*cell)
-            reader->count = i + 1;
+static int find_time(void *context, Header *header) {
+    (void)context;
+    if (header->count <= FIRST_MARKER_COLUMN || !text_starts(header->headings[0].text, "frame") ||
+        !text_starts(header->headings[1].text, "time"))
+        return -1;
+    header->width = FIRST_MARKER_COLUMN;
+    for (int c = FIRST_MARKER_COLUMN; c < header->count; c++)
+        header->width += 3 * names_marker(header, c);
+    return 1;
+}
+
+// The unit is a cell of its own above the names. Below them, a line labels the axes.
+static bool read_title(void *context, const Rows *rows, const char *line) {
+    Trial *trial = context;
+    for (int c = 0; c < rows->cells.count && !rows->header.count && trial->unit == 0; c++) {
+        Unit unit = unit_named(rows->cells.at[c]);
+        bool in_a_phrase =
+            text_same(unit.text, "in") && rows->cells.count > 1 && !cells_count_numbers(&rows->cells);
+        trial->unit =
+            unit.quantity == QUANTITY_LENGTH && !in_a_phrase && !strstr(line, "PathFileType") ? unit.size : 0;
     }
+    return true;
 }
 
-static char separator_of(const char *line) {
-    const char *separator = "\t;,| ";
-    while (separator[1] && !strchr(line, *separator))
-        separator++;
-    return *separator;
-}
-
-static void read_header(Reader *reader, Trial *trial) {
-    for (char *line; reader->place.line < LONGEST_HEADER && (line = next_line(reader));) {
-        reader->separator = separator_of(line);
-        split(reader, line);
-        for (int i = 0; i < reader->count && !trial->unit; i++) {
-            const char *cell = reader->cells[i];
-            trial->unit = text_same(cell, "mm") ? 1e-3 : text_same(cell, "cm") ? 1e-2 : text_same(cell, "m");
-        }
-        if (reader->count < 3 || !text_starts(reader->cells[0], "frame") ||
-            !text_starts(reader->cells[1], "time"))
+// Returns the size of each marker's unit in the trial's. A name's last word is no unit: R_Knee_M is medial.
+static double *read_names(Scope *scope, const Header *header, Trial *trial) {
+    double *scales = NEW(scope, double, header->count);
+    for (int c = FIRST_MARKER_COLUMN; c < header->count; c++) {
+        const Heading *heading = &header->headings[c];
+        if (!names_marker(header, c))
             continue;
-        // A marker with no name still has its three columns.
-        bool spaced = reader->separator != ' ' && reader->count > 3 && !*reader->cells[3];
-        for (int i = 2; i < reader->count; i++)
-            if (*reader->cells[i] || (spaced && i % 3 == 2 && reader->count % 3 == 0))
-                *APPEND(reader->scope, trial->names, trial->marker_count) = reader->cells[i];
-        if (trial->marker_count > MOST_MARKERS)
-            fail(reader->scope, reader->place, "there are more than %d markers; export fewer", MOST_MARKERS);
-        return;
+        bool stated = heading->source == SOURCE_ROW ||
+                      (heading->source == SOURCE_BRACKETS && heading->unit.quantity == QUANTITY_LENGTH);
+        double size = stated ? heading_size(scope, heading, QUANTITY_LENGTH, 0, header->place) : 0;
+        trial->unit = trial->unit > 0 ? trial->unit : size;
+        scales[trial->marker_count] = stated ? size / trial->unit : 1;
+        *APPEND(scope, trial->names, trial->marker_count) = scope_format(
+            scope, "%s", stated && strpbrk(heading->text, "([/") ? heading->name : heading->text);
     }
-    fail(reader->scope, (Place){trial->path, 1},
-         "no line names the markers; a .trc file has one that starts with 'Frame#' and 'Time'");
+    if (trial->marker_count > MOST_MARKERS)
+        fail(scope, header->place, "there are more than %d markers; export fewer", MOST_MARKERS);
+    return scales;
 }
 
-// NaN for a blank, or for any of the words by which programs mark a gap.
-static double read_cell(const Reader *reader, int index) {
-    const char *cell = index < reader->count ? reader->cells[index] : "";
-    double value;
-    if (text_number(cell, &value))
-        return value;
-    if (strpbrk(cell, "0123456789") && !strchr(cell, '#'))
-        fail(reader->scope, reader->place,
-             "'%.40s' is not a number; write it without thousands marks, or leave it blank", cell);
-    return NAN;
-}
-
-// Some programs write zeros in a gap.
-static Vec3 read_point(const Reader *reader, int first) {
+// Programs mark a gap with blanks, zeros or a word. `error` becomes the first place of a spreadsheet's error.
+static Vec3 read_point(Rows *rows, int column, Place *error) {
     double xyz[3];
-    for (int i = 0; i < 3; i++)
-        xyz[i] = read_cell(reader, first + i);
+    for (int i = 0; i < 3; i++) {
+        const char *cell = rows_cell(rows, column + i);
+        if (rows_number(rows, cell, &xyz[i]))
+            continue;
+        if (cell_is_error(cell))
+            *error = error->line ? *error : rows->place;
+        else if (strpbrk(cell, "0123456789") && !strchr(cell, '#')) // Windows writes NaN as -1.#IND
+            fail(rows->scope, rows->place,
+                 "'%.40s' is not a number; write it without thousands marks, or leave it blank", cell);
+    }
     return vec_length(vec_from(xyz)) > 0 ? vec_from(xyz) : vec3(NAN, 0, 0);
 }
 
-static void check_row(const Reader *reader, int cells) {
-    if (reader->separator == ' ' && reader->count < cells)
-        fail(reader->scope, reader->place,
-             "the row has %d of %d values, and spaces cannot show which are missing; save it with tabs",
-             reader->count, cells);
-    if (reader->separator == ',' && reader->count > cells)
-        fail(reader->scope, reader->place,
-             "the row has %d values, not %d; with decimal commas, separate columns by tabs", reader->count,
-             cells);
-}
-
 Trial trc_read(Scope *scope, const char *path) {
-    Bytes bytes = file_read(scope, path, MEGABYTES(LARGEST_FILE_MB), NOWHERE);
-    if (strlen(bytes.data) != bytes.size)
-        fail(scope, (Place){path, 1}, "this is not UTF-8 text; export the markers as a UTF-8 .trc file");
-    Reader *reader = NEW(scope, Reader, 1);
-    reader->scope = scope;
-    reader->place = IN_FILE(path);
-    reader->rest = bytes.data + (text_starts(bytes.data, "\xef\xbb\xbf") ? 3 : 0);
+    static const RowFormat FORMAT = {
+        find_time, read_title,
+        "no line names the markers; a .trc file has one that starts with 'Frame#' and 'Time'",
+        .lenient = true};
+    Scope *scratch = scope_child(scope);
     Trial trial = {.path = path};
-    read_header(reader, &trial);
-    Place header = reader->place;
-    int points = 0;
-    for (char *line; (line = next_line(reader));) {
-        if (strchr("\t ", reader->separator))
-            reader->separator = strchr(line, '\t') ? '\t' : ' ';
-        split(reader, line);
-        double time;
-        if (reader->count < 5 || !text_number(reader->cells[1], &time))
+    Lines *lines = lines_open(scratch, path, MEGABYTES(LARGEST_FILE_MB), NOWHERE);
+    Rows *rows = rows_open(lines, FORMAT, &trial);
+    const double *scales = read_names(scope, &rows->header, &trial);
+    Place error = NOWHERE, timeless = NOWHERE;
+    for (int points = 0; rows_next(rows);) {
+        if (!cell_is_number(rows_cell(rows, rows->time_column))) {
+            timeless = timeless.line ? timeless : rows->place;
             continue;
-        check_row(reader, 2 + 3 * trial.marker_count);
-        if ((size_t)points > bytes.size)
-            fail(scope, header, "most rows lack most of these markers; remove the empty ones");
+        }
+        if ((size_t)points > lines->size)
+            fail(scope, rows->header.place, "most rows lack most of these markers; remove the empty ones");
         for (int m = 0; m < trial.marker_count; m++)
-            *APPEND(scope, trial.points, points) = read_point(reader, 2 + 3 * m);
+            *APPEND(scope, trial.points, points) =
+                vec_scale(read_point(rows, FIRST_MARKER_COLUMN + 3 * m, &error), scales[m]);
         trial.frame_count++;
     }
     if (!trial.frame_count)
-        fail(scope, header, "no rows of numbers follow the markers' names; export the trial again");
+        fail(scope, rows->header.place,
+             "no rows of numbers follow the markers' names; export the trial again");
+    rows_check_commas(rows);
+    if (timeless.line)
+        note(scope, timeless, "rows whose time is not a number, such as this, are left out");
+    if (error.line)
+        note(scope, error, "a spreadsheet's errors, such as the one here, are taken as gaps");
+    scope_destroy(scratch);
     return trial;
 }
 
@@ -144,12 +115,13 @@ static int by_size(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-double trial_distance(Scope *scope, const Trial *trial, int first, int second) {
+double trial_distance(Scope *scope, const Trial *trial, const int from[2], const int to[2]) {
     double *distances = NEW(scope, double, trial->frame_count);
     int count = 0;
     for (int f = 0; f < trial->frame_count; f++) {
         const Vec3 *points = &trial->points[f * trial->marker_count];
-        distances[count] = vec_distance(points[first], points[second]);
+        distances[count] = vec_distance(vec_lerp(points[from[0]], points[from[1]], 0.5),
+                                        vec_lerp(points[to[0]], points[to[1]], 0.5));
         count += isfinite(distances[count]) != 0;
     }
     qsort(distances, (size_t)count, sizeof(double), by_size);

@@ -13,5 +13,6 @@ typedef struct {
 } Trial;
 
 Trial trc_read(Scope *scope, const char *path);
-// The median distance between two markers, or NaN if no frame has both.
-double trial_distance(Scope *scope, const Trial *trial, int first, int second);
+// The median distance between the midpoints of two pairs of markers, or NaN if no frame has them all. A pair
+// may be one marker twice.
+double trial_distance(Scope *scope, const Trial *trial, const int from[2], const int to[2]);

@@ -1,22 +1,24 @@
 // Tables of numbers against time (.mot, .sto, .csv), read as people save them.
 #pragma once
 
-#include "base/scope.h"
+#include "tools/table/units.h"
 
 typedef enum { ANGLES_UNSTATED, ANGLES_DEGREES, ANGLES_RADIANS } AngleUnit;
 
 typedef struct {
     const char *path;
-    AngleUnit angles;   // as the header states it
-    bool percent_signs; // whether some cell is such as "35%", which is read as 0.35
+    AngleUnit angles; // as the header states it
     int header_line;
-    int rows, columns; // not counting time
-    const char **names;
-    double *time;   // rising
-    double *values; // by rows; NaN where a cell is not a number
-    int *lines;     // of each row
-    Place *faults;  // for each column, its first cell that is not a number
-    const char **fault_texts;
+    int rows;
+    int columns;              // not counting time
+    const char **names;       // [columns], as written
+    Heading *headings;        // [columns]
+    bool *percent_signs;      // [columns]: whether some cell is such as "35%", which is read as 0.35
+    double *time;             // [rows], in s, rising
+    double *values;           // [rows][columns], in the columns' units; NaN where a cell is not a number
+    int *lines;               // [rows]
+    Place *faults;            // [columns]: the first cell that is not a number
+    const char **fault_texts; // [columns]: what it holds
 } Table;
 
 Table *table_read(Scope *scope, const char *path, Place named_at);
@@ -26,9 +28,10 @@ Table *table_read(Scope *scope, const char *path, Place named_at);
 // something but numbers.
 int table_column(Scope *scope, const Table *table, const char *name, const char *const *variables);
 void table_require_numbers(Scope *scope, const Table *table, int column);
-// The columns for many names. Fails if there are none, and notes what is missing or left over. `kind` is a
-// noun for the names, and `fate` says what those without a column do, as in "stay relaxed".
-int *table_columns(Scope *scope, const Table *table, const char *const *names, int count,
+// The columns for many names, which may be followed by a unit. Fails if there are none, and notes what is
+// missing or left over. `kind` is a noun for the names, and `fate` says what those without a column do, as in
+// "stay relaxed". A heading that is all name, such as toe_in, loses what looked like its unit.
+int *table_columns(Scope *scope, Table *table, const char *const *names, int count,
                    const char *const *variables, const char *kind, const char *fate);
 
 static inline double table_at(const Table *table, int row, int column) {

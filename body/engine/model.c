@@ -1,23 +1,32 @@
 #include "body/engine/model.h"
 
-static void fit_tendon(Scope *scope, Muscle *muscle, const Pose *rest) {
+#include "body/muscle/former_length.h"
+
+static double rest_length(Scope *scope, Body *body, const Muscle *muscle, const Pose *rest) {
     Trace trace;
     path_trace(&muscle->path, rest, &trace, NULL);
     if (!(trace.length < LONGEST))
         fail(scope, muscle->place, "muscle '%s' has no finite length at rest; check its points",
              muscle->name);
+    bool fitted = muscle->fibre_share > 0 || muscle->tendon_length < 0;
+    double former =
+        fitted && muscle->path.wrap_count ? path_former_length(&muscle->path, rest) : trace.length;
+    return fabs(former - trace.length) > 1e-13 && !body_corrects(body) ? former : trace.length;
+}
+
+static void fit_tendon(Scope *scope, Muscle *muscle, double length) {
     if (muscle->fibre_share > 0)
-        muscle->fibre_length = fmax(1e-5, muscle->fibre_share * trace.length);
+        muscle->fibre_length = fmax(1e-5, muscle->fibre_share * length);
     if (muscle->tendon_length >= 0)
         return;
     double fibre = muscle->rest_stretch * muscle->fibre_length,
            height = muscle->fibre_length * sin(muscle->pennation);
-    muscle->tendon_length = trace.length - sqrt(fmax(0, square(fibre) - square(height)));
+    muscle->tendon_length = length - sqrt(fmax(0, square(fibre) - square(height)));
     if (muscle->tendon_length < 0)
         fail(scope, muscle->place,
              "muscle '%s' is %.4f m long at rest, too short for its fibres; shorten fibre_length or give "
              "tendon_length",
-             muscle->name, trace.length);
+             muscle->name, length);
 }
 
 Model *model_compile(Scope *scope, Body *body) {
@@ -29,7 +38,7 @@ Model *model_compile(Scope *scope, Body *body) {
     model->mass = mass_layout(scope, model->skeleton);
     const Pose *rest = pose_create(scope, model->skeleton);
     for (int m = 0; m < body->muscle_names.count; m++)
-        fit_tendon(scope, &body->muscles[m], rest);
+        fit_tendon(scope, &body->muscles[m], rest_length(scope, body, &body->muscles[m], rest));
     model->musculature = musculature_compile(scope, model->skeleton);
     model->hash = body_hash(body);
     return model;

@@ -73,15 +73,16 @@ static FormerReading read_as_before(Scope *trial, const char *path) {
 }
 
 Body *body_load(Scope *scope, const char *name, Place named_at) {
-    Body *body = read_body(scope, find_input(scope, "bodies", name, named_at), false, named_at);
+    return read_body(scope, find_input(scope, "bodies", name, named_at), false, named_at);
+}
+
+Model *model_load(Scope *scope, const char *name, Place named_at) {
+    Body *body = body_load(scope, name, named_at);
+    Model *model = model_compile(scope, body);
     if (body->corrected) {
         Scope *holder = scope_child(scope);
         body->former = read_as_before(scope_trial(holder), body->path);
         scope_destroy(holder);
     }
-    return body;
-}
-
-Model *model_load(Scope *scope, const char *name, Place named_at) {
-    return model_compile(scope, body_load(scope, name, named_at));
+    return model;
 }

@@ -1,48 +1,9 @@
-// Wrap objects, and the meshes and shapes that draw each body.
+// What is fixed to each frame: the meshes and shapes that draw it, and its wrap objects.
 #include "base/file.h"
 #include "base/text.h"
 #include "body/import/osim_reader.h"
 
 #include <string.h>
-
-static Vec3 read_quadrant(const Xml *element) {
-    const char *text = xml_text_or(element, "quadrant", "all");
-    int index =
-        choose_word(element->scope, text + (*text == '+'),
-                    WORDS("x", "y", "z", "-x", "-y", "-z", "all", "Unassigned"), "quadrant", element->place);
-    return vec_scale(vec_axis(index % 3), index < 3 ? 1 : index < 6 ? -1 : 0);
-}
-
-// A wrap object of another kind is refused only where a path uses it.
-static void read_wrap(OsimReader *reader, const Xml *element, Anchor anchor) {
-    double radius = xml_number_or(element, "radius", 0);
-    Wrap read = {.kind = WRAP_SPHERE, .radii = {radius, radius, radius}};
-    if (xml_is(element, "WrapCylinder"))
-        read =
-            (Wrap){.kind = WRAP_CYLINDER, .radii = {radius, radius, xml_number_or(element, "length", 1) / 2}};
-    else if (xml_is(element, "WrapEllipsoid"))
-        read = (Wrap){.kind = WRAP_ELLIPSOID, .radii = xml_vec3_or(element, "dimensions", vec3(0, 0, 0))};
-    bool known = read.kind != WRAP_SPHERE || xml_is(element, "WrapSphere"),
-         active = xml_flag_or(element, "active", true);
-    if (!known || !active || names_find(reader->leave_out, osim_name(element)) >= 0) {
-        bool off = known || !active || names_find(reader->leave_out, osim_name(element)) >= 0;
-        Names *names = off ? &reader->idle_wraps : &reader->foreign_wraps;
-        if (names_exact(names, osim_name(element)) < 0)
-            names_add(reader->scratch, names, osim_name(element), "wrap object", element->place);
-        osim_leave_out(reader, element, off ? "switched off" : "no path uses it");
-        return;
-    }
-    if (names_exact(&reader->body->wrap_names, osim_name(element)) >= 0) {
-        osim_leave_out(reader, element, "left out; as in OpenSim, the first of that name is used");
-        return;
-    }
-    Wrap *wrap = body_add_wrap(reader->scope, reader->body, osim_name(element), element->place);
-    wrap->kind = read.kind;
-    wrap->radii = read.radii;
-    wrap->bone = reader->bone_of[anchor.index];
-    wrap->frame = frame_mul(anchor.frame, osim_frame(element, "translation", "xyz_body_rotation"));
-    wrap->side = read_quadrant(element);
-}
 
 static Shape *add_shape(OsimReader *reader, const Xml *element, Anchor anchor, ShapeKind kind, Vec3 size) {
     Bone *bone = &reader->body->bones[reader->bone_of[anchor.index]];
@@ -101,7 +62,7 @@ static void read_frames(OsimReader *reader, const Xml *element) {
     if (xml_is(element, "Body") || xml_is(element, "Ground") || xml_is(element, "PhysicalOffsetFrame")) {
         Anchor anchor = osim_anchor(reader, element);
         FOR_MEMBERS(wrap, element, "WrapObjectSet") {
-            read_wrap(reader, wrap, anchor);
+            osim_read_wrap(reader, wrap, anchor);
         }
         FOR_MEMBERS(attached, element, "attached_geometry") {
             read_attached(reader, attached, anchor);

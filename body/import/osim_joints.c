@@ -227,6 +227,9 @@ static void list_bodies(OsimReader *reader) {
     FOR_COMPONENTS(element, reader, ROLE_BODY) {
         if (!ground && strcmp(osim_name(element), "ground") == 0) { // before 4.0 the ground is a body
             ground = reader->frame_elements[0] = element;
+            for (const Xml *child = ground->first; child; child = child->next)
+                if (text_starts(child->tag, "mass") || text_starts(child->tag, "inertia"))
+                    xml_settle(child);
             continue;
         }
         if (count == MOST_BONES)

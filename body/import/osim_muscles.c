@@ -43,6 +43,17 @@ static void adjust_millard(OsimReader *reader, const Xml *element, Muscle *muscl
     c->eccentric_slope_at_limit = floored ? fmax(c->eccentric_slope_at_limit, c->eccentric_slope / 2) : 0;
 }
 
+static void adjust_de_groote(OsimReader *reader, const Xml *element, Muscle *muscle) {
+    if (xml_flag_or(element, "ignore_passive_fiber_force", false))
+        muscle->de_groote.passive_scale = 0;
+    bool implicit = text_same(xml_text_or(element, "tendon_compliance_dynamics_mode", ""), "implicit");
+    if (muscle->fibre_damping > 0 && muscle->elastic_tendon && !implicit) {
+        muscle->fibre_damping = 0;
+        osim_list(reader, element,
+                  "as in OpenSim, its fiber_damping has no effect while its tendon's dynamics are explicit");
+    }
+}
+
 // Schutte's and Delp's muscles measure speed by their `time_scale`, whatever max_contraction_velocity says.
 static void read_schutte(OsimReader *reader, const Xml *element, Muscle *muscle) {
     for (const SplineSetting *s = SCHUTTE_SETTINGS; s->key; s++) {
@@ -102,8 +113,8 @@ void osim_read_muscle(OsimReader *reader, const Xml *element) {
         muscle->activation_time = muscle->deactivation_time = INSTANT;
     if (kind == HILL_MILLARD)
         adjust_millard(reader, element, muscle);
-    if (kind == HILL_DE_GROOTE && xml_flag_or(element, "ignore_passive_fiber_force", false))
-        muscle->de_groote.passive_scale = 0;
+    if (kind == HILL_DE_GROOTE)
+        adjust_de_groote(reader, element, muscle);
     if (kind == HILL_SCHUTTE)
         read_schutte(reader, element, muscle);
     mend_impossible(reader, element, muscle);

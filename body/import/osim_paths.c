@@ -44,26 +44,6 @@ static PathPoint read_point(OsimReader *reader, const Xml *element) {
     return point;
 }
 
-static void read_path_wrap(OsimReader *reader, const Xml *element, Path *path) {
-    const char *name = xml_require(element, "wrap_object")->text;
-    if (names_exact(&reader->idle_wraps, name) >= 0) {
-        xml_settle(element);
-        return;
-    }
-    if (names_exact(&reader->foreign_wraps, name) >= 0)
-        fail(reader->scope, element->place,
-             "cannot import the wrap object '%s': Sinew wraps over spheres, cylinders and ellipsoids. To go "
-             "on "
-             "without it, name it under 'leave_out' in a body file that imports this model",
-             name);
-    double range[2] = {-1, -1}; // counted from 1; below that, the path's own end
-    xml_array(element, "range", range, 2);
-    int last = path->point_count - 1;
-    *APPEND(reader->scope, path->wraps, path->wrap_count) = (PathWrap){
-        names_require(reader->scratch, &reader->body->wrap_names, name, "wrap object", element->place),
-        (int)clamp(range[0] - 1, 0, last), range[1] < 1 ? last : (int)clamp(range[1] - 1, 0, last)};
-}
-
 Path osim_read_path(OsimReader *reader, const Xml *force) {
     Path path = {0};
     bool old = xml_child(force, "MusclePointSet");
@@ -76,7 +56,7 @@ Path osim_read_path(OsimReader *reader, const Xml *force) {
         *APPEND(reader->scope, path.points, path.point_count) = read_point(reader, element);
     }
     FOR_MEMBERS(element, owner, old ? "MuscleWrapSet" : "PathWrapSet") {
-        read_path_wrap(reader, element, &path);
+        osim_read_path_wrap(reader, element, &path);
     }
     return path;
 }

@@ -71,6 +71,8 @@ void osim_read_skeleton(OsimReader *reader);
 void osim_refuse_loops(OsimReader *reader);
 void osim_read_couplers(OsimReader *reader);
 void osim_read_geometry(OsimReader *reader);
+void osim_read_wrap(OsimReader *reader, const Xml *element, Anchor anchor);
+void osim_read_path_wrap(OsimReader *reader, const Xml *element, Path *path);
 void osim_read_force(OsimReader *reader, const Xml *force);
 void osim_read_muscle(OsimReader *reader, const Xml *element);
 Path osim_read_path(OsimReader *reader, const Xml *force);

@@ -25,7 +25,7 @@ static const char *const COSMETIC[] = {"credits",
                                        "force_units",
                                        "motion_type",
                                        "compute_dissipation_energy",
-                                       "tendon_compliance_dynamics_mode",
+
                                        "muscle_model",
                                        "cacheVariables"};
 
@@ -35,6 +35,7 @@ static const struct {
     const char *owner, *tag, *value;
 } DEFAULTS[] = {{"Coordinate", "clamped", "false"},
                 {"Coordinate", "default_speed_value", "0"},
+                {"Coordinate", "initial_value", "0"},
                 {"Coordinate", "is_free_to_satisfy_constraints", "false"},
                 {"DeGroote", "default_activation", "0.5"},
                 {"DeGroote", "default_normalized_tendon_force", "0.5"},
@@ -43,9 +44,7 @@ static const struct {
                 {"Muscle", "optimal_force", "1"},
                 {"Muscle", "ignore_tendon_compliance", "false"},
                 {"Muscle", "ignore_activation_dynamics", "false"},
-                {"PathSpring", "dissipation", "0"},
-                {"Wrap", "method", "hybrid"},
-                {"Wrap", "method", "Unassigned"}};
+                {"PathSpring", "dissipation", "0"}};
 
 void osim_list(OsimReader *reader, const Xml *element, const char *what) {
     body_ignore(reader->scope, reader->body,

@@ -81,7 +81,8 @@ PathPoint read_path_point(BodyReader *reader, Item item, const Yml *node) {
 static PathWrap read_path_wrap(BodyReader *reader, Item item, const Yml *node, int point_count) {
     PathWrap wrap = {.last = point_count - 1};
     if (node->kind == YML_MAP) {
-        yml_allow(node, WORDS("wrap", "from", "to"));
+        yml_allow(node, WORDS("wrap", "from", "to", "method"));
+        wrap.method = yml_choice_or(node, "method", WRAP_METHODS, WRAP_SHORTEST);
         const Yml *from = yml_find(node, "from"), *to = yml_find(node, "to");
         wrap.first = from ? (int)yml_integer(from, 1, point_count - 1) - 1 : 0;
         wrap.last = to ? (int)yml_integer(to, wrap.first + 2, point_count) - 1 : wrap.last;

@@ -75,16 +75,18 @@ void read_shapes(BodyReader *reader, Item item, const Yml *list, Bone *bone) {
 }
 
 void read_wrap(BodyReader *reader, Item item) {
-    static const char *const KINDS[] = {"sphere", "cylinder", "ellipsoid", NULL};
+    static const char *const KINDS[] = {"sphere", "cylinder", "ellipsoid", "torus", NULL};
     const Yml *node = item.node, *side = yml_find(node, "side");
-    yml_allow(node, WORDS("bone", "sphere", "cylinder", "ellipsoid", "length", "at", "orientation", "side",
-                          "mirror"));
+    yml_allow(node, WORDS("bone", "sphere", "cylinder", "ellipsoid", "torus", "length", "tube", "at",
+                          "orientation", "side", "mirror"));
     Wrap *wrap = body_add_wrap(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
     wrap->kind = find_kind(node, KINDS);
     wrap->bone = item_bone(reader, item, yml_require(node, "bone"));
     wrap->frame = item_frame(item, node);
     if (side)
         wrap->side = item_point(item, read_direction(side));
+    if (wrap->kind != WRAP_TORUS && yml_find(node, "tube"))
+        fail(node->scope, node->place, "only a torus has a 'tube'");
     const Yml *size = yml_find(node, KINDS[wrap->kind]);
     if (wrap->kind == WRAP_ELLIPSOID) {
         wrap->radii = read_radii(size);
@@ -94,4 +96,6 @@ void read_wrap(BodyReader *reader, Item item) {
     wrap->radii = vec3(radius, radius, radius);
     if (wrap->kind == WRAP_CYLINDER)
         wrap->radii.z = yml_number_or(node, "length", 1e-4, LONGEST, LONGEST) / 2;
+    if (wrap->kind == WRAP_TORUS)
+        wrap->radii.z = yml_number(yml_require(node, "tube"), 1e-5, LONGEST);
 }

@@ -78,15 +78,15 @@ typedef struct {
     int shape_count;
 } Bone;
 
-typedef enum { WRAP_SPHERE, WRAP_CYLINDER, WRAP_ELLIPSOID } WrapKind;
+typedef enum { WRAP_SPHERE, WRAP_CYLINDER, WRAP_ELLIPSOID, WRAP_TORUS } WrapKind;
 
 typedef struct {
     const char *name;
     Place place;
     WrapKind kind;
     int bone;
-    Frame frame; // a cylinder lies along its z
-    Vec3 radii;  // a cylinder's z is half its length
+    Frame frame; // a cylinder's or a torus's axis is its z
+    Vec3 radii;  // m; a cylinder's z is half its length; a torus's x and y are its ring's and z is its tube's
     Vec3 side;   // the axis of `frame` on whose side paths must pass, or zero for the shorter way
 } Wrap;
 
@@ -98,9 +98,15 @@ typedef struct {
     double low, high;
 } PathPoint;
 
+// How a path's plane round an ellipsoid is chosen. All but the first are OpenSim's. With a side, or beside
+// another object, the first means the second.
+typedef enum { WRAP_SHORTEST, WRAP_HYBRID, WRAP_MIDPOINT, WRAP_AXIAL } WrapMethod;
+#define WRAP_METHODS WORDS("shortest", "hybrid", "midpoint", "axial")
+
 typedef struct {
     int wrap;
     int first, last; // the path points between which it acts
+    WrapMethod method;
 } PathWrap;
 
 typedef struct {
@@ -233,8 +239,7 @@ typedef struct {
 typedef enum { ENGINE_AUTO, ENGINE_ODE, ENGINE_JOINT_SPACE } EngineKind;
 extern const char *const ENGINE_NAMES[];
 
-// Release 0.2.0 misread some OpenSim models, and what it stored for them names them by the hash that they had
-// then.
+// Release 0.2.0 misread some bodies, and what it stored for them names them by the hash that they had then.
 typedef struct {
     uint64_t hash; // 0 if that release read the body as today's does, or refused it
     int muscle_count;
@@ -283,8 +288,7 @@ Synergy *body_add_synergy(Scope *scope, Body *body, const char *name, Place plac
 void body_stop_at_range(Scope *scope, Body *body, int coordinate, Place place);
 void body_ignore(Scope *scope, Body *body, const char *what);
 
-// An importer asks this where it differs from release 0.2.0, and reads the file rightly if the answer is
-// true.
+// A loader asks this where it differs from release 0.2.0, and does the right thing if the answer is true.
 static inline bool body_corrects(Body *body) {
     body->corrected = true;
     return !body->first_reading;

@@ -197,6 +197,10 @@ static void check_passive_parts(Scope *scope, const Body *body) {
         Part part = {scope, wrap->place, "wrap object", wrap->name};
         check_frame(part, wrap->frame);
         each_within(part, "a radius or length", wrap->radii, 1e-5, LONGEST);
+        if (wrap->kind == WRAP_TORUS && wrap->radii.z >= wrap->radii.x)
+            fail(scope, wrap->place,
+                 "wrap object '%s': a torus needs a hole; make its tube's radius less than its ring's",
+                 wrap->name);
     }
 }
 

@@ -59,6 +59,8 @@ static void add_path(uint64_t *hash, const Body *body, const Path *path) {
         ADD(path->wraps[w].first, path->wraps[w].last, wrap->kind, wrap->bone, XYZ(wrap->radii),
             XYZ(wrap->side));
         add_frame(hash, wrap->frame);
+        if (wrap->kind == WRAP_ELLIPSOID && path->wraps[w].method > WRAP_HYBRID) // either default
+            ADD(path->wraps[w].method);
     }
 }
 

@@ -34,8 +34,8 @@ static void measure_bends(Paths *paths, const Pose *pose) {
     Frame frame = FRAME_IDENTITY;
     for (int b = 0; b < musculature->bend_count; b++) {
         const Bend *bend = &musculature->bends[b];
-        const Wrap *wrap = bend->wrap;
-        if (!b || wrap != bend[-1].wrap)
+        const Wrap *wrap = bend->obstacle.wrap;
+        if (!b || wrap != bend[-1].obstacle.wrap)
             frame = frame_mul(pose->frames[wrap->bone], wrap->frame);
         Vec3 ends[2] = {bend->ends[0], bend->ends[1]}, points[2] = {0};
         for (int i = 0; i < 2; i++)
@@ -43,7 +43,7 @@ static void measure_bends(Paths *paths, const Pose *pose) {
                 ends[i] =
                     frame_unapply(&frame, points[i] = frame_apply(&pose->frames[bend->bones[i]], ends[i]));
         Detour detour;
-        if (!wrap_detour(wrap, ends, &detour, NULL))
+        if (!wrap_detour(&bend->obstacle, ends, &detour, NULL))
             continue;
         paths->length[bend->cord] += (float)detour.excess;
         for (int i = 0; i < 2; i++)

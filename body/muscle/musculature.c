@@ -29,9 +29,10 @@ static bool is_simple(const Path *path) {
 static void add_bends(Scope *scope, Musculature *musculature, const Path *path, const PathWrap *span,
                       int cord) {
     const Wrap *wrap = &musculature->skeleton->body->wraps[span->wrap];
-    for (const PathPoint *from = &path->points[span->first]; from < &path->points[span->last]; from++) {
+    for (int p = span->first; p < span->last; p++) {
+        const PathPoint *from = &path->points[p];
         Bend *bend = APPEND(scope, musculature->bends, musculature->bend_count);
-        *bend = (Bend){.wrap = wrap, .cord = cord};
+        *bend = (Bend){.obstacle = path_obstacle(path, musculature->skeleton, span, p, p + 1), .cord = cord};
         for (int i = 0; i < 2; i++) {
             bend->bones[i] = from[i].bone;
             bend->ends[i] = from[i].bone == wrap->bone ? frame_unapply(&wrap->frame, from[i].at) : from[i].at;
@@ -41,7 +42,8 @@ static void add_bends(Scope *scope, Musculature *musculature, const Path *path, 
 
 static int by_wrap(const void *first, const void *second) {
     const Bend *a = first, *b = second;
-    return a->wrap != b->wrap ? (a->wrap > b->wrap) - (a->wrap < b->wrap) : a->cord - b->cord;
+    return a->obstacle.wrap != b->obstacle.wrap ? (int)(a->obstacle.wrap - b->obstacle.wrap)
+                                                : a->cord - b->cord;
 }
 
 static double add_path(Scope *scope, Musculature *musculature, const Path *path, int cord) {

@@ -17,7 +17,7 @@ typedef struct {
 // A segment that one wrap may push aside. Its ends are in their bones' frames, or in the wrap's if on its
 // bone.
 typedef struct {
-    const Wrap *wrap;
+    Obstacle obstacle;
     Vec3 ends[2];
     int bones[2], cord;
 } Bend;

@@ -1,5 +1,7 @@
 #include "body/muscle/path.h"
 
+#include "body/muscle/wrap_series.h"
+
 bool path_is_plain(const Path *path) {
     for (int p = 0; p < path->point_count; p++)
         if (path->points[p].moves || path->points[p].condition >= 0)
@@ -7,7 +9,7 @@ bool path_is_plain(const Path *path) {
     return !path->wrap_count;
 }
 
-static bool point_counts(const PathPoint *point, const Pose *pose) {
+bool path_point_counts(const PathPoint *point, const Pose *pose) {
     if (point->condition < 0)
         return true;
     double value = pose->coordinates[point->condition].value;
@@ -22,18 +24,6 @@ typedef struct {
     Jet moves[3];
 } Node;
 
-// Part of a drawing that goes round a wrap, after node `after`.
-typedef struct {
-    int after, bone;
-    Vec3 points[ARC_POINTS];
-} Arc;
-
-typedef struct {
-    Node nodes[MOST_PATH_POINTS];
-    Arc arcs[MOST_PATH_WRAPS];
-    int node_count, arc_count;
-} Layout;
-
 // As in OpenSim, a moving point stays put once its coordinate has left its range.
 static Jet moved(const Pose *pose, const Driven *driven) {
     if (driven->coordinate < 0)
@@ -44,12 +34,14 @@ static Jet moved(const Pose *pose, const Driven *driven) {
     return function_of(&driven->function, held == value.value ? value : (Jet){held, 0, 0});
 }
 
-static void place_nodes(const Path *path, const Pose *pose, Layout *layout) {
+// Returns how many there are.
+static int place_nodes(const Path *path, const Pose *pose, Node *nodes) {
+    int count = 0;
     for (int p = 0; p < path->point_count; p++) {
         const PathPoint *point = &path->points[p];
-        if (!point_counts(point, pose))
+        if (!path_point_counts(point, pose))
             continue;
-        Node *node = &layout->nodes[layout->node_count++];
+        Node *node = &nodes[count++];
         Vec3 at = point->at;
         if (point->moves) {
             for (int i = 0; i < 3; i++)
@@ -61,6 +53,7 @@ static void place_nodes(const Path *path, const Pose *pose, Layout *layout) {
         node->at = frame_apply(&pose->frames[point->bone], at);
         node->slope = vec3(0, 0, 0);
     }
+    return count;
 }
 
 static void add_stretch(Trace *trace, int from, int to, Vec3 at, Vec3 slope) {
@@ -68,111 +61,143 @@ static void add_stretch(Trace *trace, int from, int to, Vec3 at, Vec3 slope) {
         trace->stretches[trace->stretch_count++] = (Stretch){from, to, wrench_at(at, slope)};
 }
 
-// One wrap against one stretch.
-typedef struct {
-    const Wrap *wrap;
-    const Frame *frame;
-    Vec3 ends[2]; // in that frame
-    int unrolled; // the end that was unrolled from the leading cylinder, or -1
-    Detour detour;
-    Vec3 arc[ARC_POINTS];
-} Contact;
-
-static void keep_arc(Layout *layout, const Contact *contact, int after) {
-    if (layout->arc_count == MOST_PATH_WRAPS)
-        return;
-    Arc *arc = &layout->arcs[layout->arc_count++];
-    *arc = (Arc){.after = after, .bone = contact->wrap->bone};
-    for (int i = 0; i < ARC_POINTS; i++)
-        arc->points[i] = frame_apply(contact->frame, contact->arc[i]);
+// Two of a path's points in the rest pose, in a wrap object's frame. Choices that are made there never jump.
+static void place_at_rest(const Skeleton *skeleton, const Wrap *wrap, const PathPoint *from,
+                          const PathPoint *to, Vec3 ends[2]) {
+    for (int end = 0; end < 2; end++) {
+        const PathPoint *point = end ? to : from;
+        double at[3] = {point->at.x, point->at.y, point->at.z};
+        for (int i = 0; i < 3 && point->moves; i++) {
+            int c = point->moves[i].coordinate;
+            at[i] =
+                function_at(&point->moves[i].function, c < 0 ? 0 : skeleton->body->coordinates[c].rest).value;
+        }
+        Vec3 world = frame_apply(&skeleton->rest_frames[point->bone], vec_from(at));
+        ends[end] = frame_unapply(&wrap->frame, frame_unapply(&skeleton->rest_frames[wrap->bone], world));
+    }
 }
 
-static double rest_distance(const Skeleton *skeleton, const PathPoint *point, const Wrap *wrap) {
-    return vec_distance(frame_apply(&skeleton->rest_frames[point->bone], point->at),
-                        frame_apply(&skeleton->rest_frames[wrap->bone], wrap->frame.origin));
-}
-
-// The cylinder nearest the stretch at rest, or NULL. Choosing at rest means that the choice never jumps.
-static Contact *find_leader(const Skeleton *skeleton, const PathPoint *from, const PathPoint *to,
-                            Contact *contacts, int count) {
-    Contact *leader = NULL;
+// A path passes a pulley once. The stretch nearest it at rest shows which way, and the other stretches are
+// held only while they run that way too: a path that curls back behind the pulley is not drawn round again.
+Obstacle path_obstacle(const Path *path, const Skeleton *skeleton, const PathWrap *use, int from, int to) {
+    Obstacle obstacle = {&skeleton->body->wraps[use->wrap], use->method, 0, {0, 0, 0}};
+    if (!wrap_is_pulley(obstacle.wrap) || (from == use->first && to == use->last))
+        return obstacle;
     double least = INFINITY;
-    for (Contact *contact = contacts; contact < contacts + count && count > 1; contact++) {
-        double distance =
-            rest_distance(skeleton, from, contact->wrap) + rest_distance(skeleton, to, contact->wrap);
-        if (contact->wrap->kind == WRAP_CYLINDER && distance < least) {
+    for (int p = use->first; p < use->last; p++) {
+        Vec3 ends[2];
+        place_at_rest(skeleton, obstacle.wrap, &path->points[p], &path->points[p + 1], ends);
+        double distance = wrap_clearance(obstacle.wrap, ends);
+        if (distance < least) {
             least = distance;
-            leader = contact;
+            obstacle.crossing = from <= p && p < to ? 0 : wrap_crossing(obstacle.wrap, ends);
         }
     }
-    return leader;
+    return obstacle;
 }
 
-static void pull_ends(const Contact *contact, double share, Contact *leader, Node *nodes, Trace *trace) {
-    for (int i = 0; i < 2; i++) {
-        Vec3 slope = vec_scale(mat_apply(&contact->frame->rotation, contact->detour.slopes[i]), share);
-        if (i == contact->unrolled) {
-            add_stretch(trace, contact->wrap->bone, leader->wrap->bone,
-                        frame_apply(contact->frame, contact->ends[i]), slope);
-            wrap_roll_up(leader->wrap, leader->ends, i, mat_unapply(&leader->frame->rotation, slope),
-                         leader->detour.slopes);
-        } else {
-            add_stretch(trace, contact->wrap->bone, nodes[i].bone, nodes[i].at, slope);
-            nodes[i].slope = vec_add(nodes[i].slope, slope);
+// Puts the objects in the order in which the stretch passes them at rest.
+static void sort_series(const Skeleton *skeleton, const PathPoint *from, const PathPoint *to,
+                        Series *series) {
+    double shares[MOST_PATH_WRAPS];
+    for (int next = 0; next < series->count; next++) {
+        Obstacle obstacle = series->obstacles[next];
+        Frame frame = series->frames[next];
+        Vec3 ends[2];
+        place_at_rest(skeleton, obstacle.wrap, from, to, ends);
+        double share = wrap_station(obstacle.wrap, ends);
+        int k = next;
+        for (; k > 0 && shares[k - 1] > share; k--) {
+            shares[k] = shares[k - 1];
+            series->obstacles[k] = series->obstacles[k - 1];
+            series->frames[k] = series->frames[k - 1];
         }
+        shares[k] = share;
+        series->obstacles[k] = obstacle;
+        series->frames[k] = frame;
     }
 }
 
-// Wraps the stretch from node n to the next. One cylinder leads, and the other objects meet the path as that
-// has deflected it. The way round several of those is longer than any one detour and shorter than their sum;
-// it is taken as their 4-norm, which keeps it smooth.
-static void wrap_stretch(const Path *path, const Pose *pose, const Frame *frames, int n, Layout *layout,
-                         Trace *trace, bool draws) {
-    const Skeleton *skeleton = pose->skeleton;
-    Node *nodes = &layout->nodes[n];
-    Contact contacts[MOST_PATH_WRAPS];
-    int count = 0;
-    for (int w = 0; w < path->wrap_count; w++) {
-        if (nodes[0].index < path->wraps[w].first || nodes[1].index > path->wraps[w].last)
-            continue;
-        Contact *contact = &contacts[count++];
-        contact->wrap = &skeleton->body->wraps[path->wraps[w].wrap];
-        contact->frame = &frames[w];
-        contact->unrolled = -1;
-        for (int i = 0; i < 2; i++)
-            contact->ends[i] = frame_unapply(&frames[w], nodes[i].at);
-    }
-    const PathPoint *from = &path->points[nodes[0].index];
-    Contact *leader = find_leader(skeleton, from, &path->points[nodes[1].index], contacts, count);
-    bool deflected =
-        leader && wrap_detour(leader->wrap, leader->ends, &leader->detour, draws ? leader->arc : NULL);
-    double sum = 0;
-    for (Contact *contact = contacts; contact < contacts + count; contact++) {
-        if (contact == leader)
-            continue;
-        if (deflected) {
-            int end = contact->unrolled =
-                rest_distance(skeleton, from, contact->wrap) < rest_distance(skeleton, from, leader->wrap);
-            contact->ends[end] = frame_unapply(
-                contact->frame, frame_apply(leader->frame, wrap_unroll(leader->wrap, leader->ends, end)));
+// The objects that bear on the stretch from a node to the next. A lone one is left untested.
+static void find_series(const Path *path, const Skeleton *skeleton, const Frame *frames, const Node *nodes,
+                        Series *series) {
+    int from = nodes[0].index, to = nodes[1].index;
+    series->count = 0;
+    series->ends[0] = nodes[0].at;
+    series->ends[1] = nodes[1].at;
+    for (int w = 0; w < path->wrap_count; w++)
+        if (from >= path->wraps[w].first && to <= path->wraps[w].last) {
+            series->obstacles[series->count] = path_obstacle(path, skeleton, &path->wraps[w], from, to);
+            series->frames[series->count++] = frames[w];
         }
-        if (!wrap_detour(contact->wrap, contact->ends, &contact->detour, draws ? contact->arc : NULL))
-            contact->detour.excess = 0;
-        sum += square(square(contact->detour.excess));
+    if (series->count < 2)
+        return;
+    // The shortest way gives no warning before it changes sides, which would jolt the other objects' wraps.
+    for (int k = 0; k < series->count; k++)
+        series->obstacles[k].method = max_int(series->obstacles[k].method, WRAP_HYBRID);
+    sort_series(skeleton, &path->points[from], &path->points[to], series);
+    series_prune(series, skeleton->rest_frames);
+}
+
+static void pull_node(Trace *trace, int bone, Node *node, Vec3 slope) {
+    add_stretch(trace, bone, node->bone, node->at, slope);
+    node->slope = vec_add(node->slope, slope);
+}
+
+static void wrap_one(const Series *series, Node *nodes, Trace *trace, Arc *arc) {
+    const Frame *frame = &series->frames[0];
+    Vec3 ends[2] = {frame_unapply(frame, nodes[0].at), frame_unapply(frame, nodes[1].at)};
+    Detour detour;
+    if (!wrap_detour(&series->obstacles[0], ends, &detour, arc ? arc->points : NULL))
+        return;
+    trace->length += detour.excess;
+    for (int i = 0; i < 2; i++)
+        pull_node(trace, series->obstacles[0].wrap->bone, &nodes[i],
+                  mat_apply(&frame->rotation, detour.slopes[i]));
+    for (int i = 0; arc && i < ARC_POINTS; i++)
+        arc->points[i] = frame_apply(frame, arc->points[i]);
+    if (arc)
+        arc->touches = true;
+}
+
+// The slopes are by motions relative to the first object's bone, so what is fixed to that bone needs none.
+static void wrap_several(const Path *path, const Series *series, Node *nodes, Trace *trace, Arc *arcs) {
+    double excess = series_excess(series, arcs);
+    int base = series->obstacles[0].wrap->bone;
+    trace->length += excess;
+    for (int i = 0; i < 2; i++)
+        if (nodes[i].bone != base || path->points[nodes[i].index].moves)
+            pull_node(trace, base, &nodes[i], series_end_slope(series, excess, i));
+    for (int k = 1; k < series->count; k++) {
+        int bone = series->obstacles[k].wrap->bone, first = 0;
+        while (series->obstacles[first].wrap->bone != bone)
+            first++;
+        if (first == k)
+            trace->stretches[trace->stretch_count++] =
+                (Stretch){base, bone, series_bone_slope(series, excess, bone)};
     }
-    double excess = sqrt(sqrt(sum));
-    for (const Contact *contact = contacts; contact < contacts + count && excess > 0; contact++) {
-        double share = contact == leader ? 0 : contact->detour.excess / excess;
-        if (share > 0)
-            pull_ends(contact, share * share * share, leader, nodes, trace);
-        if (draws && share > 0.6) // a much smaller detour lies within the larger
-            keep_arc(layout, contact, n);
-    }
-    trace->length += excess + (deflected ? leader->detour.excess : 0);
-    if (deflected)
-        pull_ends(leader, 1, NULL, nodes, trace);
-    if (deflected && draws)
-        keep_arc(layout, leader, n);
+}
+
+static void draw_point(Drawing *drawing, Vec3 point, int bone) {
+    drawing->points[drawing->count] = point;
+    drawing->bones[drawing->count++] = bone;
+}
+
+// Wraps the stretch from a node to the next. Its arcs are drawn while they leave room for every node.
+static void wrap_stretch(const Path *path, const Skeleton *skeleton, const Frame *frames, Node *nodes,
+                         Trace *trace, Drawing *drawing) {
+    Series series;
+    Arc arcs[MOST_PATH_WRAPS];
+    find_series(path, skeleton, frames, nodes, &series);
+    arcs[0].touches = false;
+    if (series.count == 1)
+        wrap_one(&series, nodes, trace, drawing ? arcs : NULL);
+    else if (series.count > 1)
+        wrap_several(path, &series, nodes, trace, drawing ? arcs : NULL);
+    int room = MOST_DRAWN_POINTS - (path->point_count - nodes[1].index);
+    for (int k = 0; drawing && k < series.count && drawing->count + ARC_POINTS <= room; k++)
+        for (int i = 0; arcs[k].touches && i < ARC_POINTS; i++)
+            draw_point(drawing, arcs[k].points[i], series.obstacles[k].wrap->bone);
 }
 
 static void add_slips(const Path *path, const Pose *pose, const Node *node, Trace *trace) {
@@ -186,38 +211,12 @@ static void add_slips(const Path *path, const Pose *pose, const Node *node, Trac
     }
 }
 
-static void draw_point(Drawing *drawing, Vec3 point, int bone) {
-    drawing->points[drawing->count] = point;
-    drawing->bones[drawing->count++] = bone;
-}
-
-// Arcs on one stretch are drawn nearest first.
-static void draw(Layout *layout, Drawing *drawing) {
-    drawing->count = 0;
-    for (int n = 0; n < layout->node_count; n++) {
-        Vec3 start = layout->nodes[n].at;
-        draw_point(drawing, start, layout->nodes[n].bone);
-        for (;;) {
-            Arc *next = NULL;
-            for (Arc *arc = layout->arcs; arc < layout->arcs + layout->arc_count; arc++)
-                if (arc->after == n &&
-                    (!next || vec_distance(arc->points[0], start) < vec_distance(next->points[0], start)))
-                    next = arc;
-            if (!next)
-                break;
-            for (int i = 0; i < ARC_POINTS; i++)
-                draw_point(drawing, next->points[i], next->bone);
-            next->after = -1;
-        }
-    }
-}
-
 void path_trace(const Path *path, const Pose *pose, Trace *trace, Drawing *drawing) {
-    Layout layout;
+    Node nodes[MOST_PATH_POINTS];
+    int count = place_nodes(path, pose, nodes);
     trace->length = 0;
-    trace->stretch_count = trace->slip_count = layout.node_count = layout.arc_count = 0;
-    place_nodes(path, pose, &layout);
-    for (Node *node = layout.nodes + 1; node < layout.nodes + layout.node_count; node++) {
+    trace->stretch_count = trace->slip_count = 0;
+    for (Node *node = nodes + 1; node < nodes + count; node++) {
         Vec3 along = vec_sub(node->at, node[-1].at);
         double length = vec_length(along);
         trace->length += length;
@@ -230,12 +229,15 @@ void path_trace(const Path *path, const Pose *pose, Trace *trace, Drawing *drawi
         const Wrap *wrap = &pose->skeleton->body->wraps[path->wraps[w].wrap];
         frames[w] = frame_mul(pose->frames[wrap->bone], wrap->frame);
     }
-    for (int n = 0; n + 1 < layout.node_count && path->wrap_count; n++)
-        wrap_stretch(path, pose, frames, n, &layout, trace, drawing);
-    for (int n = 0; n < layout.node_count; n++)
-        add_slips(path, pose, &layout.nodes[n], trace);
     if (drawing)
-        draw(&layout, drawing);
+        drawing->count = 0;
+    for (int n = 0; n < count; n++) {
+        if (drawing)
+            draw_point(drawing, nodes[n].at, nodes[n].bone);
+        if (n + 1 < count && path->wrap_count)
+            wrap_stretch(path, pose->skeleton, frames, &nodes[n], trace, drawing);
+        add_slips(path, pose, &nodes[n], trace);
+    }
 }
 
 void trace_add_arms(const Trace *trace, const Pose *pose, double *arms) {

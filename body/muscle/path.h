@@ -36,6 +36,10 @@ typedef struct {
 
 // Whether the path is only fixed points.
 bool path_is_plain(const Path *path);
+// False for a conditional point that is off in this pose.
+bool path_point_counts(const PathPoint *point, const Pose *pose);
+// One of the path's wraps, as the stretch between the points `from` and `to` meets it.
+Obstacle path_obstacle(const Path *path, const Skeleton *skeleton, const PathWrap *use, int from, int to);
 // `drawing` may be NULL.
 void path_trace(const Path *path, const Pose *pose, Trace *trace, Drawing *drawing);
 // Adds each dof's moment arm, which is minus the slope of the length, to `arms`.

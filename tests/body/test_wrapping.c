@@ -2,7 +2,7 @@
 
 static double excess(Wrap wrap, Vec3 from, Vec3 to) {
     Detour detour;
-    return wrap_detour(&wrap, (Vec3[]){from, to}, &detour, NULL) ? detour.excess : 0;
+    return wrap_detour(&(Obstacle){.wrap = &wrap}, (Vec3[]){from, to}, &detour, NULL) ? detour.excess : 0;
 }
 
 TEST(detours_have_their_textbook_lengths) {
@@ -20,6 +20,70 @@ TEST(detours_have_their_textbook_lengths) {
     assert_near(excess(cylinder, vec3(-1, -2, 0), vec3(1, -2, 0)), 0, 0);
     cylinder.side = vec3(0, 1, 0); // now a pulley
     assert_near(excess(cylinder, vec3(-1, -2, 0), vec3(1, -2, 0)), 4 + M_PI - 2, 1e-9);
+}
+
+TEST(a_torus_holds_a_path_in_its_hole) {
+    Wrap torus = {.kind = WRAP_TORUS, .radii = {3, 3, 1}};
+    assert_near(excess(torus, vec3(1, 0, -2), vec3(1.5, 0, 2)), 0, 0);
+    assert_near(excess(torus, vec3(3, 0, -2), vec3(3, 0, 2)), 2 * sqrt(3) + M_PI / 3 - 4, 1e-9);
+    assert_near(excess(torus, vec3(0, -5, -1), vec3(0, -5, 1)), 4 + M_PI - 2, 1e-9);
+}
+
+static double rest_length(const char *body) {
+    const Model *model = model_load(scope, body, NOWHERE);
+    Trace trace;
+    path_trace(&model->body->muscles->path, pose_create(scope, model->skeleton), &trace, NULL);
+    return trace.length;
+}
+
+// A belt rises straight up to one pulley, runs level to the other, and falls straight down.
+TEST(two_objects_on_a_stretch_give_the_length_of_a_belt) {
+    for (const char *const *order = WORDS("a, b", "b, a"); *order; order++)
+        assert_near(rest_length(put("b.yaml",
+                                    "format: 1\nbones: {c: {mass: 1}}\n"
+                                    "wraps: {a: {bone: ground, cylinder: .02, side: y}, b: {bone: c, at: "
+                                    "[.1, 0, 0], cylinder: .02, side: y}}\n"
+                                    "muscles: {m: {force: 1, fibre_length: .1, path: [[ground, -.02, -.1, "
+                                    "0], [c, .12, -.1, 0]], wraps: [%s]}}\n",
+                                    *order)),
+                    0.3 + 0.02 * M_PI, 2e-5);
+}
+
+TEST(of_nested_objects_the_one_with_the_longer_detour_counts) {
+    for (const char *const *order = WORDS("core, shell", "shell, core", "shell"); *order; order++)
+        assert_near(
+            rest_length(put("b.yaml",
+                            "format: 1\nbones: {c: {mass: 1}}\n"
+                            "wraps: {core: {bone: ground, sphere: .015}, shell: {bone: c, cylinder: .02}}\n"
+                            "muscles: {m: {force: 1, fibre_length: .05, path: [[ground, -.04, 1e-9, "
+                            "0], [c, .04, 1e-9, 0]], wraps: [%s]}}\n",
+                            *order)),
+            0.02 * (2 * sqrt(3) + M_PI / 3), 1e-8);
+}
+
+static double arm_at(const Model *model, const char *muscle, const char *const *coordinates,
+                     const double *degrees, double *length) {
+    Statics *statics = statics_create(scope, model->musculature, 0);
+    double *q = COPY(scope, double, model->skeleton->rest, model->skeleton->dof_count);
+    const int *dof_of = model->skeleton->dof_of, m = names_exact(&model->body->muscle_names, muscle);
+    for (int i = 0; coordinates[i]; i++)
+        q[dof_of[names_exact(&model->body->coordinate_names, coordinates[i])]] = degrees[i] * DEGREE;
+    statics_pose(statics, q, NULL, NULL);
+    *length = statics->lengths[m];
+    return statics_arm(statics, m, dof_of[names_exact(&model->body->coordinate_names, *coordinates)]);
+}
+
+// The figures are OpenSim 4.5.2's. The lengths are along its own points and arcs.
+TEST(published_muscles_keep_to_their_objects) {
+    const Model *leg = model_load(scope, shared("models/rajagopal/rajagopal.osim"), NOWHERE),
+                *whole = model_load(scope, shared("models/fullbody/fullbody.osim"), NOWHERE);
+    double length;
+    assert_near(arm_at(leg, "glmax1_r", WORDS("hip_flexion_r", "hip_adduction_r", "hip_rotation_r"),
+                       (double[]){24, 8, -28}, &length),
+                -0.049, 0.001);
+    arm_at(leg, "gasmed_r", WORDS("knee_angle_r"), (double[]){0}, &length);
+    assert_near(length, 0.46073, 2e-5);
+    assert_near(arm_at(whole, "BRD_r", WORDS("elbow_flex_r"), (double[]){0}, &length), 0.0015, 0.001);
 }
 
 typedef struct {
@@ -47,7 +111,7 @@ static double unexplained(Pose *pose, const Path *path, int dof, double from, do
             fmax(faults->mismatch, fabs((lengths[2] - lengths[0]) / 1e-7 + (arms[0] + arms[2]) / 2));
     double gap = fabs(lengths[1] - lengths[0] + (to - from) * (arms[0] + arms[1]) / 2),
            middle = (from + to) / 2;
-    if (gap < 2e-6 || depth == 14)
+    if (gap < 2e-6 || depth == 26)
         return gap;
     return fmax(unexplained(pose, path, dof, from, middle, depth + 1, faults),
                 unexplained(pose, path, dof, middle, to, depth + 1, faults));
@@ -94,12 +158,37 @@ TEST(every_kind_of_wrap_in_a_body_file_is_continuous) {
               "wraps:\n  ball: {bone: ground, sphere: .03}\n  cap: {bone: ground, sphere: .03, side: x}\n"
               "  egg: {bone: a, ellipsoid: [.03, .05, .02], orientation: [10, 20, 30], side: -y}\n"
               "  drum: {bone: ground, cylinder: .025, length: .04, side: x}\n"
+              "  ring: {bone: ground, torus: .02, tube: .005, at: [.01, .05, 0], orientation: [70, 0, 20]}\n"
+              "  reel: {bone: ground, cylinder: .015, at: [0, .05, 0]}\n"
               "muscle_defaults: {force: 100, fibre_length: .05}\nmuscles:\n"
               "  one: {path: &p [[ground, .01, .1, .005], [a, .012, -.045, 0]], wraps: [ball]}\n  two: "
               "{path: *p, wraps: [cap]}\n"
-              "  three: {path: *p, wraps: [egg]}\n  four: {path: *p, wraps: [drum]}\n  all: {path: *p, "
-              "wraps: [drum, egg, cap]}\n"),
+              "  three: {path: *p, wraps: [egg]}\n  four: {path: *p, wraps: [drum]}\n  five: {path: *p, "
+              "wraps: [ring]}\n"
+              "  six: {path: *p, wraps: [{wrap: egg, method: midpoint}]}\n  seven: {path: *p, wraps: [{wrap: "
+              "egg, method: axial}]}\n"
+              "  two_drums: {path: *p, wraps: [drum, reel]}\n  all: {path: *p, wraps: [drum, egg, cap]}\n"),
           10);
+}
+
+TEST(objects_that_overlap_at_random_are_continuous) {
+    Random random = {12};
+    for (int trial = 0; trial < 12; trial++) {
+        double r[6];
+        for (int i = 0; i < COUNT(r); i++)
+            r[i] = random_between(&random, -0.03, 0.03);
+        sweep(put("b.yaml",
+                  "format: 1\nbones:\n  a: {mass: 1, inertia: [1, 1, 1], joint: {z: {axis: z, range: [-120, "
+                  "120]}, x: {axis: x, range: [-40, 40]}}}\n"
+                  "wraps:\n  ball: {bone: ground, sphere: .02, at: [%f, %f, 0]}\n"
+                  "  egg: {bone: a, ellipsoid: [.02, .03, .02], at: [%f, %f, 0], side: x}\n"
+                  "  drum: {bone: ground, cylinder: .02, at: [%f, %f, 0], side: x}\n"
+                  "muscles:\n  m: {force: 1, fibre_length: .05, path: [[ground, .01, .12, .005], [a, .012, "
+                  "-.1, 0]], "
+                  "wraps: [ball, egg, drum]}\n",
+                  r[0] / 3, r[1] + 0.03, r[2] / 3, r[3] - 0.03, r[4] / 3, r[5]),
+              4);
+    }
 }
 
 // A step measures simple wrapped paths by parts, and spheres in closed form; a drawing takes the general way.
@@ -141,6 +230,10 @@ TEST(fullbody_is_continuous) {
     sweep(shared("models/fullbody/fullbody.osim"), 1);
 }
 
-RUN_TESTS(CASE(detours_have_their_textbook_lengths), CASE(every_kind_of_wrap_in_a_body_file_is_continuous),
+RUN_TESTS(CASE(a_torus_holds_a_path_in_its_hole), CASE(two_objects_on_a_stretch_give_the_length_of_a_belt),
+          CASE(of_nested_objects_the_one_with_the_longer_detour_counts),
+          CASE(published_muscles_keep_to_their_objects), CASE(detours_have_their_textbook_lengths),
+          CASE(every_kind_of_wrap_in_a_body_file_is_continuous),
+          CASE(objects_that_overlap_at_random_are_continuous),
           CASE(the_steps_pass_agrees_with_the_general_one), CASE(arm26_is_continuous),
           CASE(rajagopal_is_continuous), CASE(fullbody_is_continuous))

@@ -16,6 +16,33 @@ TEST(bodies_keep_their_parts_and_their_hashes) {
     }
 }
 
+// A fitted tendon enters the hash, and these paths have other lengths now.
+TEST(a_body_whose_wraps_were_corrected_answers_to_its_former_hash) {
+    const struct {
+        const char *wraps;
+        uint64_t hash;
+    } cases[] = {{"a: {bone: ground, ellipsoid: [.03, .05, .02], at: [0, 0, .004], side: -x}, b: {bone: "
+                  "ground, sphere: .001, at: [1, 0, 0]}",
+                  0x6e37c5553964f1f7},
+                 {"a: {bone: ground, cylinder: .03, side: x}, b: {bone: c, sphere: .04, at: [0, -.04, 0]}",
+                  0xd9f7add887927df3},
+                 {"a: {bone: ground, cylinder: .03, length: .002, side: -x}, b: {bone: c, cylinder: .02, at: "
+                  "[0, .05, 0]}",
+                  0xcf21a4445ce71775}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        const Model *model = model_load(
+            scope,
+            put("b.yaml",
+                "format: 1\nbones: {c: {mass: 1}}\nwraps: {%s}\nmuscles: {m: {force: 1, fibre_length: .05, "
+                "path: [[ground, .01, .1, .005], [c, .012, -.1, .01]], wraps: [a, b]}}\n",
+                cases[i].wraps),
+            NOWHERE);
+        assert_true(model->hash != cases[i].hash);
+        assert_true(model_has_hash(model, cases[i].hash));
+        assert_false(model_has_hash(model, cases[!i].hash));
+    }
+}
+
 TEST(nets_of_every_format_open_with_their_tuning) {
     unpack_release();
     const Model *neck = model_load(scope, "neck", NOWHERE), *arm = model_load(scope, "arm", NOWHERE);
@@ -109,7 +136,8 @@ TEST(every_command_writes_again_where_the_release_did) {
     assert_false(file_exists("run/motion.bvh"));
 }
 
-RUN_TESTS(CASE(bodies_keep_their_parts_and_their_hashes), CASE(nets_of_every_format_open_with_their_tuning),
+RUN_TESTS(CASE(a_body_whose_wraps_were_corrected_answers_to_its_former_hash),
+          CASE(bodies_keep_their_parts_and_their_hashes), CASE(nets_of_every_format_open_with_their_tuning),
           CASE(a_stopped_training_goes_on_and_a_finished_one_stays),
           CASE(worlds_of_every_detail_restore_and_go_on), CASE(a_runs_folder_takes_the_stored_surface_again),
           CASE(every_command_writes_again_where_the_release_did))

@@ -88,6 +88,10 @@ static void write_joint(Writer *w, const Axis *axis, Frame frame) {
     w->rest_values = scope_format(w->scope, "%s " G, w->rest_values, w->rest->coordinates[index].value);
 }
 
+static bool mujoco_has(const Wrap *wrap) {
+    return wrap->kind == WRAP_SPHERE || wrap->kind == WRAP_CYLINDER;
+}
+
 // MuJoCo reads a side from a site outside the geom. Its paths ignore a cylinder's length.
 static void write_wrap(const Writer *w, const Wrap *wrap) {
     const char *name = xml_escape(w->scope, wrap->name);
@@ -124,7 +128,7 @@ static void write_bone(Writer *w, int b) {
             write_joint(w, &bone->axes[a], frame_mul(frame_inverse(out), still_motion(w, bone, a)));
         }
     for (int k = 0; k < body->wrap_names.count; k++)
-        if (body->wraps[k].bone == b && body->wraps[k].kind != WRAP_ELLIPSOID)
+        if (body->wraps[k].bone == b && mujoco_has(&body->wraps[k]))
             write_wrap(w, &body->wraps[k]);
     for (int m = 0; m < body->muscle_names.count; m++)
         for (int p = 0; p < body->muscles[m].path.point_count; p++)
@@ -160,9 +164,13 @@ static const Wrap *stretch_wrap(const Writer *w, const Muscle *muscle, int p) {
         const PathWrap *use = &muscle->path.wraps[i];
         if (p < use->first || p >= use->last)
             continue;
-        if (found || w->body->wraps[use->wrap].kind == WRAP_ELLIPSOID)
-            refuse(w, muscle->place, muscle->name, "wraps an ellipsoid, or two objects between two points");
+        if (found)
+            refuse(w, muscle->place, muscle->name, "wraps two objects between two points");
         found = &w->body->wraps[use->wrap];
+        if (!mujoco_has(found))
+            refuse(w, muscle->place, muscle->name,
+                   scope_format(w->scope, "wraps the %s '%s'",
+                                found->kind == WRAP_TORUS ? "torus" : "ellipsoid", found->name));
     }
     return found;
 }

@@ -7,10 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void write_wrap_size(const OsimWriter *w, const Wrap *wrap) {
+    if (wrap->kind == WRAP_ELLIPSOID) {
+        osim_write_list(w, "dimensions", (double[]){XYZ(wrap->radii)}, 3);
+    } else if (wrap->kind == WRAP_TORUS) {
+        osim_write_list(w, "inner_radius", &wrap->radii.z, 1);
+        osim_write_list(w, "outer_radius", &wrap->radii.x, 1);
+    } else {
+        osim_write_list(w, "radius", &wrap->radii.x, 1);
+    }
+    if (wrap->kind == WRAP_CYLINDER)
+        osim_write_list(w, "length", (double[]){2 * wrap->radii.z}, 1);
+}
+
 static void write_wraps(const OsimWriter *w, int bone) {
-    static const char *const TAGS[] = {"WrapSphere", "WrapCylinder", "WrapEllipsoid"}, *const SIDES[] = {
-                                                                                           "x",  "y",  "z",
-                                                                                           "-x", "-y", "-z"};
+    static const char *const TAGS[] = {"WrapSphere", "WrapCylinder", "WrapEllipsoid", "WrapTorus"};
+    static const char *const SIDES[] = {"x", "y", "z", "-x", "-y", "-z"};
     fputs("<WrapObjectSet name=\"wrapobjectset\"><objects>\n", w->out);
     for (int i = 0; i < w->body->wrap_names.count; i++) {
         const Wrap *wrap = &w->body->wraps[i];
@@ -27,10 +39,7 @@ static void write_wraps(const OsimWriter *w, int bone) {
                 "<%s name=\"%s\"><xyz_body_rotation>" GGG "</xyz_body_rotation><translation>" GGG
                 "</translation><quadrant>%s</quadrant>",
                 TAGS[wrap->kind], osim_spell(w, wrap->name), XYZ(angles), XYZ(wrap->frame.origin), side);
-        osim_write_list(w, wrap->kind == WRAP_ELLIPSOID ? "dimensions" : "radius",
-                        (double[]){XYZ(wrap->radii)}, wrap->kind == WRAP_ELLIPSOID ? 3 : 1);
-        if (wrap->kind == WRAP_CYLINDER)
-            osim_write_list(w, "length", (double[]){2 * wrap->radii.z}, 1);
+        write_wrap_size(w, wrap);
         fprintf(w->out, "</%s>\n", TAGS[wrap->kind]);
     }
     fputs("</objects></WrapObjectSet>\n", w->out);

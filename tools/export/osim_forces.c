@@ -68,6 +68,8 @@ static void write_muscle_settings(const OsimWriter *w, Muscle muscle) {
     write_settings(w, &muscle, curve_settings(muscle.kind));
     if (muscle.kind == HILL_DE_GROOTE && muscle.de_groote.passive_scale == 0)
         fputs("<ignore_passive_fiber_force>true</ignore_passive_fiber_force>", w->out);
+    if (muscle.kind == HILL_DE_GROOTE && muscle.elastic_tendon && muscle.fibre_damping > 0)
+        fputs("<tendon_compliance_dynamics_mode>implicit</tendon_compliance_dynamics_mode>", w->out);
     if (muscle.kind == HILL_SCHUTTE)
         write_schutte(w, &muscle);
 }
@@ -88,6 +90,9 @@ static const char *difference_in_opensim(const Muscle *m) {
         return !m->elastic_tendon || m->fibre_damping > 0
                    ? "its Thelen muscle always has an elastic tendon, and no damping"
                    : NULL;
+    if (m->kind == HILL_DE_GROOTE && m->elastic_tendon && m->fibre_damping > 0)
+        return "it damps De Groote's fibres on an elastic tendon only with implicit dynamics, which only "
+               "Moco can solve";
     if (m->kind == HILL_DE_GROOTE)
         return m->de_groote.passive_scale != 0 && m->de_groote.passive_scale != 1
                    ? "it has no 'passive_scale' between none and all"
@@ -125,9 +130,10 @@ static void write_cord(const OsimWriter *w, Muscle muscle) {
     fputs("</objects></PathPointSet><PathWrapSet><objects>", w->out);
     for (int i = 0; i < path->wrap_count; i++)
         fprintf(w->out,
-                "<PathWrap name=\"wrap%d\"><wrap_object>%s</wrap_object><method>hybrid</method><range>%d "
+                "<PathWrap name=\"wrap%d\"><wrap_object>%s</wrap_object><method>%s</method><range>%d "
                 "%d</range></PathWrap>",
-                i + 1, osim_spell(w, w->body->wraps[path->wraps[i].wrap].name), path->wraps[i].first + 1,
+                i + 1, osim_spell(w, w->body->wraps[path->wraps[i].wrap].name),
+                WRAP_METHODS[max_int(path->wraps[i].method, WRAP_HYBRID)], path->wraps[i].first + 1,
                 path->wraps[i].last + 1);
     fputs("</objects></PathWrapSet></GeometryPath>\n", w->out);
     if (muscle.kind == HILL_LIGAMENT) {

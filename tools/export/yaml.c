@@ -234,11 +234,16 @@ static void write_path(const Writer *w, const Path *path) {
     fputs("    path:\n", w->out);
     for (int i = 0; i < path->point_count; i++)
         write_point(w, &path->points[i]);
-    for (int i = 0, written = 0; i < path->wrap_count; i++)
-        if (path->wraps[i].first < path->wraps[i].last)
-            fprintf(w->out, "%s      - {wrap: %s, from: %d, to: %d}\n", written++ ? "" : "    wraps:\n",
-                    yml_quote(w->scope, w->body->wraps[path->wraps[i].wrap].name), path->wraps[i].first + 1,
-                    path->wraps[i].last + 1);
+    for (int i = 0, written = 0; i < path->wrap_count; i++) {
+        const PathWrap *use = &path->wraps[i];
+        if (use->first >= use->last)
+            continue;
+        fprintf(w->out, "%s      - {wrap: %s, from: %d, to: %d", written++ ? "" : "    wraps:\n",
+                yml_quote(w->scope, w->body->wraps[use->wrap].name), use->first + 1, use->last + 1);
+        if (use->method != WRAP_SHORTEST && w->body->wraps[use->wrap].kind == WRAP_ELLIPSOID)
+            fprintf(w->out, ", method: %s", WRAP_METHODS[use->method]);
+        fputs("}\n", w->out);
+    }
 }
 
 static void write_cord(const Writer *w, int cord) {
@@ -316,6 +321,8 @@ static void write_passive_parts(const Writer *w) {
         start_item(w, "wraps", i, wrap->name);
         if (wrap->kind == WRAP_ELLIPSOID)
             fprintf(w->out, "ellipsoid: " LIST, XYZ(wrap->radii));
+        else if (wrap->kind == WRAP_TORUS)
+            fprintf(w->out, "torus: " G ", tube: " G, wrap->radii.x, wrap->radii.z);
         else
             fprintf(w->out, wrap->kind == WRAP_SPHERE ? "sphere: " G : "cylinder: " G ", length: " G,
                     wrap->radii.x, 2 * wrap->radii.z);

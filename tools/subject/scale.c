@@ -79,8 +79,10 @@ static void scale_wrap(Wrap *wrap, Vec3 factors) {
     Vec3 along = stretch_frame(&wrap->frame, factors);
     if (wrap->kind == WRAP_SPHERE)
         along = vec_scale(vec3(1, 1, 1), mean_factor(factors));
-    if (wrap->kind == WRAP_CYLINDER)
+    if (wrap->kind == WRAP_CYLINDER || wrap->kind == WRAP_TORUS)
         along.x = along.y = (along.x + along.y) / 2;
+    if (wrap->kind == WRAP_TORUS)
+        along.z = along.x;
     if (wrap->radii.z >= LONGEST / 2) // endless
         along.z = 1;
     wrap->radii = vec_times(wrap->radii, along);

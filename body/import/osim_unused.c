@@ -25,7 +25,6 @@ static const char *const COSMETIC[] = {"credits",
                                        "force_units",
                                        "motion_type",
                                        "compute_dissipation_energy",
-
                                        "muscle_model",
                                        "cacheVariables"};
 

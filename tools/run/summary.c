@@ -17,10 +17,10 @@ cJSON *list_approximations(const Model *model) {
         cJSON_AddItemToArray(list, cJSON_CreateString(text));
     }
     if (model->body->wrap_names.count)
-        cJSON_AddItemToArray(
-            list, cJSON_CreateString(
-                      "wraps fade out where OpenSim's end at once, ellipsoids are wrapped in a plane, "
-                      "and several wraps on one stretch are combined in one pass"));
+        cJSON_AddItemToArray(list, cJSON_CreateString("wrapped lengths follow a steep ramp where OpenSim's "
+                                                      "jump, ellipsoids are wrapped in a plane, "
+                                                      "several wraps on one stretch are settled in three "
+                                                      "passes, and of nested ones the longer detour counts"));
     for (int m = 0; m < model->musculature->muscle_count; m++) {
         const Hill *hill = &model->musculature->hills[m];
         char text[300];

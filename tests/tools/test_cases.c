@@ -68,6 +68,23 @@ TEST(motions_have_their_true_units) {
                     "is a marker file");
 }
 
+TEST(a_plate_takes_only_its_own_columns) {
+    const char *body = case_file("osim", "plain.osim"),
+               *loads = scope_format(scope, "--loads %s", case_file("motions", "two_plates.xml"));
+    assert_near(held(body, 0.3, "", "inverse_dynamics", "q_moment") -
+                    held(body, 0.3, loads, "inverse_dynamics", "q_moment"),
+                10, 1e-6);
+}
+
+TEST(keypoints_of_the_model_itself_leave_its_trunk_alone) {
+    const char *model = slurp(shared("models/gait2392/gait2392.osim")), *set = strstr(model, "<MarkerSet");
+    put("keypoints.osim", "%.*s<MarkerSet>%s%s", (int)(set - model), model,
+        slurp(case_file("motions", "keypoint_markers.xml")), strstr(set, "</MarkerSet>"));
+    assert_contains(
+        sinew("scale keypoints.osim --markers %s -o scaled.yaml", case_file("motions", "keypoints.trc")).out,
+        "trunk                1.0000 1.0000 1.0000  markers");
+}
+
 TEST(crowds_have_their_people_and_their_time) {
     const struct {
         const char *name;
@@ -82,8 +99,12 @@ TEST(crowds_have_their_people_and_their_time) {
     }
     assert_int_equal(sightings_read(scope, case_file("crowds", "bus_rider.xml"), (Hints){0})->people.count,
                      1);
+    const Sightings *in_feet = sightings_read(scope, case_file("crowds", "feet.csv"), (Hints){0});
+    assert_near(in_feet->start[0] * in_feet->unit, 30.48, 1e-9);
+    assert_near(sightings_read(scope, case_file("crowds", "trailing_tabs.txt"), (Hints){0})->unit, 1, 0);
     assert_contains(sinew("crowd %s -o out", case_file("crowds", "error_cell.csv")).err, "error_cell.csv:");
 }
 
 RUN_TESTS(CASE(models_give_opensims_answers), CASE(motions_have_their_true_units),
+          CASE(a_plate_takes_only_its_own_columns), CASE(keypoints_of_the_model_itself_leave_its_trunk_alone),
           CASE(crowds_have_their_people_and_their_time))

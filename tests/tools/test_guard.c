@@ -71,6 +71,8 @@ TEST(an_input_stays_even_if_sinew_wrote_it) {
     assert_guarded("export wrapper.yaml -o model.osim", "model.osim");
     assert_guarded("scale scaled.yaml --height 1.7 -o ./scaled.yaml", "scaled.yaml");
     assert_guarded("surface limb.yaml -o limb.yaml", "limb.yaml");
+    assert_ran(sinew("crowd walk.csv --unit m -o out"));
+    assert_guarded("crowd out/gaze.csv --unit m -o out", "out/gaze.csv");
 }
 
 TEST(what_the_user_has_edited_or_copied_is_theirs) {

@@ -5,12 +5,13 @@
 // For every coordinate, 0.6 s after the move; the second is a speed.
 static const double WITHIN = 3 * DEGREE, STILL = 2 * DEGREE;
 
-static const Model *write_assembly(const Model *human, const Groups *groups, Movements movements) {
-    Assembly assembly = assemble(human, groups, movements, "body.yaml");
-    Output *output = output_open(scope, "body.yaml");
+static const Model *write_assembly(const Model *human, const Groups *groups, Movements movements,
+                                   const char *path) {
+    Assembly assembly = assemble(human, groups, movements, path);
+    Output *output = output_open(scope, path);
     assembly_write(scope, &assembly, output->stream);
     output_commit(scope, output);
-    return model_load(scope, "body.yaml", NOWHERE);
+    return model_load(scope, path, NOWHERE);
 }
 
 static void check_holds(const Model *model, const double *q, const char *name) {
@@ -19,9 +20,9 @@ static void check_holds(const Model *model, const double *q, const char *name) {
     for (int d = 0; d < skeleton->dof_count; d++)
         keys = scope_format(scope, "%s%s%s: %.4f", keys, d ? ", " : "",
                             skeleton_coordinate(skeleton, d)->name, q[d] / DEGREE);
-    const Run *run = play("body: body.yaml\nduration: 1.2\ncontrol: {voluntary: inverse-dynamics}\n"
+    const Run *run = play("body: %s\nduration: 1.2\ncontrol: {voluntary: inverse-dynamics}\n"
                           "events: [{at: 0, pose: {%s}, over: 0.6}]\n",
-                          keys);
+                          model->body->path, keys);
     const Pose *pose = run->agent->simulation->pose;
     double error = 0, speed = 0;
     for (int d = 0; d < skeleton->dof_count; d++) {
@@ -50,7 +51,8 @@ TEST(every_function_holds_a_mid_range_pose) {
     for (int f = 0; f < functions.count; f++) {
         const Entity *joint = entity_one(functions.items[f], AT_JOINT);
         Movement movement = movement_of(functions.items[f], f % 2 ? SIDE_LEFT : SIDE_RIGHT);
-        const Model *model = write_assembly(human, groups, (Movements){&movement, 1});
+        const Model *model =
+            write_assembly(human, groups, (Movements){&movement, 1}, scope_format(scope, "body%d.yaml", f));
         assert_between(model->skeleton->dof_count, 1, human->skeleton->dof_count / 3.0);
         assert_between(model->body->muscle_names.count, 2, human->body->muscle_names.count / 2.0);
         double *q = movement_travel(model, movement);

@@ -3,8 +3,8 @@
 static const double DIFFERENCE_STEP = 2e-8; // m
 // The bends shrink once the stretch is nearer to changing sides than this share of the excess.
 static const double TIE_WIDTH = 0.25;
-// They also shrink as an end's leg falls below this share of the radius. A tangent turns ever faster as its end
-// nears the surface, and the next object in a series would multiply that.
+// They also shrink as an end's leg falls below this share of the radius. A tangent turns ever faster as its
+// end nears the surface, and the next object in a series would multiply that.
 static const double SHORT_LEG = 0.5;
 
 static void find_route(const Obstacle *obstacle, const Vec3 ends[2], Route *route, Vec3 *arc) {

@@ -72,7 +72,7 @@ class Peer:
         self.spanning = self.find_spanning_muscles()
 
     def path_length(self, name: str) -> float:
-        """Along OpenSim's own points and arcs. Over two objects, getLength takes one point from an earlier iteration."""
+        """Along OpenSim's own points and arcs. Over two objects, getLength keeps a point of an earlier iteration."""
         points = members(self.muscles[name].getGeometryPath().getCurrentPath(self.state))
         places = [p.getParentFrame().findStationLocationInGround(self.state, p.getLocation(self.state)) for p in points]
         total = 0.0

@@ -88,4 +88,4 @@ def small_models() -> Iterator[tuple[str, str]]:
         ellipsoid = {"dimensions": "0.05 0.04 0.09", "xyz_body_rotation": "0.2 0.1 0.3", "quadrant": "x"}
         yield f"ellipsoid, {method}", wrapped("WrapEllipsoid", method, **ellipsoid)
     torus = {"inner_radius": 0.008, "outer_radius": 0.02, "translation": "0.035 0 0", "xyz_body_rotation": "1.5 0 0"}
-    yield "torus", wrapped("WrapTorus", **torus)
+    yield "torus", wrapped("WrapTorus", "hybrid", **torus)

@@ -18,13 +18,14 @@ static const struct {
                      "@(index.html|scene.glb|summary.json|motion.bvh|@(effectors|plan|gaze).csv|"
                      "@(motion|activation|plan|force|capacity).sto)",
                      "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", true},
-    [RESULTS_SKIN] = {"skin", "@(index.html|scene.glb|summary.json)", "[0-9][0-9][0-9][0-9]+([0-9]).obj"},
+    [RESULTS_SKIN] = {"skin", "@(index.html|scene.glb|summary.json)", "[0-9][0-9][0-9][0-9]+([0-9]).obj",
+                      NULL, false},
     [RESULTS_ANALYSIS] = {"analysis",
                           "@(index.html|@(?(fibre_|tendon_)length|activation|force|inverse_dynamics|reserve|"
                           "moment_arm_*).sto)",
                           NULL, "reserve.sto", true},
     [RESULTS_PAGE] = {"page", "index.html", NULL, NULL, true},
-    [RESULTS_SAMPLES] = {"samples", "@(samples.csv|@(pose|tone|movement)-+([0-9]).data)"},
+    [RESULTS_SAMPLES] = {"samples", "@(samples.csv|@(pose|tone|movement)-+([0-9]).data)", NULL, NULL, false},
 };
 
 static bool holds(Scope *scope, const char *folder, ResultsKind kind) {

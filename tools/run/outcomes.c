@@ -147,25 +147,26 @@ const char *flaw_text(Scope *scope, const Skeleton *skeleton, Flaw flaw) {
                         c->slides ? " mm" : "°");
 }
 
+static GoalStatus judge(const Run *run, const Outcome *outcome) {
+    if (has_arrived(run, outcome) && !outcome->flaw.kind)
+        return GOAL_REACHED;
+    if (!outcome->in_range)
+        return GOAL_OUT_OF_RANGE;
+    bool settling = outcome->ended < outcome->move_ends + SETTLING_TIME &&
+                    (!outcome->flaw.kind || outcome->flaw.kind == FLAW_SWINGING);
+    return settling ? GOAL_INTERRUPTED : GOAL_MISSED;
+}
+
 static void finish(const Run *run, Outcome *outcome) {
     Action action = outcome->event.action;
     outcome->open = false;
     outcome->ended = agent_time(run->agent);
     if (action != ACTION_PUSH)
         outcome->flaw = find_flaw(run, outcome);
-    if (action == ACTION_PUSH)
-        outcome->status = GOAL_PUSHED;
-    else if (action == ACTION_TOUCH) // unless the behaviour says how it ended
-        outcome->status = GOAL_INTERRUPTED;
-    else if (has_arrived(run, outcome) && !outcome->flaw.kind)
-        outcome->status = GOAL_REACHED;
-    else if (!outcome->in_range)
-        outcome->status = GOAL_OUT_OF_RANGE;
-    else if (outcome->ended < outcome->move_ends + SETTLING_TIME &&
-             (!outcome->flaw.kind || outcome->flaw.kind == FLAW_SWINGING))
-        outcome->status = GOAL_INTERRUPTED;
-    else
-        outcome->status = GOAL_MISSED;
+    // A touch counts as interrupted, unless the behaviour says how it ended.
+    outcome->status = action == ACTION_PUSH    ? GOAL_PUSHED
+                      : action == ACTION_TOUCH ? GOAL_INTERRUPTED
+                                               : judge(run, outcome);
 }
 
 // Any goal ends the watch on its effector's push, but a push ends no goal.

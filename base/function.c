@@ -9,6 +9,12 @@ Function function_polynomial(Scope *scope, const double *coefficients, int count
         .kind = FUNCTION_POLYNOMIAL, .count = count, .y = COPY(scope, double, coefficients, count)};
 }
 
+Function function_sine(Scope *scope, double amplitude, double rate, double phase, double offset) {
+    const double values[] = {amplitude, rate, phase, offset};
+    return (Function){
+        .kind = FUNCTION_SINE, .count = COUNT(values), .y = COPY(scope, double, values, COUNT(values))};
+}
+
 static double divided_difference(const double *x, const double *y, int order) {
     if (!order)
         return *y;
@@ -63,6 +69,8 @@ Function function_through(Scope *scope, FunctionKind kind, const double *x, cons
 Function function_scaled(Scope *scope, const Function *f, double in, double out) {
     if (f->kind == FUNCTION_LINEAR)
         return function_linear(out * f->slope * in, out * f->intercept);
+    if (f->kind == FUNCTION_SINE)
+        return function_sine(scope, out * f->y[0], in * f->y[1], f->y[2], out * f->y[3]);
     Function scaled = *f;
     double *x = NEW(scope, double, f->count), *y = NEW(scope, double, f->count);
     double *bend = NEW(scope, double, f->count);
@@ -99,6 +107,10 @@ Jet function_curve_at(const Function *f, double x) {
         for (int i = 0; i < f->count; i++)
             sum = (Jet){sum.value * x + f->y[i], sum.slope * x + sum.value, sum.bend * x + 2 * sum.slope};
         return sum;
+    }
+    if (f->kind == FUNCTION_SINE) {
+        double rate = f->y[1], angle = rate * x + f->y[2], wave = f->y[0] * sin(angle);
+        return (Jet){wave + f->y[3], f->y[0] * rate * cos(angle), -rate * rate * wave};
     }
     int i = find_interval(f->x, f->count, x);
     double width = f->x[i + 1] - f->x[i], t = clamp(x - f->x[i], 0, width), beyond = x - f->x[i] - t;

@@ -9,6 +9,7 @@ typedef enum {
     FUNCTION_PIECEWISE_LINEAR,
     FUNCTION_SPLINE,         // cubic, with Forsythe, Malcolm and Moler's end conditions: OpenSim's SimmSpline
     FUNCTION_NATURAL_SPLINE, // cubic, straight at both ends
+    FUNCTION_SINE,
 } FunctionKind;
 
 // Functions through knots go on in a straight line past the first and the last.
@@ -16,8 +17,9 @@ typedef struct {
     FunctionKind kind;
     double slope, intercept; // if linear
     int count;
-    const double *x, *y; // the knots; for a polynomial, y holds the coefficients, highest power first
-    const double *bend;  // second derivatives at the knots
+    const double *x,
+        *y; // the knots; or in y alone a polynomial's coefficients, highest power first, or a sine's
+    const double *bend; // second derivatives at the knots
 } Function;
 
 // A value with its first two derivatives.
@@ -33,6 +35,8 @@ static inline bool function_is_constant(const Function *f) {
 }
 
 Function function_polynomial(Scope *scope, const double *coefficients, int count);
+// amplitude sin(rate x + phase) + offset
+Function function_sine(Scope *scope, double amplitude, double rate, double phase, double offset);
 // Fails unless x rises.
 Function function_through(Scope *scope, FunctionKind kind, const double *x, const double *y, int count,
                           Place place);

@@ -23,9 +23,16 @@ static inline Quat quat_mul(Quat a, Quat b) {
 static inline Quat quat_inverse(Quat q) {
     return (Quat){-q.x, -q.y, -q.z, q.w};
 }
+static inline Quat quat_unit(Quat q) {
+    double scale = 1 / sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return (Quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
 static inline Vec3 quat_apply(Quat q, Vec3 v) {
     Vec3 axis = {q.x, q.y, q.z}, twice = vec_scale(vec_cross(axis, v), 2);
     return vec_add(vec_step(v, twice, q.w), vec_cross(axis, twice));
+}
+static inline Mat3 rotation_from_quat(Quat q) {
+    return (Mat3){quat_apply(q, vec_axis(0)), quat_apply(q, vec_axis(1)), quat_apply(q, vec_axis(2))};
 }
 // The one of the two that has w >= 0.
 static inline Quat quat_positive(Quat q) {

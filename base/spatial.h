@@ -39,6 +39,10 @@ static inline Spatial wrench_cross(Spatial v, Spatial wrench) {
 static inline Spatial wrench_at(Vec3 point, Vec3 force) {
     return (Spatial){vec_cross(point, force), force};
 }
+// The same wrench or momentum, with its moment about `point`.
+static inline Spatial wrench_about(Spatial wrench, Vec3 point) {
+    return (Spatial){vec_sub(wrench.angular, vec_cross(point, wrench.linear)), wrench.linear};
+}
 static inline Vec3 velocity_at(Spatial motion, Vec3 point) {
     return vec_add(motion.linear, vec_cross(motion.angular, point));
 }

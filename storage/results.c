@@ -15,7 +15,8 @@ static const struct {
     bool exclusive;     // it would garble another exclusive set, since both have a page
 } KINDS[] = {
     [RESULTS_RUN] = {"run",
-                     "@(index.html|scene.glb|summary.json|motion.bvh|@(effectors|plan|gaze).csv|"
+                     "@(index.html|scene.glb|summary.json|motion.bvh|ground_reactions.mot|@(effectors|plan|"
+                     "gaze|bones|things).csv|"
                      "@(motion|activation|plan|force|capacity).sto)",
                      "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", true},
     [RESULTS_SKIN] = {"skin", "@(index.html|scene.glb|summary.json)", "[0-9][0-9][0-9][0-9]+([0-9]).obj",

@@ -9,3 +9,5 @@ include:
   - {file: parts/girdle.yaml, locked: true}
   - parts/arm.yaml
   - parts/arm-muscles.yaml
+  - parts/trunk-colliders.yaml
+  - parts/arm-colliders.yaml

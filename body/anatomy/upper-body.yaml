@@ -13,3 +13,6 @@ include:
   - {file: parts/girdle-muscles.yaml, mirror: true}
   - {file: parts/arm.yaml, mirror: true}
   - {file: parts/arm-muscles.yaml, mirror: true}
+  - parts/trunk-colliders.yaml
+  - parts/head-colliders.yaml
+  - {file: parts/arm-colliders.yaml, mirror: true}

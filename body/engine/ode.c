@@ -1,10 +1,11 @@
 // The skeleton as ODE rigid bodies. Each dof has a motor row that carries its passive torque and its implicit
-// damper; the muscles act as wrenches. Coordinates are read back from the bodies after each step.
+// damper; muscles, contact and loops act as wrenches. Coordinates are read back from the bodies after each
+// step.
+#include "body/collision/contacts.h"
 #include "body/engine/engine.h"
 #include "body/engine/ode_plan.h"
 
 #include <ode/ode.h>
-#include <pthread.h>
 
 // Three axes this close to one plane no longer tell their angles apart.
 static const double GIMBAL_LOCK = 0.02;
@@ -32,8 +33,6 @@ typedef struct {
     OdePlan plan;
     Part *parts; // a piece
     Held *held;  // an effector
-    dJointGroupID contacts;
-    dJointFeedback feedback[MOST_CONTACTS];
     dWorldID world;
     dThreadingImplementationID threading;
 } Ode;
@@ -139,33 +138,6 @@ static void set_held(Ode *self, int e, double mass) {
     dBodySetLinearVel(held->body, velocity[0], velocity[1], velocity[2]);
 }
 
-static void write_vector(dReal *out, Vec3 v) {
-    for (int i = 0; i < 3; i++)
-        out[i] = vec_at(v, i);
-}
-
-static void add_contact(Ode *self, const Contact *contact, double timestep, dJointFeedback *feedback) {
-    Vec3 motion = mat_unapply(&contact->axes, contact->velocity);
-    dContact made = {.surface = {.mode = dContactSoftERP | dContactSoftCFM | dContactApprox1 | dContactFDir1 |
-                                         dContactSlip1 | dContactSlip2 | dContactMotionN | dContactMotion1 |
-                                         dContactMotion2,
-                                 .mu = CONTACT_FRICTION,
-                                 .soft_erp = timestep * CONTACT_STIFFNESS / contact_damper(timestep),
-                                 .soft_cfm = 1 / contact_damper(timestep),
-                                 .motionN = motion.x,
-                                 .motion1 = motion.y,
-                                 .motion2 = motion.z,
-                                 .slip1 = 1 / CONTACT_GRIP,
-                                 .slip2 = 1 / CONTACT_GRIP},
-                     .geom.depth = contact->depth};
-    write_vector(made.geom.pos, contact->point);
-    write_vector(made.geom.normal, contact->axes.x);
-    write_vector(made.fdir1, contact->axes.y);
-    dJointID joint = dJointCreateContact(self->world, self->contacts, &made);
-    dJointAttach(joint, self->parts[self->plan.piece_of[contact->bone]].body, NULL);
-    dJointSetFeedback(joint, feedback);
-}
-
 static Frame read_frame(const Ode *self, int p) {
     if (p < 0)
         return FRAME_IDENTITY;
@@ -214,17 +186,47 @@ static int advance(Engine *engine, const Step *step, Pose *pose) {
     dWorldSetGravity(self->world, step->gravity.x, step->gravity.y, step->gravity.z);
     for (int e = 0; e < self->skeleton->body->effector_names.count; e++)
         set_held(self, e, step->loads->held[e] < LIGHTEST_HELD ? 0 : step->loads->held[e]);
-    for (int c = 0; c < step->contact_count; c++)
-        add_contact(self, &step->contacts[c], step->timestep, &self->feedback[c]);
-    bool stepped = !self->plan.piece_count || dWorldStep(self->world, step->timestep);
-    dJointGroupEmpty(self->contacts);
-    if (!stepped)
+    if (self->plan.piece_count && !dWorldStep(self->world, step->timestep))
         return 0;
-    for (int c = 0; c < step->contact_count; c++)
-        step->contacts[c].force = read_vector(self->feedback[c].f1);
     for (int p = 0; p < self->plan.piece_count; p++)
         read_piece(self, p, pose);
     return -1;
+}
+
+static void put_piece(const Ode *self, int p, const Pose *pose) {
+    const Piece *piece = &self->plan.pieces[p];
+    Vec3 centre = centre_of(piece, pose);
+    Quat q = rotation_to_quat(pose->frames[piece->bone].rotation);
+    dBodySetPosition(self->parts[p].body, centre.x, centre.y, centre.z);
+    dBodySetQuaternion(self->parts[p].body, (dQuaternion){q.w, q.x, q.y, q.z});
+}
+
+static void add_motion(dBodyID body, Spatial added) {
+    Vec3 spin = vec_add(read_vector(dBodyGetAngularVel(body)), added.angular);
+    Vec3 velocity = vec_add(read_vector(dBodyGetLinearVel(body)),
+                            velocity_at(added, read_vector(dBodyGetPosition(body))));
+    dBodySetLinearVel(body, velocity.x, velocity.y, velocity.z);
+    dBodySetAngularVel(body, spin.x, spin.y, spin.z);
+}
+
+// The bodies keep their own velocities. Those of the pose have already been turned with the joints, and ODE
+// would then miss the centripetal forces that do so.
+static void follow_base(Engine *engine, const Pose *pose, int base, Spatial added) {
+    const Ode *self = (Ode *)engine;
+    const Skeleton *skeleton = self->skeleton;
+    for (int p = 0; p < self->plan.piece_count; p++)
+        if (skeleton->links[self->plan.pieces[p].bone].base == base) {
+            put_piece(self, p, pose);
+            add_motion(self->parts[p].body, added);
+        }
+    for (int e = 0; e < skeleton->body->effector_names.count; e++) {
+        const Effector *effector = &skeleton->body->effectors[e];
+        if (self->held[e].mass == 0 || skeleton->links[effector->bone].base != base)
+            continue;
+        Vec3 at = pose_effector(pose, effector);
+        dBodySetPosition(self->held[e].body, at.x, at.y, at.z);
+        add_motion(self->held[e].body, added);
+    }
 }
 
 static void place(Engine *engine, const Pose *pose) {
@@ -232,11 +234,9 @@ static void place(Engine *engine, const Pose *pose) {
     for (int p = 0; p < self->plan.piece_count; p++) {
         const Piece *piece = &self->plan.pieces[p];
         dBodyID body = self->parts[p].body;
-        Vec3 centre = centre_of(piece, pose), spin = pose->velocities[piece->bone].angular;
-        Vec3 velocity = velocity_at(pose->velocities[piece->bone], centre);
-        Quat q = rotation_to_quat(pose->frames[piece->bone].rotation);
-        dBodySetPosition(body, centre.x, centre.y, centre.z);
-        dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});
+        Vec3 spin = pose->velocities[piece->bone].angular,
+             velocity = velocity_at(pose->velocities[piece->bone], centre_of(piece, pose));
+        put_piece(self, p, pose);
         dBodySetLinearVel(body, velocity.x, velocity.y, velocity.z);
         dBodySetAngularVel(body, spin.x, spin.y, spin.z);
         dBodySetForce(body, 0, 0, 0);
@@ -308,31 +308,26 @@ static void add_held(Ode *self, int e, const Pose *rest) {
     dJointDisable(held->joint);
 }
 
-static void start_ode(void) {
-    dInitODE2(0);
-}
-
 static void release(void *resource) {
     Ode *self = resource;
     dWorldSetStepThreadingImplementation(self->world, NULL, NULL);
-    dJointGroupDestroy(self->contacts);
     dWorldDestroy(self->world);
     if (self->threading)
         dThreadingFreeImplementation(self->threading);
 }
 
 Engine *ode_create(Scope *scope, const Model *model) {
-    static pthread_once_t started = PTHREAD_ONCE_INIT;
-    pthread_once(&started, start_ode);
+    ode_start();
     Ode *self = NEW(scope, Ode, 1);
-    *self = (Ode){.engine = {place, advance}, .skeleton = model->skeleton, .plan = ode_plan(scope, model)};
+    *self = (Ode){.engine = {place, advance, follow_base, false},
+                  .skeleton = model->skeleton,
+                  .plan = ode_plan(scope, model)};
     if (self->plan.obstacle)
         fail(scope, IN_FILE(model->body->path), "ODE cannot hold this body: %s; use the engine 'joint-space'",
              self->plan.obstacle);
     self->parts = NEW(scope, Part, self->plan.piece_count);
     self->held = NEW(scope, Held, model->body->effector_names.count);
     self->world = dWorldCreate();
-    self->contacts = dJointGroupCreate(0);
     // Worlds on different threads crash if they share ODE's default threading object.
     self->threading = dThreadingAllocateSelfThreadedImplementation();
     scope_defer(scope, release, self);

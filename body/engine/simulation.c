@@ -1,5 +1,9 @@
 #include "body/engine/simulation.h"
+
+#include "body/engine/island.h"
 #include "body/engine/ode_plan.h"
+
+#include <string.h>
 
 // Muscles are stiff dampers on light bones. Their forces stay explicit, and each dof gets an implicit damper
 // on its change of speed less this share of the last change. That stops chatter and adds little inertia.
@@ -32,16 +36,22 @@ Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engin
     *simulation =
         (Simulation){.model = model,
                      .engine_kind = engine,
-                     .engine = (engine == ENGINE_ODE ? ode_create : joint_space_create)(scope, model),
+                     .engine = engine == ENGINE_ODE ? ode_create(scope, model) : joint_space_create(scope),
                      .timestep = timestep,
                      .gravity = model->body->gravity,
                      .pose = pose_create(scope, model->skeleton),
                      .muscles = muscles_create(scope, model->musculature),
                      .loads = loads_create(scope, model->skeleton),
+                     .forward = forward_create(scope, model->mass),
+                     .loops = loop_solver_create(scope, model->skeleton),
+                     .loop_forces = NEW(scope, Vec3, loop_block_count(model->body)),
+                     .centroids = NEW(scope, Centroid, model->skeleton->base_count),
                      .dampers = NEW(scope, double, count),
                      .last_q = NEW(scope, double, count),
                      .last_speed = NEW(scope, double, count),
                      .last_change = NEW(scope, double, count)};
+    pose_float(scope, simulation->pose);
+    island_create(scope, &(IslandBody){simulation, model->body->contact, false}, 1, NULL, 0);
     simulation_start(simulation, model->skeleton->rest);
     return simulation;
 }
@@ -68,8 +78,16 @@ void simulation_note_overstretch(Scope *scope, const Simulation *simulation) {
              body->muscles[worst].name, most);
 }
 
-void simulation_place(Simulation *simulation, const double *q, const double *speed) {
-    pose_set(simulation->pose, q, speed);
+void simulation_place(Simulation *simulation, const double *q, const double *rates) {
+    for (int d = 0; d < simulation->model->skeleton->dof_count; d++) {
+        simulation->last_q[d] = q[d];
+        simulation->last_speed[d] = rates ? rates[d] : 0;
+    }
+    if (simulation->loops) {
+        loops_close(simulation->loops, simulation->last_q, NULL);
+        loops_project(simulation->loops, simulation->last_speed);
+    }
+    pose_set_rates(simulation->pose, simulation->last_q, simulation->last_speed);
     simulation->engine->place(simulation->engine, simulation->pose);
 }
 
@@ -100,7 +118,9 @@ void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, V
 
 void simulation_start(Simulation *simulation, const double *q) {
     simulation->steps = 0;
-    simulation->contact_count = 0;
+    simulation->island->contacts->count = 0;
+    simulation->island->crowded = false;
+    memset(simulation->loop_forces, 0, sizeof(Vec3) * (size_t)loop_block_count(simulation->model->body));
     simulation->diverged = -1;
     for (int d = 0; d < simulation->model->skeleton->dof_count; d++)
         simulation->last_change[d] = 0;
@@ -140,25 +160,69 @@ static int find_runaway(const Pose *pose, double timestep) {
 }
 
 bool simulation_step(Simulation *simulation) {
-    if (simulation->diverged >= 0)
-        return false;
-    Pose *pose = simulation->pose;
+    return island_step(simulation->island);
+}
+
+void simulation_begin_step(Simulation *simulation, bool touched) {
+    const Skeleton *skeleton = simulation->model->skeleton;
     set_dampers(simulation);
-    simulation->contact_count =
-        contacts_find(pose, simulation->solids, simulation->solid_count, simulation->contacts);
-    Step step = {simulation->timestep, simulation->gravity,  simulation->loads,
-                 simulation->dampers,  simulation->contacts, simulation->contact_count};
+    for (int i = 0; i < skeleton->base_count; i++)
+        simulation->centroids[i] =
+            base_centroid(simulation->pose, &skeleton->bases[i], simulation->loads->held);
+    if (!touched && !simulation->loops && !simulation->engine->needs_forward)
+        return;
+    forward_reduce(simulation->forward, simulation->pose, simulation->gravity, simulation->loads,
+                   simulation->dampers, simulation->timestep);
+    simulation->diverged = simulation->forward->solver->singular;
+}
+
+// Adds the step's impulse to each base's momentum. The frames are still those of the step's start.
+static void integrate_momenta(Simulation *simulation) {
+    const Skeleton *skeleton = simulation->model->skeleton;
+    Loads *loads = simulation->loads;
+    for (int d = 0; d < skeleton->dof_count && skeleton->base_count; d++)
+        loads->torques[d] -= simulation->dampers[d] * simulation->last_change[d];
+    for (int i = 0; i < skeleton->base_count; i++) {
+        Centroid *centroid = &simulation->centroids[i];
+        Spatial wrench = base_outside_wrench(simulation->pose, &skeleton->bases[i], loads->wrenches,
+                                             loads->torques, centroid->centre);
+        wrench.linear = vec_step(wrench.linear, simulation->gravity, centroid->mass);
+        centroid->momentum = spatial_step(centroid->momentum, wrench, simulation->timestep);
+    }
+}
+
+// A base's speeds are read from its momentum at the new pose. Left as the engine found them at the old pose,
+// they would make momentum from nothing.
+static void keep_momenta(Simulation *simulation) {
+    Pose *pose = simulation->pose;
+    for (int i = 0; i < pose->skeleton->base_count; i++) {
+        const FloatingBase *base = &pose->skeleton->bases[i];
+        Centroid now = base_centroid(pose, base, simulation->loads->held);
+        simulation->engine->follow_base(
+            simulation->engine, pose, i,
+            base_set_momentum(pose, base, &now, simulation->centroids[i].momentum));
+    }
+    if (pose->skeleton->base_count)
+        pose_move(pose);
+}
+
+void simulation_end_step(Simulation *simulation) {
+    Pose *pose = simulation->pose;
+    Step step = {simulation->timestep, simulation->gravity, simulation->loads, simulation->dampers,
+                 simulation->forward};
     int faulty = simulation->engine->step(simulation->engine, &step, pose);
     simulation->diverged = faulty >= 0 ? faulty : find_runaway(pose, simulation->timestep);
     if (simulation->diverged >= 0) {
         pose_set(pose, simulation->last_q, simulation->last_speed);
-        return false;
+        return;
     }
     for (int d = 0; d < pose->skeleton->dof_count; d++)
         simulation->last_change[d] = pose->speed[d] - simulation->last_speed[d];
+    integrate_momenta(simulation);
+    pose_turn_bases(pose, simulation->last_q, simulation->timestep);
     pose_place(pose);
     pose_move(pose);
+    keep_momenta(simulation);
     gather_loads(simulation);
     simulation->steps++;
-    return true;
 }

@@ -3,6 +3,8 @@
 
 #include "body/engine/engine.h"
 #include "body/muscle/muscles.h"
+#include "body/skeleton/floating.h"
+#include "body/skeleton/loops.h"
 
 #define DEFAULT_TIMESTEP 0.001
 #define SHORTEST_TIMESTEP 1e-6
@@ -15,14 +17,17 @@ typedef struct {
     double timestep;
     long steps;
     Vec3 gravity;
-    Pose *pose;
-    Muscles *muscles;    // the caller sets muscles->excitation
-    Loads *loads;        // for the coming step; the caller may add to them
-    const Solid *solids; // the caller's, which it may move between steps
-    int solid_count;
-    Contact contacts[MOST_CONTACTS]; // of the last step
-    int contact_count;
-    double *dampers, *last_q, *last_speed, *last_change;
+    Pose *pose;            // its floating bases keep quaternions
+    Muscles *muscles;      // the caller sets muscles->excitation
+    Loads *loads;          // for the coming step; the caller may add to them
+    struct Island *island; // in which it steps; at first it is alone there
+    ForwardDynamics *forward;
+    LoopSolver *loops;           // NULL without loops
+    Vec3 *loop_forces;           // [loop blocks], N or N·m, of the last step
+    Centroid *centroids;         // [base_count], at the step's start
+    double *dampers;             // [dof_count]: the step's implicit ones
+    double *last_q, *last_speed; // [dof_count], at the step's start
+    double *last_change;         // [dof_count], of speed in the last step
     int diverged; // the dof that ran away, or -1. The pose is then the last good one, and steps do nothing.
 } Simulation;
 
@@ -36,14 +41,18 @@ static inline double timestep_for(const Body *body) {
 Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engine, double timestep);
 // Starts again from this pose, at rest, with each activation at its excitation.
 void simulation_start(Simulation *simulation, const double *q);
-// Moves the bones, and leaves the clock, the muscles and the loads as they are.
-void simulation_place(Simulation *simulation, const double *q, const double *speed);
+// Moves the bones, and leaves the clock, the muscles and the loads as they are. `rates` is NULL for still.
+// The pose and the rates are changed by the least that keeps any loops closed.
+void simulation_place(Simulation *simulation, const double *q, const double *rates);
 // For the coming step, adds the inertial loads of a ground that moves so, in its own axes and at its origin.
 void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, Vec3 spin, Vec3 spin_up);
 // Warns of the muscle that would most fling the body from its starting pose, if any would.
 void simulation_note_overstretch(Scope *scope, const Simulation *simulation);
-// False once the simulation has diverged.
+// Steps its whole island. False once that has diverged.
 bool simulation_step(Simulation *simulation);
+// For the island: the parts of a step before and after it has found contact and loop forces.
+void simulation_begin_step(Simulation *simulation, bool touched);
+void simulation_end_step(Simulation *simulation);
 
 static inline double simulation_time(const Simulation *simulation) {
     return (double)simulation->steps * simulation->timestep;

@@ -86,3 +86,10 @@ Model *model_load(Scope *scope, const char *name, Place named_at) {
     }
     return model;
 }
+
+Model *model_load_free(Scope *scope, const char *name, const Solid *ground, Place named_at) {
+    Body *body = body_load(scope, name, named_at);
+    if (body_can_be_set_free(body))
+        body_set_free(scope, body, ground);
+    return model_compile(scope, body);
+}

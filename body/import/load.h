@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/yml.h"
-#include "body/engine/model.h"
+#include "body/engine/ground.h"
 
 enum { BODY_FORMAT = 1 };
 
@@ -13,6 +13,8 @@ const char *find_input(Scope *scope, const char *kind, const char *name, Place n
 
 Body *body_load(Scope *scope, const char *name, Place named_at);
 Model *model_load(Scope *scope, const char *name, Place named_at);
+// Set free on the ground, if body_can_be_set_free.
+Model *model_load_free(Scope *scope, const char *name, const Solid *ground, Place named_at);
 
 // These fill an empty body.
 void body_read_yaml(Scope *scope, Body *body, Place named_at);

@@ -47,6 +47,14 @@ static void keep_markers(OsimReader *reader) {
     }
 }
 
+static void guess_feet(Body *body) {
+    static const char *const NAMES[][2] = {
+        {"talus_r", "talus_l"}, {"calcn_r", "calcn_l"}, {"foot_r", "foot_l"}, {"r_foot", "l_foot"}};
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < COUNT(NAMES) && body->feet[side] == GROUND; i++)
+            body->feet[side] = max_int(GROUND, names_find(&body->bone_names, NAMES[i][side]));
+}
+
 static bool has_part(const Xml *element, const char *name) {
     for (const Xml *child = element->first; child; child = child->next)
         if (text_same(osim_name(child), name) || has_part(child, name))
@@ -80,18 +88,18 @@ void body_read_osim(Scope *scope, Body *body, const char *path, const Names *lea
 
     body->gravity = xml_vec3_or(reader.model, "gravity", body->gravity);
     osim_find_components(&reader);
-    osim_refuse_loops(&reader);
     osim_read_skeleton(&reader);
-    osim_read_couplers(&reader);
+    osim_read_constraints(&reader);
     osim_read_geometry(&reader);
     FOR_COMPONENTS(force, &reader, ROLE_FORCE) {
         osim_read_force(&reader, force);
     }
+    osim_read_idle_shapes(&reader);
+    guess_feet(body);
     keep_markers(&reader);
     list_set(&reader, "MarkerSet", "markers serve only for scaling");
     list_set(&reader, "ControllerSet", "controllers are left out");
     list_set(&reader, "ProbeSet", "probes are left out");
-    list_set(&reader, "ContactGeometrySet", "contact shapes are left out");
     osim_list_unused(&reader);
     scope_destroy(reader.scratch);
 }

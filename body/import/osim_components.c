@@ -24,8 +24,10 @@ static void sort_component(OsimReader *reader, const Xml *element, bool nested) 
         add(reader, element, ROLE_JOINT);
     else if (xml_is(element, "Marker"))
         add(reader, element, ROLE_MARKER);
+    else if (text_starts(element->tag, "Contact"))
+        add(reader, element, ROLE_CONTACT_SHAPE);
     else if (only_observes(element) || text_ends(element->tag, "Controller") ||
-             text_starts(element->tag, "Contact") || xml_child(element, "socket_frame"))
+             xml_child(element, "socket_frame"))
         osim_leave_out(reader, element, "left out");
     else if (!nested || body_corrects(reader->body))
         add(reader, element, strstr(element->tag, "Constraint") ? ROLE_CONSTRAINT : ROLE_FORCE);
@@ -46,7 +48,8 @@ static void find_nested(OsimReader *reader, const Xml *element, bool lists) {
 
 // The order is that of the bones, coordinates and muscles, which stored nets rely on.
 void osim_find_components(OsimReader *reader) {
-    static const char *const SETS[ROLES] = {"BodySet", "JointSet", "ConstraintSet", "ForceSet", "MarkerSet"};
+    static const char *const SETS[ROLES] = {"BodySet",  "JointSet",  "ConstraintSet",
+                                            "ForceSet", "MarkerSet", "ContactGeometrySet"};
     for (Role role = 0; role < ROLES; role++)
         FOR_MEMBERS(element, reader->model, SETS[role]) {
             add(reader, element, role);

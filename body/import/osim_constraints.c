@@ -1,15 +1,14 @@
-// Constraints: couplers are read, and closed loops refused.
+// Constraints: couplers, and the points and welds that close loops.
 #include "body/import/osim_reader.h"
 
 #include <string.h>
 
-void osim_refuse_loops(OsimReader *reader) {
-    FOR_COMPONENTS(element, reader, ROLE_CONSTRAINT) {
-        if (!xml_is(element, "CoordinateCouplerConstraint") && osim_in_use(reader, element))
-            osim_refuse(reader, element,
-                        "it makes a closed loop, which Sinew cannot hold. To go on without it, name it under "
-                        "'leave_out' in a body file that imports this model");
-    }
+static void read_loop(OsimReader *reader, const Xml *element) {
+    Body *body = reader->body;
+    Loop *loop =
+        body_add_loop(reader->scope, body, osim_new_name(reader, element, &body->loop_names), element->place);
+    loop->welds = xml_is(element, "WeldConstraint");
+    osim_linked_frames(reader, element, loop->bones, loop->frames);
 }
 
 static void read_coupler(OsimReader *reader, const Xml *element) {
@@ -33,11 +32,18 @@ static void read_coupler(OsimReader *reader, const Xml *element) {
         function_scaled(reader->scope, &coupling, 1, xml_number_or(element, "scale_factor", 1));
 }
 
-void osim_read_couplers(OsimReader *reader) {
+void osim_read_constraints(OsimReader *reader) {
     FOR_COMPONENTS(element, reader, ROLE_CONSTRAINT) {
-        if (osim_in_use(reader, element))
-            read_coupler(reader, element);
-        else
+        if (!osim_in_use(reader, element))
             osim_leave_out(reader, element, "switched off");
+        else if (xml_is(element, "CoordinateCouplerConstraint"))
+            read_coupler(reader, element);
+        else if (xml_is(element, "PointConstraint") || xml_is(element, "WeldConstraint"))
+            read_loop(reader, element);
+        else
+            osim_refuse(
+                reader, element,
+                "Sinew's constraints are couplers, points and welds. To go on without it, name it under "
+                "'leave_out' in a body file that imports this model");
     }
 }

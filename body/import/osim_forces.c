@@ -68,8 +68,6 @@ static void read_blankevoort(OsimReader *reader, const Xml *element) {
 }
 
 static void read_bushing(OsimReader *reader, const Xml *element) {
-    static const char *const TAGS[2][4] = {{"frame1", "body_1", "location_body_1", "orientation_body_1"},
-                                           {"frame2", "body_2", "location_body_2", "orientation_body_2"}};
     Bushing *bushing = APPEND(reader->scope, reader->body->bushings, reader->body->bushing_count);
     *bushing = (Bushing){.name = scope_format(reader->scope, "%s", osim_name(element)),
                          .place = element->place,
@@ -77,11 +75,7 @@ static void read_bushing(OsimReader *reader, const Xml *element) {
                          .turn_damping = xml_vec3_or(element, "rotational_damping", vec3(0, 0, 0)),
                          .slide_stiffness = xml_vec3_or(element, "translational_stiffness", vec3(0, 0, 0)),
                          .slide_damping = xml_vec3_or(element, "translational_damping", vec3(0, 0, 0))};
-    for (int i = 0; i < 2; i++) {
-        Anchor anchor = osim_socket_anchor(reader, element, TAGS[i][0], TAGS[i][1]);
-        bushing->bones[i] = reader->bone_of[anchor.index];
-        bushing->frames[i] = frame_mul(anchor.frame, osim_frame(element, TAGS[i][2], TAGS[i][3]));
-    }
+    osim_linked_frames(reader, element, bushing->bones, bushing->frames);
 }
 
 static int coordinate_of(OsimReader *reader, const Xml *element) {
@@ -154,6 +148,8 @@ void osim_read_force(OsimReader *reader, const Xml *force) {
                    {"BushingForce", read_bushing},
                    {"CoordinateLimitForce", read_limit},
                    {"SpringGeneralizedForce", read_spring},
+                   {"HuntCrossleyForce", osim_read_hunt_crossley},
+                   {"SmoothSphereHalfSpaceForce", osim_read_smooth_contact},
                    {"CoordinateActuator", read_motor},
                    {"ActivationCoordinateActuator", read_motor}};
     if (!osim_in_use(reader, force)) {
@@ -169,9 +165,6 @@ void osim_read_force(OsimReader *reader, const Xml *force) {
         osim_read_muscle(reader, force);
     else if (text_ends(force->tag, "Actuator"))
         osim_leave_out(reader, force, "left out; only muscles are driven");
-    else if (xml_is(force, "HuntCrossleyForce") || xml_is(force, "ElasticFoundationForce") ||
-             xml_is(force, "SmoothSphereHalfSpaceForce"))
-        leave_out_force(reader, force, "there is no ground contact");
     else
         leave_out_force(reader, force, "Sinew has no such force");
 }

@@ -1,6 +1,7 @@
 // Bodies, joints and coordinates.
 #include "base/text.h"
 #include "body/import/osim_reader.h"
+#include "body/model/ellipsoid_joint.h"
 
 #include <string.h>
 
@@ -130,10 +131,36 @@ static void read_custom_axes(OsimReader *reader, const Xml *joint, Bone *bone, i
 }
 
 // A coordinate that the joint does not declare gets OpenSim's own name for it.
+static void complete_coordinates(OsimReader *reader, const char *joint, const Bone *bone, int first,
+                                 int count) {
+    for (int k = reader->body->coordinate_names.count - first; k < count; k++)
+        add_coordinate(reader, scope_format(reader->scratch, "%s_coord_%d", joint, k), bone->place);
+}
+
+static void add_ellipsoid_axes(OsimReader *reader, Bone *bone, Mat3 basis, Vec3 radii, int first) {
+    Axis axes[ELLIPSOID_AXES];
+    ellipsoid_joint_axes(reader->scope, &(EllipsoidJoint){basis, radii, {first, first + 1, first + 2}}, axes);
+    for (int a = 0; a < ELLIPSOID_AXES; a++)
+        add_axis(reader, bone, axes[a].slides, axes[a].direction, axes[a].amount);
+}
+
+// Seth et al. 2016: an ellipsoid joint, turned a right angle about z, and then a pin that lies in its
+// surface.
+static void read_scapulothoracic(OsimReader *reader, const Xml *joint, Bone *bone, int first) {
+    Vec3 radii = xml_vec3_or(joint, "thoracic_ellipsoid_radii_x_y_z", vec3(0, 0, 0));
+    double origin[3] = {0}, direction = xml_number_or(joint, "scapula_winging_axis_direction", 0);
+    xml_array(joint, "scapula_winging_axis_origin", origin, 2);
+    complete_coordinates(reader, osim_name(joint), bone, first, 4);
+    add_ellipsoid_axes(reader, bone, (Mat3){{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}},
+                       vec3(radii.y, radii.x, radii.z), first);
+    add_axis(reader, bone, true, vec_from(origin), driven_constant(vec_length(vec_from(origin))));
+    add_axis(reader, bone, false, vec3(-sin(direction), cos(direction), 0), driven_by(first + 3));
+    add_axis(reader, bone, true, vec_from(origin), driven_constant(-vec_length(vec_from(origin))));
+}
+
 static void add_standard_axes(OsimReader *reader, const char *axes, const char *joint, Bone *bone,
                               int first) {
-    for (int k = reader->body->coordinate_names.count - first; k < (int)strlen(axes) / 2; k++)
-        add_coordinate(reader, scope_format(reader->scratch, "%s_coord_%d", joint, k), bone->place);
+    complete_coordinates(reader, joint, bone, first, (int)strlen(axes) / 2);
     for (; *axes; axes += 2)
         add_axis(reader, bone, *axes < 'a', vec_axis((*axes | ' ') - 'x'), driven_by(first + axes[1] - '0'));
 }
@@ -141,6 +168,16 @@ static void add_standard_axes(OsimReader *reader, const char *axes, const char *
 static void read_axes(OsimReader *reader, const Xml *joint, Bone *bone, int first) {
     if (xml_is(joint, "CustomJoint")) {
         read_custom_axes(reader, joint, bone, first);
+        return;
+    }
+    if (xml_is(joint, "ScapulothoracicJoint")) {
+        read_scapulothoracic(reader, joint, bone, first);
+        return;
+    }
+    if (xml_is(joint, "EllipsoidJoint")) {
+        complete_coordinates(reader, osim_name(joint), bone, first, 3);
+        add_ellipsoid_axes(reader, bone, MAT3_IDENTITY, xml_vec3_or(joint, "radii_x_y_z", vec3(0, 0, 0)),
+                           first);
         return;
     }
     for (int i = 0; i < COUNT(STANDARD_JOINTS); i++)
@@ -194,26 +231,52 @@ static Bone *add_bone(OsimReader *reader, int index, int parent) {
     return bone;
 }
 
-// Adds, depth first, every body that hangs from frame `index`. A joint may name its ends either way round.
-static void grow_tree(OsimReader *reader, Joint *joints, int joint_count, int index) {
+// `near` is the end that is on the bone's parent. A joint may name its ends either way round.
+static void read_joint(OsimReader *reader, const Joint *joint, int near, Bone *bone) {
+    int first = reader->body->coordinate_names.count;
+    bone->in_parent = joint->ends[near].frame;
+    bone->in_bone = joint->ends[!near].frame;
+    add_coordinates(reader, joint->element);
+    read_axes(reader, joint->element, bone, first);
+    if (near != xml_flag_or(joint->element, "reverse", false))
+        reverse_axes(reader, bone);
+}
+
+// As in OpenSim, a joint that closes a loop carries a second copy of its child, which is welded to the first
+// and shares its mass.
+static void close_loop(OsimReader *reader, const Joint *joint) {
     Body *body = reader->body;
+    int near = joint->ends[1].index == 0, master = reader->bone_of[joint->ends[!near].index];
+    if (joint->ends[0].index == joint->ends[1].index)
+        osim_refuse(reader, joint->element, "it joins a body to itself; remove it");
+    const char *name =
+        scope_format(reader->scratch, "%s_slave_%d", body->bones[master].name, body->loop_names.count);
+    Bone *copy = body_add_bone(reader->scope, body, name, joint->element->place),
+         *whole = &body->bones[master];
+    copy->parent = reader->bone_of[joint->ends[near].index];
+    copy->mass = whole->mass /= 2;
+    copy->centre = whole->centre;
+    copy->inertia = whole->inertia = mat_mul(whole->inertia, mat_diagonal(vec3(0.5, 0.5, 0.5)));
+    read_joint(reader, joint, near, copy);
+    Loop *loop = body_add_loop(reader->scope, body, name, joint->element->place);
+    loop->bones[0] = master;
+    loop->bones[1] = body->bone_names.count - 1;
+    loop->welds = true;
+}
+
+// Adds, depth first, every body that hangs from frame `index`.
+static void grow_tree(OsimReader *reader, Joint *joints, int joint_count, int index) {
     for (int j = 0; j < joint_count; j++) {
         Joint *joint = &joints[j];
-        int near = joint->ends[0].index != index;
+        int near = joint->ends[0].index != index, child = joint->ends[!near].index;
         if (joint->used || joint->ends[near].index != index)
             continue;
         joint->used = true;
-        int child = joint->ends[!near].index, first = body->coordinate_names.count;
-        if (reader->bone_of[child] >= 0)
-            osim_refuse(reader, joint->element,
-                        "it closes a loop, and Sinew's skeletons are trees; remove it");
-        Bone *bone = add_bone(reader, child, reader->bone_of[index]);
-        bone->in_parent = joint->ends[near].frame;
-        bone->in_bone = joint->ends[!near].frame;
-        add_coordinates(reader, joint->element);
-        read_axes(reader, joint->element, bone, first);
-        if (near != xml_flag_or(joint->element, "reverse", false))
-            reverse_axes(reader, bone);
+        if (reader->bone_of[child] >= 0) {
+            close_loop(reader, joint);
+            continue;
+        }
+        read_joint(reader, joint, near, add_bone(reader, child, reader->bone_of[index]));
         grow_tree(reader, joints, joint_count, child);
     }
 }

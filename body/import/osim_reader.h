@@ -4,7 +4,15 @@
 #include "base/xml.h"
 #include "body/model/body.h"
 
-typedef enum { ROLE_BODY, ROLE_JOINT, ROLE_CONSTRAINT, ROLE_FORCE, ROLE_MARKER, ROLES } Role;
+typedef enum {
+    ROLE_BODY,
+    ROLE_JOINT,
+    ROLE_CONSTRAINT,
+    ROLE_FORCE,
+    ROLE_MARKER,
+    ROLE_CONTACT_SHAPE,
+    ROLES
+} Role;
 
 typedef struct {
     const Xml **elements; // [count]
@@ -50,6 +58,8 @@ Anchor osim_socket_anchor(OsimReader *reader, const Xml *element, const char *so
 Anchor osim_anchor(OsimReader *reader, const Xml *frame);
 // From a translation and body-fixed XYZ angles.
 Frame osim_frame(const Xml *element, const char *translation, const char *orientation);
+// The two frames that a bushing or a weld joins.
+void osim_linked_frames(OsimReader *reader, const Xml *element, int bones[2], Frame frames[2]);
 int osim_coordinate(OsimReader *reader, const char *path, Place place);
 // The function that is, or is wrapped by, `element`.
 Function osim_function(OsimReader *reader, const Xml *element);
@@ -68,11 +78,13 @@ void osim_list_unused(OsimReader *reader);
 
 void osim_find_components(OsimReader *reader);
 void osim_read_skeleton(OsimReader *reader);
-void osim_refuse_loops(OsimReader *reader);
-void osim_read_couplers(OsimReader *reader);
+void osim_read_constraints(OsimReader *reader);
 void osim_read_geometry(OsimReader *reader);
 void osim_read_wrap(OsimReader *reader, const Xml *element, Anchor anchor);
 void osim_read_path_wrap(OsimReader *reader, const Xml *element, Path *path);
 void osim_read_force(OsimReader *reader, const Xml *force);
+void osim_read_hunt_crossley(OsimReader *reader, const Xml *force);
+void osim_read_smooth_contact(OsimReader *reader, const Xml *force);
+void osim_read_idle_shapes(OsimReader *reader);
 void osim_read_muscle(OsimReader *reader, const Xml *element);
 Path osim_read_path(OsimReader *reader, const Xml *force);

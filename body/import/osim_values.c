@@ -126,6 +126,17 @@ Frame osim_frame(const Xml *element, const char *translation, const char *orient
                    xml_vec3_or(element, translation, vec3(0, 0, 0))};
 }
 
+void osim_linked_frames(OsimReader *reader, const Xml *element, int bones[2], Frame frames[2]) {
+    static const char *const TAGS[2][4] = {{"frame1", "body_1", "location_body_1", "orientation_body_1"},
+                                           {"frame2", "body_2", "location_body_2", "orientation_body_2"}};
+    for (int i = 0; i < 2; i++) {
+        Anchor anchor = osim_socket_anchor(
+            reader, element, xml_is(element, "PointConstraint") ? TAGS[i][1] : TAGS[i][0], TAGS[i][1]);
+        bones[i] = reader->bone_of[anchor.index];
+        frames[i] = frame_mul(anchor.frame, osim_frame(element, TAGS[i][2], TAGS[i][3]));
+    }
+}
+
 int osim_coordinate(OsimReader *reader, const char *path, Place place) {
     return names_require(reader->scratch, &reader->body->coordinate_names, path_name(path ? path : ""),
                          "coordinate", place);
@@ -167,6 +178,10 @@ Function osim_function(OsimReader *reader, const Xml *element) {
         const double *coefficients = xml_numbers(xml_require(element, "coefficients"), &count);
         return function_polynomial(reader->scope, coefficients, count);
     }
+    if (xml_is(element, "Sine"))
+        return function_sine(reader->scope, xml_number_or(element, "amplitude", 1),
+                             xml_number_or(element, "omega", 1), xml_number_or(element, "phase", 0),
+                             xml_number_or(element, "offset", 0));
     if (xml_is(element, "MultiplierFunction")) {
         const Xml *wrapped = NULL;
         for (const Xml *child = element->first; child; child = child->next)

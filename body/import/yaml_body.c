@@ -33,6 +33,28 @@ static void read_eye(BodyReader *reader, Item item) {
     eye->range = DEGREE * yml_number_or(node, "range", 0, 90, eye->range / DEGREE);
 }
 
+static void read_ends(BodyReader *reader, Item item, int bones[2], Frame frames[2]) {
+    for (int i = 0; i < 2; i++) {
+        const Yml *end = yml_require(item.node, i ? "to" : "from");
+        yml_allow(end, WORDS("bone", "at", "orientation"));
+        bones[i] = item_bone(reader, item, yml_require(end, "bone"));
+        frames[i] = item_frame(item, end);
+    }
+}
+
+static void read_loop(BodyReader *reader, Item item) {
+    const Yml *node = item.node;
+    yml_allow(node, WORDS("from", "to", "weld", "mirror"));
+    Loop *loop = body_add_loop(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
+    loop->welds = yml_flag_or(node, "weld", false);
+    read_ends(reader, item, loop->bones, loop->frames);
+}
+
+static void read_foot(BodyReader *reader, Item item) {
+    int side = choose_word(reader->scope, item.node->key, WORDS("right", "left"), "side", item.node->place);
+    reader->body->feet[side] = item_bone(reader, item, item.node);
+}
+
 static void read_bushing(BodyReader *reader, Item item) {
     const Yml *node = item.node;
     yml_allow(node, WORDS("from", "to", "turn_stiffness", "turn_damping", "slide_stiffness", "slide_damping",
@@ -44,12 +66,7 @@ static void read_bushing(BodyReader *reader, Item item) {
                          .turn_damping = yml_vec3_or(node, "turn_damping", LARGEST, vec3(0, 0, 0)),
                          .slide_stiffness = yml_vec3_or(node, "slide_stiffness", LARGEST, vec3(0, 0, 0)),
                          .slide_damping = yml_vec3_or(node, "slide_damping", LARGEST, vec3(0, 0, 0))};
-    for (int i = 0; i < 2; i++) {
-        const Yml *end = yml_require(node, i ? "to" : "from");
-        yml_allow(end, WORDS("bone", "at", "orientation"));
-        bushing->bones[i] = item_bone(reader, item, yml_require(end, "bone"));
-        bushing->frames[i] = item_frame(item, end);
-    }
+    read_ends(reader, item, bushing->bones, bushing->frames);
 }
 
 // In the order in which they are read, after the bones.
@@ -60,11 +77,12 @@ static const struct {
                 {"bushings", read_bushing},         {"wraps", read_wrap},
                 {"muscles", read_muscle},           {"ligaments", read_ligament},
                 {"effectors", read_effector},       {"eyes", read_eye},
-                {"synergies", read_synergy}};
+                {"synergies", read_synergy},        {"loops", read_loop},
+                {"colliders", read_collider},       {"colliders", read_collider_filter}};
 
 typedef struct {
     BodyReader reader;
-    Items bones, sections[COUNT(SECTIONS)];
+    Items bones, feet, sections[COUNT(SECTIONS)];
     Names files;
     bool open[MOST_FILES];
     bool imported;
@@ -153,10 +171,10 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
     const Yml *root = yml_load(scratch, path, BODY_FORMAT, named_at), *includes = yml_find(root, "include");
     if (yml_find(root, "body") || yml_find(root, "events"))
         fail(scope, root->place, "this looks like a scenario, not a body; give the body that it names");
-    yml_allow(root,
-              WORDS("format", "name", "engine", "gravity", "person", "import", "leave_out", "range_stops",
-                    "include", "mirror", "bones", "coordinates", "stops", "bushings", "wraps",
-                    "muscle_defaults", "muscles", "ligaments", "effectors", "eyes", "synergies", "timestep"));
+    yml_allow(root, WORDS("format", "name", "engine", "gravity", "person", "import", "leave_out",
+                          "range_stops", "include", "mirror", "bones", "coordinates", "stops", "bushings",
+                          "wraps", "muscle_defaults", "muscles", "ligaments", "effectors", "eyes",
+                          "synergies", "timestep", "loops", "colliders", "contact", "feet"));
     manner.mirror = yml_flag_or(root, "mirror", manner.mirror);
     import_model(gatherer, root);
     gatherer->open[index] = true;
@@ -170,6 +188,7 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
     if (!depth)
         body->name = scope_format(scope, "%s", yml_text_or(root, "name", body->name));
     body->engine = yml_choice_or(root, "engine", ENGINE_NAMES, (int)body->engine);
+    body->contact = yml_choice_or(root, "contact", CONTACT_MODES, (int)body->contact);
     const Yml *timestep = yml_find(root, "timestep");
     if (timestep)
         body->timestep = read_timestep(timestep);
@@ -178,6 +197,9 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
     yml_allow(person, WORDS("height", "mass"));
     body->person = (Person){yml_number_or(person, "height", 0.1, 5, body->person.height),
                             yml_number_or(person, "mass", 0.1, 1000, body->person.mass)};
+    const Yml *feet = yml_find(root, "feet");
+    for (int i = 0; i < yml_map(feet); i++)
+        *APPEND(scratch, gatherer->feet.items, gatherer->feet.count) = (Item){.node = &feet->items[i]};
     gather_section(gatherer, &gatherer->bones, root, "bones", manner);
     for (int s = 0; s < COUNT(SECTIONS); s++)
         gather_section(gatherer, &gatherer->sections[s], root, SECTIONS[s].key, manner);
@@ -190,5 +212,7 @@ void body_read_yaml(Scope *scope, Body *body, Place named_at) {
     for (int s = 0; s < COUNT(SECTIONS); s++)
         for (int i = 0; i < gatherer.sections[s].count; i++)
             SECTIONS[s].read(&gatherer.reader, gatherer.sections[s].items[i]);
+    for (int i = 0; i < gatherer.feet.count; i++)
+        read_foot(&gatherer.reader, gatherer.feet.items[i]);
     scope_destroy(gatherer.reader.scratch);
 }

@@ -46,6 +46,14 @@ Function read_function(BodyReader *reader, const Yml *node, double in, double ou
 // A number, or {coordinate, function}.
 Driven read_driven(BodyReader *reader, Item item, const Yml *node, double out);
 void read_range(const Yml *node, double unit, double *low, double *high);
+// The index of the one key among `kinds` that the node has.
+int find_kind(const Yml *node, const char *const *kinds);
+
+#define MATERIAL_KEYS                                                                                        \
+    "stiffness", "dissipation", "friction", "transition_speed", "dynamic_friction", "viscous_friction"
+ContactMaterial read_material(const Yml *node);
+// Sets the kind, the frame and the size.
+void read_collider_shape(Item item, const Yml *node, Collider *collider);
 
 void read_bones(BodyReader *reader, Items bones);
 // Changes a coordinate that a bone or an import has defined.
@@ -54,6 +62,9 @@ void read_shapes(BodyReader *reader, Item item, const Yml *list, Bone *bone);
 void read_stop(BodyReader *reader, Item item);
 void read_synergy(BodyReader *reader, Item item);
 void read_wrap(BodyReader *reader, Item item);
+void read_collider(BodyReader *reader, Item item);
+// After all the colliders, whose groups it names.
+void read_collider_filter(BodyReader *reader, Item item);
 void read_muscle(BodyReader *reader, Item item);
 void read_ligament(BodyReader *reader, Item item);
 // "bone.landmark", [bone, x, y, z], or a map.

@@ -4,8 +4,7 @@
 
 enum { MOST_SHAPES = 500, MOST_SHAPE_POINTS = 64 };
 
-// The index of the one key among `kinds` that the node has.
-static int find_kind(const Yml *node, const char *const *kinds) {
+int find_kind(const Yml *node, const char *const *kinds) {
     int found = -1, count = 0, total = 0;
     for (; kinds[total]; total++)
         if (yml_find(node, kinds[total])) {

@@ -80,19 +80,22 @@ void read_range(const Yml *node, double unit, double *low, double *high) {
 }
 
 Function read_function(BodyReader *reader, const Yml *node, double in, double out) {
-    static const char *const KINDS[] = {"linear", "polynomial",     "piecewise_linear",
-                                        "spline", "natural_spline", NULL};
+    static const char *const KINDS[] = {
+        "linear", "polynomial", "piecewise_linear", "spline", "natural_spline", "sine", NULL};
     yml_allow(node, KINDS);
     if (yml_map(node) != 1)
         fail(reader->scope, node->place, "a function has one key, such as {spline: [[x, y], ...]}");
     const Yml *list = node->items;
     FunctionKind kind = choose_word(reader->scope, list->key, KINDS, "key", list->place);
-    int count = kind == FUNCTION_LINEAR ? 2 : yml_list(list);
+    int count = kind == FUNCTION_LINEAR ? 2 : kind == FUNCTION_SINE ? 4 : yml_list(list);
     double *x = NEW(reader->scratch, double, count), *y = NEW(reader->scratch, double, count);
     Function typed;
     if (kind <= FUNCTION_POLYNOMIAL) {
         yml_numbers(list, y, count, LARGEST);
         typed = function_polynomial(reader->scratch, y, count);
+    } else if (kind == FUNCTION_SINE) {
+        yml_numbers(list, y, count, LARGEST);
+        typed = function_sine(reader->scratch, y[0], y[1] * DEGREE, y[2] * DEGREE, y[3]);
     } else {
         for (int i = 0; i < count; i++) {
             double pair[2];

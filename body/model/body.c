@@ -47,6 +47,25 @@ Wrap *body_add_wrap(Scope *scope, Body *body, const char *name, Place place) {
     return wrap;
 }
 
+Loop *body_add_loop(Scope *scope, Body *body, const char *name, Place place) {
+    Loop *loop = ADD_PART(body->loops, body->loop_names, "loop", MOST_LOOPS);
+    *loop = (Loop){.name = name, .place = place, .frames = {FRAME_IDENTITY, FRAME_IDENTITY}};
+    return loop;
+}
+
+Collider *body_add_collider(Scope *scope, Body *body, const char *name, Place place) {
+    Collider *collider = ADD_PART(body->colliders, body->collider_names, "collider", MOST_COLLIDERS);
+    *collider = collider_sphere(GROUND, vec3(0, 0, 0), 0);
+    collider->name = name;
+    collider->place = place;
+    return collider;
+}
+
+int body_collider_group(Scope *scope, Body *body, const char *name, Place place) {
+    int group = names_exact(&body->collider_groups, name);
+    return group >= 0 ? group : names_add(scope, &body->collider_groups, name, "group", place);
+}
+
 Muscle muscle_defaults(HillKind kind) {
     static const struct {
         double fibre_damping, activation_time, deactivation_time, least_activation;

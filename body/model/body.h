@@ -4,6 +4,7 @@
 #include "base/function.h"
 #include "base/names.h"
 #include "base/vec.h"
+#include "body/model/collider.h"
 
 #include <stdint.h>
 
@@ -17,6 +18,7 @@ enum {
     MOST_PATH_WRAPS = 8,
     MOST_JOINT_AXES = 12,
     MOST_COUPLED = 3,
+    MOST_LOOPS = 64,
 };
 
 // Bounds on the size of any length, mass, force or stiffness, which keep every product finite.
@@ -199,6 +201,15 @@ typedef struct {
     Vec3 turn_stiffness, turn_damping, slide_stiffness, slide_damping;
 } Bushing;
 
+// Closes a loop: two frames share their origin, and in a weld their orientation too.
+typedef struct {
+    const char *name;
+    Place place;
+    int bones[2];
+    Frame frames[2];
+    bool welds;
+} Loop;
+
 // A motor that a model declares. Only static optimisation uses it, as a reserve.
 typedef struct {
     const char *name;
@@ -259,8 +270,13 @@ typedef struct {
     Effector *effectors;
     Eye *eyes;
     Synergy *synergies;
+    Loop *loops;
+    Collider *colliders;
     Names bone_names, coordinate_names, wrap_names, muscle_names, ligament_names, effector_names, eye_names,
-        synergy_names;
+        synergy_names, loop_names, collider_names;
+    Names collider_groups;
+    ContactMode contact; // unless a scenario says otherwise
+    int feet[2];         // the right and the left, each with all that it carries; GROUND for none
     Stop *stops;
     CoupledStop *coupled_stops;
     Bushing *bushings;
@@ -284,6 +300,10 @@ Muscle *body_add_muscle(Scope *scope, Body *body, const char *name, HillKind kin
 Effector *body_add_effector(Scope *scope, Body *body, const char *name, Place place);
 Eye *body_add_eye(Scope *scope, Body *body, const char *name, Place place);
 Synergy *body_add_synergy(Scope *scope, Body *body, const char *name, Place place);
+Loop *body_add_loop(Scope *scope, Body *body, const char *name, Place place);
+Collider *body_add_collider(Scope *scope, Body *body, const char *name, Place place);
+// The index of the colliders' group of this name, which is added if it is new.
+int body_collider_group(Scope *scope, Body *body, const char *name, Place place);
 // Makes a coordinate's range a hard stop.
 void body_stop_at_range(Scope *scope, Body *body, int coordinate, Place place);
 void body_ignore(Scope *scope, Body *body, const char *what);
@@ -340,5 +360,5 @@ int body_head(const Body *body);
 
 // Fails at the first part that no physical body could have.
 void body_check(Scope *scope, const Body *body);
-// A digest of all that bears on the physics and the effectors, and of nothing else.
+// A digest of all that bears on the physics and the effectors, but for contact, on which no nets depend.
 uint64_t body_hash(const Body *body);

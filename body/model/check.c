@@ -204,6 +204,28 @@ static void check_passive_parts(Scope *scope, const Body *body) {
     }
 }
 
+static void check_collider(Scope *scope, const Collider *collider) {
+    Part part = {scope, collider->place, "collider", collider->name};
+    const ContactMaterial *m = &collider->material;
+    check_frame(part, collider->frame);
+    each_within(part, "a size", collider->size, collider->kind == COLLIDER_BOX ? 1e-5 : 0, LONGEST);
+    if (!isnan(m->stiffness))
+        within(part, "the stiffness", m->stiffness, 0, STIFFEST);
+    const double rates[] = {m->dissipation, m->friction, m->transition_speed, m->dynamic_friction,
+                            m->viscous_friction};
+    for (int i = 0; i < COUNT(rates); i++)
+        if (!isnan(rates[i]))
+            within(part, "a dissipation, friction or transition speed", rates[i], 0, LONGEST);
+}
+
+static void check_loop(Scope *scope, const Loop *loop) {
+    Part part = {scope, loop->place, "loop", loop->name};
+    check_frame(part, loop->frames[0]);
+    check_frame(part, loop->frames[1]);
+    if (loop->bones[0] == loop->bones[1])
+        fail(scope, loop->place, "loop '%s' joins a bone to itself; name two bones", loop->name);
+}
+
 void body_check(Scope *scope, const Body *body) {
     Part whole = {scope, {body->path, 1}, "body", body->name};
     each_within(whole, "gravity", body->gravity, -1000, 1000);
@@ -216,4 +238,8 @@ void body_check(Scope *scope, const Body *body) {
     for (int m = 0; m < body_cord_count(body); m++)
         check_muscle(scope, body_cord(body, m));
     check_passive_parts(scope, body);
+    for (int c = 0; c < body->collider_names.count; c++)
+        check_collider(scope, &body->colliders[c]);
+    for (int l = 0; l < body->loop_names.count; l++)
+        check_loop(scope, &body->loops[l]);
 }

@@ -27,7 +27,7 @@ static void add_frame(uint64_t *hash, Frame f) {
 static void add_function(uint64_t *hash, const Function *f) {
     ADD(f->kind, f->slope, f->intercept);
     add_all(hash, f->y, f->count);
-    if (f->kind != FUNCTION_POLYNOMIAL)
+    if (f->kind != FUNCTION_POLYNOMIAL && f->kind != FUNCTION_SINE)
         add_all(hash, f->x, f->count);
 }
 
@@ -126,6 +126,12 @@ uint64_t body_hash(const Body *body) {
         ADD(synergy->low, synergy->high, synergy->posture_cost);
         for (int i = 0; i < synergy->count; i++)
             ADD(synergy->coordinates[i], synergy->weights[i]);
+    }
+    for (int l = 0; l < body->loop_names.count; l++) {
+        const Loop *loop = &body->loops[l];
+        ADD(loop->bones[0], loop->bones[1], loop->welds);
+        add_frame(hash, loop->frames[0]);
+        add_frame(hash, loop->frames[1]);
     }
     return digest;
 }

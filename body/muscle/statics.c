@@ -6,11 +6,15 @@
 // until the activations move by less than this.
 static const double SETTLED = 0.01;
 enum { MOST_ROUNDS = 6 };
+// A loop's force of this many N or N·m costs as much as a fully active muscle.
+static const double LOOP_STRENGTH = 1e5;
 
 static LeastSquares *create_problem(Scope *scope, const Musculature *musculature, int task_rows, int motors) {
     int dofs = musculature->skeleton->dof_count, muscles = musculature->muscle_count, count = 0;
-    int *start = NEW(scope, int, muscles + motors + 1),
-        *row = NEW(scope, int, musculature->arm_start[muscles] + muscles * task_rows + motors);
+    int loops = 3 * loop_block_count(musculature->skeleton->body), first_motor = muscles + loops;
+    int *start = NEW(scope, int, first_motor + motors + 1),
+        *row = NEW(scope, int,
+                   musculature->arm_start[muscles] + first_motor * task_rows + loops * dofs + motors);
     for (int m = 0; m < muscles; m++) {
         for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1]; k++)
             row[count++] = musculature->arm_dof[k];
@@ -18,20 +22,42 @@ static LeastSquares *create_problem(Scope *scope, const Musculature *musculature
             row[count++] = dofs + t;
         start[m + 1] = count;
     }
+    for (int j = muscles; j < first_motor; j++) {
+        for (int r = 0; r < dofs + task_rows; r++)
+            row[count++] = r;
+        start[j + 1] = count;
+    }
     for (int i = 0; i < motors; i++) {
         int dof = musculature->skeleton->dof_of[musculature->skeleton->body->motors[i].coordinate];
         row[count] = dof;
-        start[muscles + i + 1] = count += dof >= 0;
+        start[first_motor + i + 1] = count += dof >= 0;
     }
-    LeastSquares *problem = least_squares_create(scope, dofs + task_rows, muscles + motors, start, row);
+    LeastSquares *problem = least_squares_create(scope, dofs + task_rows, first_motor + motors, start, row);
+    for (int j = muscles; j < first_motor; j++)
+        problem->low[j] = -problem->high[j];
     for (int m = 0; m < muscles; m++)
         problem->low[m] = musculature->hills[m].muscle->least_activation;
     return problem;
 }
 
+// Through a loop, the muscles of any of its joints can turn all of them.
+static void share_strength_in_loops(Statics *statics) {
+    int dofs = statics->musculature->skeleton->dof_count;
+    for (int i = 0; i < 2 * statics->loop_rows; i++) {
+        const double *row = &statics->loop_jacobian[i % statics->loop_rows * dofs];
+        double most = 0;
+        for (int d = 0; d < dofs; d++)
+            most = row[d] != 0 ? fmax(most, statics->strengths[d]) : most;
+        for (int d = 0; d < dofs; d++)
+            statics->strengths[d] =
+                row[d] != 0 && statics->strengths[d] < 1e-6 ? most : statics->strengths[d];
+    }
+}
+
 Statics *statics_create(Scope *scope, const Musculature *musculature, int task_rows) {
     const Skeleton *skeleton = musculature->skeleton;
-    int dofs = skeleton->dof_count, cords = musculature->cord_count;
+    int dofs = skeleton->dof_count, cords = musculature->cord_count,
+        loop_rows = 3 * loop_block_count(skeleton->body);
     Statics *statics = NEW(scope, Statics, 1);
     *statics = (Statics){.musculature = musculature,
                          .pose = pose_create(scope, skeleton),
@@ -50,6 +76,8 @@ Statics *statics_create(Scope *scope, const Musculature *musculature, int task_r
                          .activations = NEW(scope, double, musculature->muscle_count),
                          .strengths = NEW(scope, double, dofs),
                          .problem = create_problem(scope, musculature, task_rows, 0),
+                         .loop_rows = loop_rows,
+                         .loop_jacobian = NEW(scope, double, loop_rows *dofs),
                          .dynamics = dynamics_create(scope, skeleton),
                          .loads = loads_create(scope, skeleton),
                          .scratch = NEW(scope, double, dofs)};
@@ -59,6 +87,7 @@ Statics *statics_create(Scope *scope, const Musculature *musculature, int task_r
             double *strength = &statics->strengths[musculature->arm_dof[k]];
             *strength = hypot(*strength, statics->arms[k] * musculature->hills[m].muscle->force);
         }
+    share_strength_in_loops(statics);
     for (int d = 0; d < dofs; d++)
         statics->weights[d] = 1;
     statics_reset(statics);
@@ -75,8 +104,8 @@ void statics_use_controls(Scope *scope, Statics *statics) {
         problem->low[m] = fmin(problem->high[m], fmax(problem->low[m], body->muscles[m].least_control));
     }
     for (int i = 0; i < body->motor_count; i++) {
-        problem->low[muscles + i] = body->motors[i].least_control;
-        problem->high[muscles + i] = body->motors[i].most_control;
+        problem->low[muscles + statics->loop_rows + i] = body->motors[i].least_control;
+        problem->high[muscles + statics->loop_rows + i] = body->motors[i].most_control;
     }
 }
 
@@ -94,6 +123,7 @@ void statics_pose(Statics *statics, const double *q, const double *speed, const 
     memcpy(statics->loads->wrenches, statics->external->wrenches,
            sizeof(Spatial) * (size_t)skeleton->bone_count);
     memcpy(statics->loads->torques, statics->external->torques, sizeof(double) * (size_t)skeleton->dof_count);
+    loops_linearise(pose, statics->loop_jacobian, NULL);
     statics->loads->held = statics->external->held;
     loads_add_passive(statics->loads, pose, 0);
     inverse_dynamics(statics->dynamics, pose, acceleration, statics->gravity, statics->loads,
@@ -126,6 +156,29 @@ void statics_reset(Statics *statics) {
         statics->activations[m] = 0.1;
 }
 
+static void linearise_loops(Statics *statics) {
+    int dofs = statics->musculature->skeleton->dof_count;
+    for (int i = 0; i < statics->loop_rows; i++) {
+        double *value =
+            &statics->problem->value[statics->problem->start[statics->musculature->muscle_count + i]];
+        const double *row = &statics->loop_jacobian[i * dofs];
+        memset(value + dofs, 0, sizeof(double) * (size_t)statics->task_rows);
+        for (int d = 0; d < dofs; d++) {
+            value[d] = LOOP_STRENGTH * row[d] * statics->weights[d];
+            for (int t = 0; t < statics->task_rows; t++)
+                value[dofs + t] += LOOP_STRENGTH * row[d] * statics->tasks[t * dofs + d];
+        }
+    }
+}
+
+static void subtract_loop_forces(Statics *statics) {
+    int dofs = statics->musculature->skeleton->dof_count;
+    for (int i = 0; i < statics->loop_rows * dofs; i++)
+        statics->reserves[i % dofs] -= LOOP_STRENGTH *
+                                       statics->problem->x[statics->musculature->muscle_count + i / dofs] *
+                                       statics->loop_jacobian[i];
+}
+
 // The torques as a linear function of activation, about the present activations.
 static void linearise(Statics *statics) {
     const Musculature *musculature = statics->musculature;
@@ -146,8 +199,9 @@ static void linearise(Statics *statics) {
                 task_values[t] += torque * statics->tasks[t * dofs + dof];
         }
     }
-    for (int j = musculature->muscle_count; j < problem->columns; j++) {
-        const Motor *motor = &musculature->skeleton->body->motors[j - musculature->muscle_count];
+    linearise_loops(statics);
+    for (int first = musculature->muscle_count + statics->loop_rows, j = first; j < problem->columns; j++) {
+        const Motor *motor = &musculature->skeleton->body->motors[j - first];
         for (int k = problem->start[j]; k < problem->start[j + 1]; k++)
             problem->value[k] = motor->strength * statics->pose->coordinates[motor->coordinate].slope *
                                 statics->weights[problem->row[k]];
@@ -182,6 +236,7 @@ void statics_solve(Statics *statics, const double *centres, double level) {
         if (!curved || moved < SETTLED)
             break;
     }
+    subtract_loop_forces(statics);
 }
 
 double statics_arm(const Statics *statics, int cord, int dof) {

@@ -1,10 +1,12 @@
 // Static optimisation: the activations nearest a centre whose torques give a motion.
 // What the muscles cannot give is left as a reserve torque, at a cost of (weight * reserve)².
+// Closed loops bear what they can, at next to no cost.
 #pragma once
 
 #include "base/least_squares.h"
 #include "body/muscle/musculature.h"
 #include "body/skeleton/dynamics.h"
+#include "body/skeleton/loops.h"
 
 typedef struct {
     const Musculature *musculature;
@@ -22,7 +24,10 @@ typedef struct {
     HillState *states;        // a cord
     double *activations;      // a muscle: the answer, and the next solve's first guess
     double *strengths;        // a dof: the root sum of squares of its muscles' peak torques at rest
-    LeastSquares *problem;    // muscle m's column ends with its task rows
+    LeastSquares *problem; // its columns are the muscles, the loops' forces and any motors; the first two end
+                           // with the task rows
+    int loop_rows;
+    double *loop_jacobian; // [loop_rows][dof_count]
     Dynamics *dynamics;
     Loads *loads;
     double *scratch;

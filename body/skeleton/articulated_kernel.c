@@ -50,6 +50,7 @@ static inline bool fold_bone(MassSolver *solver, const Pose *pose, int b, const 
             solver->singular = d;
             return false;
         }
+        solver->inverse_pivots[d] = inverse;
         vector[d] = (vector[d] - dot(&dof->motion, &bone.bias)) * inverse;
         dof->momentum = (Wide){momentum.angular * inverse, momentum.linear * inverse};
         for (int i = 0; i < 6; i++)
@@ -65,8 +66,8 @@ static inline bool fold_bone(MassSolver *solver, const Pose *pose, int b, const 
     return true;
 }
 
-void KERNEL(solve_articulated)(MassSolver *solver, const Pose *pose, Inertia *inertias,
-                               const double *diagonal, double *vector) {
+void KERNEL(reduce_articulated)(MassSolver *solver, const Pose *pose, Inertia *inertias,
+                                const double *diagonal, double *vector) {
     const Skeleton *skeleton = pose->skeleton;
     const int *same_above = solver->layout->same_above;
     for (int b = 1; b < skeleton->bone_count; b++)
@@ -81,6 +82,26 @@ void KERNEL(solve_articulated)(MassSolver *solver, const Pose *pose, Inertia *in
     for (int b = skeleton->bone_count - 1; b > 0; b--)
         if (skeleton->links[b].last_mobility >= 0 && !fold_bone(solver, pose, b, diagonal, vector))
             return;
+}
+
+void KERNEL(reduce_wrenches_articulated)(const MassSolver *solver, int last_dof, const Spatial wrenches[3],
+                                         Vec3 *gains) {
+    const MassLayout *layout = solver->layout;
+    Wide passed[3] = {widen(wrenches[0]), widen(wrenches[1]), widen(wrenches[2])};
+    for (int d = last_dof; d >= 0; d = layout->parent[d]) {
+        const ArticulatedDof *dof = &solver->dofs[d];
+        double taken[3];
+        for (int i = 0; i < 3; i++) {
+            taken[i] = dot(&dof->motion, &passed[i]);
+            add_scaled(&passed[i], &dof->momentum, -taken[i]);
+        }
+        gains[layout->depth[d]] = vec_from(taken);
+    }
+}
+
+void KERNEL(expand_articulated)(MassSolver *solver, const Pose *pose, double *vector) {
+    const Skeleton *skeleton = pose->skeleton;
+    const int *same_above = solver->layout->same_above;
     for (int b = 1; b < skeleton->bone_count; b++) {
         const Link *link = &skeleton->links[b];
         Wide acceleration = solver->bones[skeleton->body->bones[b].parent].acceleration;

@@ -31,8 +31,8 @@ static void subtract_scaled(double *restrict from, const double *restrict row, d
         from[i] -= scale * row[i];
 }
 
-void KERNEL(solve_factored)(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,
-                            double *vector) {
+void KERNEL(reduce_factored)(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,
+                             double *vector) {
     const MassLayout *layout = solver->layout;
     double *matrix = solver->matrix;
     fill(solver, pose, inertias);
@@ -43,7 +43,7 @@ void KERNEL(solve_factored)(MassSolver *solver, const Pose *pose, Inertia *inert
             solver->singular = dof;
             return;
         }
-        double inverse = 1 / pivot;
+        double inverse = solver->inverse_pivots[dof] = 1 / pivot;
         for (int above = layout->parent[dof]; above >= 0; above = layout->parent[above]) {
             int depth = layout->depth[above];
             double factor = row[depth] * inverse;
@@ -52,10 +52,5 @@ void KERNEL(solve_factored)(MassSolver *solver, const Pose *pose, Inertia *inert
             row[depth] = factor;
         }
         vector[dof] *= inverse;
-    }
-    for (int i = 0; i < pose->skeleton->dof_count; i++) {
-        int dof = layout->order[i];
-        for (int above = layout->parent[dof]; above >= 0; above = layout->parent[above])
-            vector[dof] -= matrix[layout->row[dof] + layout->depth[above]] * vector[above];
     }
 }

@@ -17,7 +17,7 @@ static void build_tree(Scope *scope, MassLayout *layout) {
         *bone = NEW(scope, int, count);
     for (int d = 0; d < count; d++)
         rank[d] = layout->parent[d] = -1;
-    int *latest = NEW(scope, int, skeleton->mobility_count); // the dof of highest rank down to each mobility
+    int *latest = layout->last_dof;
     for (int m = 0; m < skeleton->mobility_count; m++) {
         const Mobility *mobility = &skeleton->mobilities[m];
         if (rank[mobility->dof] < 0) {
@@ -88,6 +88,7 @@ MassLayout *mass_layout(Scope *scope, const Skeleton *skeleton) {
                            .parent = NEW(scope, int, count),
                            .depth = NEW(scope, int, count),
                            .row = NEW(scope, int, count),
+                           .last_dof = NEW(scope, int, skeleton->mobility_count),
                            .same_above = NEW(scope, int, skeleton->mobility_count),
                            .term_start = NEW(scope, int, skeleton->mobility_count + 1)};
     build_tree(scope, layout);
@@ -106,6 +107,7 @@ MassSolver *mass_solver_create(Scope *scope, const MassLayout *layout) {
     const Skeleton *skeleton = layout->skeleton;
     MassSolver *solver = NEW(scope, MassSolver, 1);
     solver->layout = layout;
+    solver->inverse_pivots = NEW(scope, double, skeleton->dof_count);
     if (layout->articulated) {
         solver->bones = NEW(scope, ArticulatedBone, skeleton->bone_count);
         solver->dofs = NEW(scope, ArticulatedDof, skeleton->dof_count);
@@ -116,11 +118,47 @@ MassSolver *mass_solver_create(Scope *scope, const MassLayout *layout) {
     return solver;
 }
 
-void mass_solve(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,
-                double *vector) {
+void mass_reduce(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,
+                 double *vector) {
     solver->singular = -1;
     if (solver->layout->articulated)
-        PICK_KERNEL(solve_articulated)(solver, pose, inertias, diagonal, vector);
+        PICK_KERNEL(reduce_articulated)(solver, pose, inertias, diagonal, vector);
     else
-        PICK_KERNEL(solve_factored)(solver, pose, inertias, diagonal, vector);
+        PICK_KERNEL(reduce_factored)(solver, pose, inertias, diagonal, vector);
+}
+
+void mass_expand(MassSolver *solver, const Pose *pose, double *vector) {
+    const MassLayout *layout = solver->layout;
+    if (layout->articulated) {
+        PICK_KERNEL(expand_articulated)(solver, pose, vector);
+        return;
+    }
+    for (int i = 0; i < pose->skeleton->dof_count; i++) {
+        int dof = layout->order[i];
+        for (int above = layout->parent[dof]; above >= 0; above = layout->parent[above])
+            vector[dof] -= solver->matrix[layout->row[dof] + layout->depth[above]] * vector[above];
+    }
+}
+
+void mass_reduce_wrenches(const MassSolver *solver, const Pose *pose, int bone, const Spatial wrenches[3],
+                          Vec3 *gains) {
+    const MassLayout *layout = solver->layout;
+    const Skeleton *skeleton = pose->skeleton;
+    int last = mass_last_dof(layout, bone);
+    if (layout->articulated) {
+        PICK_KERNEL(reduce_wrenches_articulated)(solver, last, wrenches, gains);
+        return;
+    }
+    for (int depth = 0; depth <= layout->depth[last]; depth++)
+        gains[depth] = vec3(0, 0, 0);
+    for (int m = skeleton->links[bone].last_mobility; m >= 0; m = skeleton->mobilities[m].parent) {
+        Spatial motion = pose->motions[m];
+        Vec3 *gain = &gains[layout->depth[skeleton->mobilities[m].dof]];
+        *gain = vec_add(*gain, vec3(spatial_dot(motion, wrenches[0]), spatial_dot(motion, wrenches[1]),
+                                    spatial_dot(motion, wrenches[2])));
+    }
+    for (int dof = last; dof >= 0; dof = layout->parent[dof])
+        for (int depth = 0; depth < layout->depth[dof]; depth++)
+            gains[depth] =
+                vec_step(gains[depth], gains[layout->depth[dof]], -solver->matrix[layout->row[dof] + depth]);
 }

@@ -1,7 +1,6 @@
-// Solves (M + diag) x = b for the joint-space mass matrix M, by one of two methods.
-// Where every dof stays within one joint, the articulated-body algorithm does it in linear time.
-// Couplers between joints need the matrix itself, which is factored along the tree of dofs (Featherstone
-// 2005).
+// Solves (M + diag) x = b for the joint-space mass matrix M, by factoring it as Lᵀ P L along the tree of
+// dofs. Where every dof stays within one joint, the articulated-body algorithm does that in linear time.
+// Couplers between joints need the matrix itself (Featherstone 2005).
 #pragma once
 
 #include "base/lanes.h"
@@ -15,14 +14,15 @@ typedef struct {
 typedef struct {
     const Skeleton *skeleton;
     bool articulated;
-    const double *carried; // a dof: the inertia of all that it moves, at rest
-    int *order;            // dofs, each after its parent
-    int *parent;           // a dof; -1 at a root
-    int *depth;            // a dof: how many ancestors it has
-    int *row; // a dof: where its row starts. The row has an entry for each ancestor, root first, then itself.
-    int size;
-    int *same_above; // a mobility: the nearest above it with the same dof, or -1
-    int *term_start; // a mobility
+    const double *carried; // [dof_count]: the inertia of all that the dof moves, at rest
+    int *order;            // [dof_count], each dof after its parent
+    int *parent;           // [dof_count]; -1 at a root
+    int *depth;            // [dof_count]: how many ancestors each dof has
+    int *row;      // [dof_count]: where each row starts. It has the dof's ancestors, root first, then itself.
+    int size;      // of all the rows
+    int *last_dof; // [mobility_count]: the deepest dof that moves the mobility's bone so far
+    int *same_above; // [mobility_count]: the nearest mobility above with the same dof, or -1
+    int *term_start; // [mobility_count + 1]
     MassTerm *terms;
 } MassLayout;
 
@@ -44,19 +44,36 @@ typedef struct {
     ArticulatedBone *bones;
     ArticulatedDof *dofs;
     double *matrix;
-    Spatial *sums; // a mobility
-    int singular;  // the dof at which the last solve failed, or -1
+    double *inverse_pivots; // [dof_count]: P⁻¹
+    Spatial *sums;          // [mobility_count]
+    int singular;           // the dof at which the last solve failed, or -1
 } MassSolver;
 
 MassLayout *mass_layout(Scope *scope, const Skeleton *skeleton);
 // The first dof that moves no mass at rest, or -1. A body with one can be analysed, but not simulated.
 int mass_idle_dof(const MassLayout *layout);
 MassSolver *mass_solver_create(Scope *scope, const MassLayout *layout);
-// Solves in place. `inertias` are the bones' own, from inverse_dynamics; they may be overwritten.
-void mass_solve(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,
-                double *vector);
+// Factors the matrix, and turns b into P⁻¹ L⁻ᵀ b in place. `inertias` are the bones' own, from
+// inverse_dynamics; they may be overwritten.
+void mass_reduce(MassSolver *solver, const Pose *pose, Inertia *inertias, const double *diagonal,
+                 double *vector);
+// Turns that into x, in place.
+void mass_expand(MassSolver *solver, const Pose *pose, double *vector);
+// L⁻ᵀ Jᵀ for three wrenches on a bone that moves, after mass_reduce. `gains` gets one for each dof from the
+// root to mass_last_dof, by depth.
+void mass_reduce_wrenches(const MassSolver *solver, const Pose *pose, int bone, const Spatial wrenches[3],
+                          Vec3 *gains);
 
-DECLARE_KERNEL(solve_articulated, MassSolver *solver, const Pose *pose, Inertia *inertias,
+// The dof that has all others that move the bone as its ancestors; -1 if the bone never moves.
+static inline int mass_last_dof(const MassLayout *layout, int bone) {
+    int mobility = layout->skeleton->links[bone].last_mobility;
+    return mobility < 0 ? -1 : layout->last_dof[mobility];
+}
+
+DECLARE_KERNEL(reduce_articulated, MassSolver *solver, const Pose *pose, Inertia *inertias,
                const double *diagonal, double *vector);
-DECLARE_KERNEL(solve_factored, MassSolver *solver, const Pose *pose, Inertia *inertias,
+DECLARE_KERNEL(expand_articulated, MassSolver *solver, const Pose *pose, double *vector);
+DECLARE_KERNEL(reduce_wrenches_articulated, const MassSolver *solver, int last_dof, const Spatial wrenches[3],
+               Vec3 *gains);
+DECLARE_KERNEL(reduce_factored, MassSolver *solver, const Pose *pose, Inertia *inertias,
                const double *diagonal, double *vector);

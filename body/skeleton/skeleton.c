@@ -1,5 +1,9 @@
 #include "body/skeleton/skeleton.h"
 
+#include "base/rigid.h"
+#include "body/skeleton/floating.h"
+#include "body/skeleton/loops.h"
+
 static void number_dofs(Scope *scope, Skeleton *skeleton) {
     const Body *body = skeleton->body;
     int count = body->coordinate_names.count, *leaders = NEW(scope, int, count);
@@ -38,6 +42,7 @@ static void link_bone(Scope *scope, Skeleton *skeleton, int b) {
     *link = (Link){.stages = stages,
                    .first_mobility = skeleton->mobility_count,
                    .last_mobility = b == GROUND ? -1 : skeleton->links[bone->parent].last_mobility,
+                   .base = -1,
                    .turned = !is_identity(bone->in_parent.rotation),
                    .offset = !is_identity(bone->in_bone.rotation) || vec_length(bone->in_bone.origin) > 0,
                    .out = frame_inverse(bone->in_bone)};
@@ -58,6 +63,17 @@ static void link_bone(Scope *scope, Skeleton *skeleton, int b) {
     }
 }
 
+static void close_loops_at_rest(Scope *scope, Skeleton *skeleton) {
+    LoopSolver *solver = loop_solver_create(scope, skeleton);
+    if (!solver || loops_close(solver, skeleton->rest, NULL) < LOOP_CLOSED)
+        return;
+    const Loop *loop = loop_widest(solver->pose);
+    fail(scope, loop->place,
+         "the loop '%s' cannot close near the rest pose; move its two ends together, or free a coordinate "
+         "between them",
+         loop->name);
+}
+
 Skeleton *skeleton_compile(Scope *scope, const Body *body) {
     Skeleton *skeleton = NEW(scope, Skeleton, 1);
     skeleton->body = body;
@@ -66,6 +82,8 @@ Skeleton *skeleton_compile(Scope *scope, const Body *body) {
     number_dofs(scope, skeleton);
     for (int b = 0; b < skeleton->bone_count; b++)
         link_bone(scope, skeleton, b);
+    skeleton_find_bases(scope, skeleton);
+    close_loops_at_rest(scope, skeleton);
     skeleton->rest_frames = pose_create(scope, skeleton)->frames;
     return skeleton;
 }
@@ -84,13 +102,30 @@ static void turn(Mat3 *rotation, const Stage *stage, double angle) {
     *second = vec_step(vec_scale(b, c), a, -s);
 }
 
+static bool turns_by_quaternion(const Pose *pose, int b) {
+    int base = pose->skeleton->links[b].base;
+    return pose->orientations && base >= 0 && pose->skeleton->bases[base].bone == b;
+}
+
+// Takes the place of the joint's three turns. `frame` is the one that its slides have left.
+static void turn_base(Pose *pose, const Link *link, Frame *frame) {
+    for (const Stage *stage = link->stages + 3; stage < link->stages + 6; stage++) {
+        Vec3 direction = mat_apply(&frame->rotation, stage->axis->direction);
+        pose->axes[stage->mobility] = pose->motions[stage->mobility] =
+            (Spatial){direction, vec_cross(frame->origin, direction)};
+        pose->amounts[stage->mobility] = pose_driven(pose, &stage->axis->amount);
+    }
+    frame->rotation = mat_mul(frame->rotation, rotation_from_quat(pose->orientations[link->base]));
+}
+
 static void place_bone(Pose *pose, int b) {
     const Bone *bone = &pose->skeleton->body->bones[b];
     const Link *link = &pose->skeleton->links[b];
     const Frame *parent = &pose->frames[bone->parent];
     Frame frame = {link->turned ? mat_mul(parent->rotation, bone->in_parent.rotation) : parent->rotation,
                    frame_apply(parent, bone->in_parent.origin)};
-    for (const Stage *stage = link->stages; stage < link->stages + bone->axis_count; stage++) {
+    bool floats = turns_by_quaternion(pose, b);
+    for (const Stage *stage = link->stages; stage < link->stages + (floats ? 3 : bone->axis_count); stage++) {
         Jet amount = pose_driven(pose, &stage->axis->amount);
         Vec3 direction = stage->principal < 0 ? mat_apply(&frame.rotation, stage->axis->direction)
                                               : mat_column(&frame.rotation, stage->principal);
@@ -107,6 +142,8 @@ static void place_bone(Pose *pose, int b) {
             pose->motions[stage->mobility] = spatial_scale(axis, amount.slope);
         }
     }
+    if (floats)
+        turn_base(pose, link, &frame);
     pose->frames[b] = link->offset ? frame_mul(frame, link->out) : frame;
 }
 
@@ -150,6 +187,11 @@ void pose_move(Pose *pose) {
                 bias = spatial_step(bias, pose->axes[m], pose->amounts[m].bend * speed * speed);
             velocity = spatial_add(velocity, added);
         }
+        if (turns_by_quaternion(pose, b)) // its axes keep their directions, and move only with the pivot
+            bias = (Spatial){.linear = vec_cross(
+                                 velocity_at(velocity, frame_apply(&pose->frames[b],
+                                                                   skeleton->body->bones[b].in_bone.origin)),
+                                 velocity.angular)};
         pose->velocities[b] = velocity;
         pose->biases[b] = bias;
     }

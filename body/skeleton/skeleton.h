@@ -22,31 +22,45 @@ typedef struct {
     const Stage *stages;
     int first_mobility, mobility_count;
     int last_mobility;   // of this bone or its nearest moving ancestor; -1 if the bone never moves
+    int base;            // the floating base that carries the bone, or -1
     bool turned, offset; // whether in_parent has a rotation, and in_bone is other than the identity
     Frame out;           // the inverse of in_bone
 } Link;
 
+// See floating.h.
+typedef struct {
+    int bone;
+    int slide_dofs[3], turn_dofs[3];
+    Mat3 turn_axes; // the columns are the joint's turning axes at zero
+    int *bones;     // [bone_count]: the base, and all that it carries
+    int bone_count;
+} FloatingBase;
+
 typedef struct {
     const Body *body;
-    int bone_count, dof_count, mobility_count;
-    Link *links; // a bone
-    Mobility *mobilities;
-    int *coordinate_of;    // a dof
-    int *dof_of;           // a coordinate: the dof that moves it, or -1
-    int *coordinate_order; // leaders first
-    double *rest;          // a dof
-    Frame *rest_frames;    // a bone
+    int bone_count, dof_count, mobility_count, base_count;
+    Link *links;           // [bone_count]
+    Mobility *mobilities;  // [mobility_count]
+    FloatingBase *bases;   // [base_count]
+    int *coordinate_of;    // [dof_count]
+    int *dof_of;           // [coordinates]: the dof that moves each, or -1
+    int *coordinate_order; // [coordinates], leaders first
+    double *rest;          // [dof_count], rad or m, with any loops closed
+    Frame *rest_frames;    // [bone_count]
 } Skeleton;
 
 typedef struct {
     const Skeleton *skeleton;
-    double *q, *speed;            // a dof
-    Jet *coordinates;             // each coordinate, with its derivatives by its dof
-    Frame *frames;                // a bone
-    Spatial *axes;                // a mobility: the motion for a unit rate of its own amount
-    Jet *amounts;                 // a mobility: its amount, with derivatives by its dof
-    Spatial *motions;             // a mobility: the motion for a unit speed of its dof
-    Spatial *velocities, *biases; // a bone: its velocity, and its acceleration if no dof accelerates
+    double *q;           // [dof_count], rad or m
+    double *speed;       // [dof_count], rad/s or m/s
+    Quat *orientations;  // [base_count] in their joints' frames; NULL unless pose_float has been called
+    Jet *coordinates;    // [coordinates], with derivatives by their dofs
+    Frame *frames;       // [bone_count]
+    Spatial *axes;       // [mobility_count]: the motion for a unit rate of the mobility's own amount
+    Jet *amounts;        // [mobility_count], with derivatives by their dofs
+    Spatial *motions;    // [mobility_count]: the motion for a unit speed of the mobility's dof
+    Spatial *velocities; // [bone_count]
+    Spatial *biases;     // [bone_count]: the acceleration if no dof accelerates
 } Pose;
 
 Skeleton *skeleton_compile(Scope *scope, const Body *body);
@@ -59,6 +73,15 @@ static inline const Coordinate *skeleton_coordinate(const Skeleton *skeleton, in
 static inline int skeleton_free_dof(const Skeleton *skeleton, const char *name) {
     int c = names_exact(&skeleton->body->coordinate_names, name);
     return c >= 0 && coordinate_is_free(&skeleton->body->coordinates[c]) ? skeleton->dof_of[c] : -1;
+}
+
+// Whether the dof belongs to a floating base, which nothing actuates.
+static inline bool skeleton_floats(const Skeleton *skeleton, int dof) {
+    for (int b = 0; b < skeleton->base_count; b++)
+        for (int i = 0; i < 3; i++)
+            if (skeleton->bases[b].slide_dofs[i] == dof || skeleton->bases[b].turn_dofs[i] == dof)
+                return true;
+    return false;
 }
 
 // Steps along the mobilities between two bones. Start with each bone's last_mobility, and go on while the two

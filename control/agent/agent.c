@@ -95,11 +95,16 @@ void agent_hold(Agent *agent, int effector, double mass) {
         voluntary_carry(agent->voluntary, effector, mass);
 }
 
-bool agent_push(Agent *agent, int effector, Vec3 force, double duration) {
+bool agent_push_bone(Agent *agent, int bone, Vec3 point, Vec3 force, double duration) {
     if (agent->push_count == MOST_PUSHES)
         return false;
-    agent->pushes[agent->push_count++] = (Push){effector, force, agent_time(agent) + duration};
+    agent->pushes[agent->push_count++] = (Push){bone, point, force, agent_time(agent) + duration};
     return true;
+}
+
+bool agent_push(Agent *agent, int effector, Vec3 force, double duration) {
+    const Effector *pushed = &agent->simulation->model->body->effectors[effector];
+    return agent_push_bone(agent, pushed->bone, pushed->point, force, duration);
 }
 
 // A push that ends within the step gives its share of the impulse.
@@ -107,11 +112,11 @@ static void apply_pushes(Agent *agent) {
     Simulation *simulation = agent->simulation;
     for (int i = agent->push_count - 1; i >= 0; i--) {
         const Push *push = &agent->pushes[i];
-        const Effector *effector = &simulation->model->body->effectors[push->effector];
         double steps_left = (push->until - agent_time(agent)) / simulation->timestep;
-        Spatial *wrench = &simulation->loads->wrenches[effector->bone];
-        *wrench = spatial_step(*wrench, wrench_at(pose_effector(simulation->pose, effector), push->force),
-                               clamp(steps_left, 0, 1));
+        Spatial *wrench = &simulation->loads->wrenches[push->bone];
+        *wrench = spatial_step(
+            *wrench, wrench_at(frame_apply(&simulation->pose->frames[push->bone], push->point), push->force),
+            clamp(steps_left, 0, 1));
         if (steps_left < 1 + 1e-6)
             agent->pushes[i] = agent->pushes[--agent->push_count];
     }

@@ -18,9 +18,10 @@ typedef struct {
 #define AGENT_DEFAULTS ((AgentSettings){ENGINE_AUTO, 0, DEFAULT_DELAY, DRIVE_NETS, true, true, true, NULL})
 
 typedef struct {
-    int effector;
-    Vec3 force;
-    double until;
+    int bone;
+    Vec3 point;   // m, in the bone
+    Vec3 force;   // N
+    double until; // s
 } Push;
 
 typedef struct {
@@ -44,6 +45,7 @@ void agent_settle(Agent *agent);
 // Puts a mass at an effector, and tells the feedforward of it.
 void agent_hold(Agent *agent, int effector, double mass);
 // False if MOST_PUSHES are already acting.
+bool agent_push_bone(Agent *agent, int bone, Vec3 point, Vec3 force, double duration);
 bool agent_push(Agent *agent, int effector, Vec3 force, double duration);
 // False once the body has diverged.
 bool agent_step(Agent *agent);

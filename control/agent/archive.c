@@ -1,6 +1,7 @@
 #include "control/agent/archive.h"
 
 #include "base/text.h"
+#include "body/engine/island.h"
 
 #include <string.h>
 
@@ -57,6 +58,29 @@ static void archive_muscles(Archive *archive, Muscles *muscles) {
     archive_index(archive, "next refresh", &muscles->next_refresh, max_int(1, musculature->cord_count));
 }
 
+// Format 1 had Euler angles and their rates, which settle the quaternions.
+static void archive_moving_pose(Archive *archive, Pose *pose) {
+    archive_pose(archive, pose);
+    if (archive->format < 2) {
+        pose_set_rates(pose, pose->q, pose->speed);
+        return;
+    }
+    ARCHIVE_ARRAY(archive, "orientations", pose->orientations, pose->skeleton->base_count);
+    if (archive->loads)
+        pose_set(pose, pose->q, pose->speed);
+}
+
+static void archive_contacts(Archive *archive, Contacts *contacts) {
+    archive_index(archive, "contacts", &contacts->count, contacts->capacity + 1);
+    for (int c = 0; c < contacts->count; c++) {
+        Contact *contact = &contacts->list[c];
+        archive_index(archive, "pair", &contact->pair, contacts->geoms.pair_count);
+        ARCHIVE(archive, "point", contact->point);
+        ARCHIVE(archive, "force", contact->force);
+        contact->law = contacts_law(contacts, contact);
+    }
+}
+
 static void archive_simulation(Archive *archive, Simulation *simulation) {
     const Skeleton *skeleton = simulation->model->skeleton;
     Loads *loads = simulation->loads;
@@ -64,7 +88,11 @@ static void archive_simulation(Archive *archive, Simulation *simulation) {
     ARCHIVE(archive, "steps", simulation->steps);
     archive_index(archive, "diverged", &diverged, skeleton->dof_count + 1);
     simulation->diverged = diverged - 1;
-    archive_pose(archive, simulation->pose);
+    archive_moving_pose(archive, simulation->pose);
+    if (archive->format >= 2) {
+        archive_contacts(archive, simulation->island->contacts);
+        ARCHIVE_ARRAY(archive, "loop forces", simulation->loop_forces, loop_block_count(skeleton->body));
+    }
     if (archive->loads)
         simulation->engine->place(simulation->engine, simulation->pose);
     archive_muscles(archive, simulation->muscles);
@@ -118,12 +146,24 @@ static void archive_voluntary(Archive *archive, Voluntary *voluntary) {
     archive_index(archive, "cursor", &loop->cursor, loop->delay_ticks + 1);
 }
 
+// Format 1 named an effector.
+static void archive_push_site(Archive *archive, const Body *body, Push *push) {
+    if (archive->format >= 2) {
+        archive_index(archive, "bone", &push->bone, body->bone_names.count);
+        ARCHIVE(archive, "point", push->point);
+        return;
+    }
+    int effector = 0;
+    archive_index(archive, "effector", &effector, body->effector_names.count);
+    push->bone = body->effectors[effector].bone;
+    push->point = body->effectors[effector].point;
+}
+
 void archive_agent(Archive *archive, Agent *agent) {
     archive_simulation(archive, agent->simulation);
     archive_index(archive, "pushes", &agent->push_count, MOST_PUSHES + 1);
     for (Push *push = agent->pushes; push < agent->pushes + agent->push_count; push++) {
-        archive_index(archive, "effector", &push->effector,
-                      agent->simulation->model->body->effector_names.count);
+        archive_push_site(archive, agent->simulation->model->body, push);
         ARCHIVE(archive, "force", push->force);
         ARCHIVE(archive, "until", push->until);
     }

@@ -7,6 +7,7 @@
 typedef struct {
     Scope *scope;
     bool loads;
+    int format;      // of the saved world
     char *bytes;     // NULL to measure
     size_t size, at; // the first only for loading
 } Archive;

@@ -9,6 +9,7 @@ typedef struct {
     bool present;
     Vec3 position, velocity;
     double salience;
+    Quat turn;
 } Thing;
 
 typedef struct {

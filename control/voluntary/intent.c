@@ -90,7 +90,11 @@ static double natural_move(Voluntary *voluntary, double time, Named named) {
 
 // Sends toward the posture every dof that is not already bound there, and the named ones in any case.
 static void replan(Voluntary *voluntary, Named named, double time, double duration) {
-    const Pose *posture = voluntary->posture->pose;
+    Pose *posture = voluntary->posture->pose;
+    if (voluntary->loops) {
+        loops_close(voluntary->loops, posture->q, voluntary->posture->pinned);
+        pose_place(posture);
+    }
     for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
         voluntary->aims[e] = goal_at(posture, e);
     if (duration <= 0)
@@ -106,7 +110,8 @@ static void replan(Voluntary *voluntary, Named named, double time, double durati
 
 static void unpin(Voluntary *voluntary, int effector) {
     for (int d = 0; d < voluntary->plan->count; d++)
-        voluntary->posture->pinned[d] &= voluntary->model->limbs->moves[d] != EFFECTOR(effector);
+        voluntary->posture->pinned[d] &= voluntary->model->limbs->moves[d] != EFFECTOR(effector) ||
+                                         skeleton_floats(voluntary->model->skeleton, d);
 }
 
 bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, double duration) {

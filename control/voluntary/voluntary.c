@@ -40,6 +40,7 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
                              .motion = motion_create(scope, dofs),
                              .owed = NEW(scope, double, dofs),
                              .setpoint = pose_create(scope, model->skeleton),
+                             .loops = loop_solver_create(scope, model->skeleton),
                              .paths = paths_create(scope, model->musculature),
                              .inverse = drive == DRIVE_INVERSE_DYNAMICS || (model->limbs->hands && !shared)
                                             ? inverse_create(scope, model, controller->workspace.shares)
@@ -64,7 +65,7 @@ void voluntary_reset(Voluntary *voluntary) {
     }
     for (int d = 0; d < skeleton->dof_count; d++) {
         voluntary->owed[d] = 0;
-        voluntary->posture->pinned[d] = false;
+        voluntary->posture->pinned[d] = skeleton_floats(skeleton, d);
     }
     long_loop_reset(voluntary->long_loop);
     correction_reset(voluntary->correction, voluntary->posture);
@@ -74,6 +75,11 @@ static void read_plan(Voluntary *voluntary, double time) {
     plan_at(voluntary->plan, time, &voluntary->motion);
     for (int d = 0; d < voluntary->plan->count; d++)
         voluntary->motion.q[d] += voluntary->correction->shift[d];
+    if (!voluntary->loops)
+        return;
+    loops_close(voluntary->loops, voluntary->motion.q, NULL);
+    loops_project(voluntary->loops, voluntary->motion.speed);
+    loops_project(voluntary->loops, voluntary->motion.acceleration);
 }
 
 // Outputs are clipped to the bounds that the samples had. A floor of zero would sink every blend with tone.

@@ -2,6 +2,7 @@
 // excitation and a setpoint. A slow loop shifts its aim until no error is left.
 #pragma once
 
+#include "body/skeleton/loops.h"
 #include "control/voluntary/controller.h"
 #include "control/voluntary/correction.h"
 #include "control/voluntary/long_loop.h"
@@ -28,6 +29,7 @@ typedef struct {
     double *owed; // speed that a new plan gains within the lead, which reading ahead has skipped
     double read_until;
     Pose *setpoint;
+    LoopSolver *loops; // NULL without loops
     Paths *paths;
     Inverse *inverse; // NULL if neither the drive nor a hand needs it
     float *inputs, *outputs, *baseline, *scratch;

@@ -34,8 +34,11 @@ static void find_posture(const Member *member, const Carriage *carriage, double 
             put((Jet){q[full->swing_dofs[i]] + angle.value, angle.slope, 0}, full->swing_dofs[i], q, speed);
     }
     const Pose *pose = member->agent ? member->agent->simulation->pose : NULL;
+    double rates[MOST_COORDINATES];
+    if (pose)
+        pose_get_rates(pose, rates);
     for (int d = 0; pose && d < pose->skeleton->dof_count; d++)
-        put((Jet){pose->q[d], pose->speed[d], 0}, level->dofs[d], q, speed);
+        put((Jet){pose->q[d], rates[d], 0}, level->dofs[d], q, speed);
 }
 
 // Each joint turns about its bone's origin, by a cubic that dies away from what it differed.

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WORLD_FORMAT = 1 };
+enum { WORLD_FORMAT = 2 };
 
 typedef struct {
     char title[12];
@@ -114,7 +114,8 @@ static void archive_population(Keeper *keeper) {
 }
 
 size_t population_save(Population *population, void *data) {
-    Keeper keeper = {.archive = {.bytes = data, .at = sizeof HEADER}, .population = population};
+    Keeper keeper = {.archive = {.format = WORLD_FORMAT, .bytes = data, .at = sizeof HEADER},
+                     .population = population};
     archive_population(&keeper);
     if (data) {
         memcpy(data, &HEADER, sizeof HEADER);
@@ -140,6 +141,9 @@ void population_load(Population *population, const void *data, size_t size, cons
         fail(population->scope, NOWHERE,
              "the saved world is of format %u, and this Sinew reads up to %d; upgrade it", header.format,
              WORLD_FORMAT);
-    archive_population(&(Keeper){
-        {population->scope, true, (char *)data, size, sizeof header}, population, casts, cast_count});
+    archive_population(
+        &(Keeper){{population->scope, true, (int)header.format, (char *)data, size, sizeof header},
+                  population,
+                  casts,
+                  cast_count});
 }

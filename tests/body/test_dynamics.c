@@ -82,7 +82,8 @@ TEST(forward_dynamics_inverts_inverse_dynamics) {
             inverse_dynamics(dynamics, pose, NULL, model->body->gravity, loads, bias);
             for (int d = 0; d < skeleton->dof_count; d++)
                 torques[d] -= bias[d];
-            mass_solve(solver, pose, dynamics->inertias, none, torques);
+            mass_reduce(solver, pose, dynamics->inertias, none, torques);
+            mass_expand(solver, pose, torques);
             for (int d = 0; d < skeleton->dof_count; d++)
                 assert_near(torques[d], wanted[d], 1e-8);
         }

@@ -152,12 +152,6 @@ TEST(fullbody) {
     compare("fullbody", "fullbody");
 }
 
-TEST(a_closed_loop_is_refused_by_name) {
-    Result result = sinew("info %s", shared("models/shoulder/shoulder.osim"));
-    assert_int_equal(result.status, 2);
-    assert_contains(result.err, "PointConstraint 'AC'");
-}
-
 TEST(a_range_stops_an_import_only_on_request) {
     for (int stops = 0; stops < 2; stops++) {
         put("arm.yaml", "format: 1\nimport: %s\nrange_stops: %s\n", shared("models/arm26/arm26.osim"),
@@ -170,5 +164,5 @@ TEST(a_range_stops_an_import_only_on_request) {
     }
 }
 
-RUN_TESTS(CASE(a_closed_loop_is_refused_by_name), CASE(a_range_stops_an_import_only_on_request), CASE(neck),
-          CASE(arm26), CASE(old_file_versions), CASE(gait2392), CASE(rajagopal), CASE(fullbody))
+RUN_TESTS(CASE(a_range_stops_an_import_only_on_request), CASE(neck), CASE(arm26), CASE(old_file_versions),
+          CASE(gait2392), CASE(rajagopal), CASE(fullbody))

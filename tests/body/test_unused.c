@@ -44,7 +44,8 @@ static int check_components(const char *path) {
         WORDS("Model", "Body", "CustomJoint", "PinJoint", "WeldJoint", "Coordinate", "TransformAxis",
               "Thelen2003Muscle", "Millard2012EquilibriumMuscle", "DeGrooteFregly2016Muscle", "PathPoint",
               "ConditionalPathPoint", "MovingPathPoint", "PathWrap", "WrapCylinder", "WrapEllipsoid",
-              "BushingForce", "CoordinateLimitForce", "CoordinateCouplerConstraint", "CoordinateActuator");
+              "BushingForce", "CoordinateLimitForce", "CoordinateCouplerConstraint", "CoordinateActuator",
+              "HuntCrossleyForce", "ContactSphere", "PointConstraint", "ScapulothoracicJoint");
     const char *after_defaults = strstr(text, "</defaults>"), *changed = text;
     int added = 0;
     for (const char *const *kind = kinds; *kind; kind++) {
@@ -72,6 +73,7 @@ static void check_forces(const char *path) {
     for (const Xml *force = xml_first(xml_child(set, "objects")); force; force = force->next) {
         const char *name = xml_attribute(force, "name", "");
         if (names_exact(&body->muscle_names, name) >= 0 || names_exact(&body->ligament_names, name) >= 0 ||
+            names_exact(&body->collider_groups, name) >= 0 ||
             lists(body, scope_format(scope, "%s '%s'", force->tag, name)))
             continue;
         bushings += xml_is(force, "BushingForce");
@@ -90,9 +92,7 @@ TEST(nothing_in_a_shared_model_is_dropped_in_silence) {
         paths[i] = scope_format(scope, "%s", files.gl_pathv[i]);
     globfree(&files);
     for (; *paths; paths++) {
-        if (text_ends(*paths, "shoulder.osim")) // refused, for its closed loop
-            continue;
-        assert_between(check_components(*paths), 5, 20);
+        assert_between(check_components(*paths), 5, 25);
         check_forces(*paths);
     }
 }

@@ -119,10 +119,10 @@ TEST(a_target_out_of_range_is_approached_and_reported) {
 }
 
 TEST(attention_visits_every_thing_and_prefers_the_salient) {
-    const Thing things[] = {{true, {1, 0, 0}, {0, 0, 0}, 1},
-                            {true, {1, 0, 1}, {0, 0, 0}, 1},
-                            {true, {1, 0, -1}, {0, 0, 0}, 3},
-                            {false, {1, 1, 0}, {0, 0, 0}, 9}};
+    const Thing things[] = {{true, {1, 0, 0}, .salience = 1},
+                            {true, {1, 0, 1}, .salience = 1},
+                            {true, {1, 0, -1}, .salience = 3},
+                            {false, {1, 1, 0}, .salience = 9}};
     Attention *attention = attention_create(scope, 4, 1);
     int watched[4] = {0}, shifts = 0;
     for (int tick = 0; tick < 6000; tick++) {

@@ -6,17 +6,17 @@ typedef struct {
     void (*job)(void *work, int index);
     void *work;
     int count;
-} Loop;
+} Host;
 
 static void run_backwards(void *context, int index, int worker) {
     (void)worker;
-    const Loop *loop = context;
+    const Host *loop = context;
     loop->job(loop->work, loop->count - 1 - index);
 }
 
 static void hosts_pool(void *context, int count, void (*job)(void *work, int index), void *work) {
     ++*(int *)context;
-    parallel_for(scope, 3, count, run_backwards, &(Loop){job, work, count});
+    parallel_for(scope, 3, count, run_backwards, &(Host){job, work, count});
 }
 
 static Bytes outcome(sinew_world_def def) {

@@ -18,6 +18,8 @@ typedef struct {
     Scope *scope;
     Results *results;
     Statics *statics;
+    LoopSolver *loops; // NULL without loops
+    double *coupling;  // [dof_count]
     TableWriter **tables;
     int table_count;
     double *row;
@@ -74,6 +76,21 @@ static double muscle_value(const Statics *statics, int table, int m) {
     }
 }
 
+// As in OpenSim, the other coordinates of a loop follow this one by the least that keeps the loop closed.
+static void find_coupled_arms(Writer *writer, int dof) {
+    const Musculature *musculature = writer->statics->musculature;
+    double *coupling = writer->coupling;
+    for (int d = 0; d < musculature->skeleton->dof_count; d++)
+        coupling[d] = d == dof;
+    loops_project(writer->loops, coupling);
+    for (int m = 0; m < musculature->muscle_count; m++) {
+        writer->row[m] = 0;
+        for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1] && coupling[dof] > 1e-9;
+             k++)
+            writer->row[m] += writer->statics->arms[k] * coupling[musculature->arm_dof[k]] / coupling[dof];
+    }
+}
+
 static void write_row(Writer *writer, double time) {
     const Statics *statics = writer->statics;
     int muscles = statics->musculature->muscle_count;
@@ -83,6 +100,8 @@ static void write_row(Writer *writer, double time) {
                                                      : writer->row;
         for (int m = 0; m < muscles && values == writer->row; m++)
             writer->row[m] = muscle_value(statics, t, m);
+        if (writer->loops && t >= FIRST_MOMENT_ARM)
+            find_coupled_arms(writer, t - FIRST_MOMENT_ARM);
         table_write(writer->scope, writer->tables[t], time, values);
     }
     for (int m = 0; m < muscles; m++) {
@@ -112,10 +131,25 @@ static void weigh_support(Analysis *analysis, const Statics *statics) {
         }
 }
 
-static void solve_row(Analysis *analysis, Statics *statics, int row) {
+static void close_loops(Analysis *analysis, const Writer *writer, Motion motion, double time) {
+    int dofs = analysis->model->skeleton->dof_count;
+    memcpy(writer->coupling, motion.q, sizeof(double) * (size_t)dofs);
+    if (!(loops_close(writer->loops, motion.q, NULL) < LOOP_CLOSED))
+        fail(writer->scope, NOWHERE,
+             "at %g s the motion leaves the loop '%s' too far open to close; give all of its coordinates",
+             time, loop_widest(writer->loops->pose)->name);
+    loops_project(writer->loops, motion.speed);
+    for (int d = 0; d < dofs; d++)
+        analysis->largest_closing = fmax(analysis->largest_closing, fabs(motion.q[d] - writer->coupling[d]));
+}
+
+static void solve_row(Analysis *analysis, const Writer *writer, int row) {
+    Statics *statics = writer->statics;
     const Skeleton *skeleton = analysis->model->skeleton;
     Motion motion = trajectory_row(&analysis->trajectory, row);
     double time = analysis->trajectory.time[row];
+    if (writer->loops)
+        close_loops(analysis, writer, motion, time);
     if (analysis->loads) {
         pose_set(statics->pose, motion.q, NULL);
         loads_clear(statics->external, skeleton);
@@ -127,6 +161,8 @@ static void solve_row(Analysis *analysis, Statics *statics, int row) {
         for (int m = 0; m < statics->musculature->muscle_count; m++)
             statics->activations[m] = analysis->activation;
         statics_evaluate(statics);
+        if (writer->loops)
+            loops_project(writer->loops, statics->reserves);
         return;
     }
     statics_solve(statics, NULL, 0);
@@ -144,6 +180,8 @@ void analyze(Scope *scope, Analysis *analysis) {
     Writer writer = {.scope = scope,
                      .results = results,
                      .statics = statics_create(scope, analysis->model->musculature, 0),
+                     .loops = loop_solver_create(scope, analysis->model->skeleton),
+                     .coupling = NEW(scope, double, analysis->model->skeleton->dof_count),
                      .row = NEW(scope, double, muscles),
                      .activations = NEW(scope, float, muscles),
                      .forces = NEW(scope, float, muscles),
@@ -154,7 +192,7 @@ void analyze(Scope *scope, Analysis *analysis) {
     open_tables(&writer, analysis);
     for (int row = 0; row < rows; row++) {
         double start = thread_clock();
-        solve_row(analysis, writer.statics, row);
+        solve_row(analysis, &writer, row);
         analysis->seconds_solving += thread_clock() - start;
         write_row(&writer, analysis->trajectory.time[row]);
         analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);

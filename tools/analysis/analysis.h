@@ -20,6 +20,7 @@ typedef struct {
     // The largest force on a sliding coordinate that has none, as on a free pelvis; N.
     double largest_support;
     int support_dof;
+    double largest_closing; // rad or m: the most that a coordinate was moved to close the loops
     double seconds_solving; // of CPU time, without the writing
 } Analysis;
 

@@ -5,6 +5,8 @@
 #include "tools/output/json.h"
 #include "tools/subject/segments.h"
 
+static const double NOTABLE_CLOSING = 1e-4; // rad or m
+
 // Without ground forces, what the feet should bear is borne by the root, and the legs swing in the air.
 static void warn_if_carried(Scope *scope, const Analysis *analysis) {
     const Skeleton *skeleton = analysis->model->skeleton;
@@ -46,6 +48,12 @@ static void analyze_motion(Scope *scope, const Arguments *arguments) {
                                              motion->time[0], motion->time[motion->rows - 1]);
     analyze(scope, &analysis);
     warn_if_carried(scope, &analysis);
+    if (analysis.largest_closing > NOTABLE_CLOSING)
+        note(scope, NOWHERE, "to close the loops, coordinates were moved by up to %.2g rad or m",
+             analysis.largest_closing);
+    if (model->body->collider_names.count && model->body->contact == CONTACT_ALL)
+        note(scope, NOWHERE,
+             "the body's contact gives no force in an analysis; outside forces come from --loads alone");
 
     print_notes(scope);
     fprintf(stderr, "Analysed %d rows of '%s'.\n", motion->rows, model->body->name);

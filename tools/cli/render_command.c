@@ -77,7 +77,7 @@ static const char *describe_view(Scope *scope, const Arguments *arguments) {
             cJSON_AddNumberToObject(view, *angle, option_number(arguments, *angle, -360, 360, 0));
     cJSON_AddStringToObject(view, "skin", SKIN_LOOKS[option_choice(arguments, "skin", SKIN_LOOKS, 0)]);
     const char *const *layers =
-        WORDS("bones", "muscles", "superficial", "intermediate", "deep", "gaze", "marks", "skin");
+        WORDS("bones", "muscles", "superficial", "intermediate", "deep", "gaze", "marks", "skin", "ground");
     char *list =
         option_text(arguments, "hide") ? scope_format(scope, "%s", option_text(arguments, "hide")) : NULL;
     for (char *name; (name = strsep(&list, ","));)
@@ -146,7 +146,8 @@ const Command RENDER_COMMAND = {
                 {"azimuth", "DEG", "the camera's side: 0 is in front, 90 the body's right, 180 behind"},
                 {"elevation", "DEG", "how far above the camera is"},
                 {"zoom", "X", "above 1 is closer"},
-                {"hide", "LAYERS", "any of bones,muscles,superficial,intermediate,deep,gaze,marks,skin"},
+                {"hide", "LAYERS",
+                 "any of bones,muscles,superficial,intermediate,deep,gaze,marks,skin,ground"},
                 {"skin", "LOOK", "plain (the default), see-through or strain, for a run with tissue"}},
     .output_optional = true,
     .details =

@@ -9,10 +9,12 @@ static void print_outcome(Scope *scope, const Scenario *scenario, const Outcome 
     const Skeleton *skeleton = scenario->model->skeleton;
     const Event *event = &outcome->event;
     Vec3 v = vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1);
+    bool on_bone = event->action == ACTION_PUSH && event->effector < 0;
     const char *target = event->thing >= 0 ? scenario->props[event->thing].name
+                         : on_bone         ? skeleton->body->bones[event->bone].name
                                            : scope_format(scope, "%g, %g, %g", v.x, v.y, v.z);
     double error = event->action == ACTION_LOOK_AT ? outcome->gaze_error : outcome->error;
-    bool turns = !event->key_count && skeleton->body->effectors[event->effector].gazes;
+    bool turns = event->effector >= 0 && skeleton->body->effectors[event->effector].gazes;
     if (event->key_count) {
         int worst = outcome_worst_key(skeleton, outcome);
         const Coordinate *coordinate = skeleton_coordinate(skeleton, event->keys[worst].dof);
@@ -92,8 +94,18 @@ static void print_report(const Run *run, const TissuePass *tissue, const char *f
 }
 
 static _Noreturn void report_divergence(const Run *run) {
-    const Simulation *simulation = run->agent->simulation;
+    const Simulation *simulation = run_diverged(run);
     const Skeleton *skeleton = simulation->model->skeleton;
+    if (run->environment->island->crowded)
+        fail_run(run->scope, IN_FILE(run->scenario->path),
+                 "at %.3f s more than %d contacts act at once. What came before is kept. Let fewer colliders "
+                 "overlap",
+                 simulation_time(simulation), run->environment->island->contacts->capacity);
+    if (simulation != run->agent->simulation)
+        fail_run(run->scope, IN_FILE(run->scenario->path),
+                 "the run diverged at %.3f s, in the thing '%s'. What came before is kept. Try a smaller "
+                 "'timestep', or more mass there",
+                 simulation_time(simulation), skeleton->body->name);
     int mobility = 0;
     while (skeleton->mobilities[mobility].dof != simulation->diverged)
         mobility++;
@@ -127,7 +139,7 @@ static void run_scenario(Scope *scope, const Arguments *arguments) {
     recorder_commit(recorder);
     print_notes(scope);
     print_report(run, recorder_tissue(recorder), folder);
-    if (run->agent->simulation->diverged >= 0)
+    if (run_diverged(run))
         report_divergence(run);
 }
 

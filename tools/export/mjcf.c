@@ -223,6 +223,8 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
         refuse(&w, body->bushings->place, body->bushings->name, "is a bushing");
     if (body->ligament_names.count)
         refuse(&w, body->ligaments->place, body->ligaments->name, "is a ligament");
+    if (body->loop_names.count)
+        refuse(&w, body->loops->place, body->loops->name, "closes a loop");
     fprintf(out,
             "<mujoco model=\"%s\">\n<compiler angle=\"radian\" autolimits=\"true\"/>\n"
             "<option timestep=\"" G "\" integrator=\"implicitfast\" gravity=\"" GGG "\"/>\n<worldbody>\n",
@@ -243,6 +245,8 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
          "eyes%s",
          body->synergy_names.count ? ", effectors or synergies" : " or effectors");
     note_import_losses(scope, body);
+    if (body->collider_names.count)
+        note(scope, NOWHERE, "the MJCF has no colliders");
     if (body->motor_count)
         note(scope, NOWHERE, "the MJCF has no coordinate actuators");
     if (body->wrap_names.count)

@@ -1,6 +1,7 @@
 // An OpenSim 4 model.
 #include "base/file.h"
 #include "base/xml.h"
+#include "body/model/ellipsoid_joint.h"
 #include "tools/export/osim_writer.h"
 
 #include <limits.h>
@@ -131,9 +132,54 @@ static void write_axes(const OsimWriter *w, const Bone *bone, bool slides) {
     }
 }
 
+// The axis about which a scapula wings, as the importer makes it: in the x-y plane, and between two slides if
+// it does not pass through the joint's origin. NULL if the bone has no such axis after its ellipsoid's.
+static const Axis *winging_axis(const Bone *bone, const EllipsoidJoint *ellipsoid, Vec3 *origin) {
+    const Axis *axis = &bone->axes[ELLIPSOID_AXES];
+    bool offset = bone->axis_count == ELLIPSOID_AXES + 3;
+    if (offset ? !axis[0].slides || !axis[2].slides || axis[0].amount.coordinate >= 0 ||
+                     axis[2].amount.coordinate >= 0
+               : bone->axis_count != ELLIPSOID_AXES + 1)
+        return NULL;
+    *origin = vec_scale(axis->direction, offset ? axis->amount.function.intercept : 0);
+    Vec3 back = offset ? vec_step(*origin, axis[2].direction, axis[2].amount.function.intercept) : *origin;
+    axis += offset;
+    return ellipsoid->axes.x.y == 1 && ellipsoid->axes.z.z == 1 &&
+                   vec_length(back) + fabs(origin->z) + fabs(axis->direction.z) < 1e-9 && !axis->slides &&
+                   axis->amount.coordinate == ellipsoid->coordinates[2] + 1 &&
+                   axis->amount.function.slope == 1
+               ? axis
+               : NULL;
+}
+
+// The joint's tag, and the properties that are its own; NULL if it is no ellipsoid joint.
+static const char *ellipsoid_tag(const OsimWriter *w, const Bone *bone, const char **properties) {
+    EllipsoidJoint joint;
+    Vec3 origin;
+    if (!ellipsoid_joint_find(w->scope, bone, &joint) || joint.coordinates[1] != joint.coordinates[0] + 1 ||
+        joint.coordinates[2] != joint.coordinates[0] + 2)
+        return NULL;
+    if (bone->axis_count == ELLIPSOID_AXES && joint.axes.x.x == 1 && joint.axes.z.z == 1) {
+        *properties = scope_format(w->scope, "<radii_x_y_z>" GGG "</radii_x_y_z>", XYZ(joint.radii));
+        return "EllipsoidJoint";
+    }
+    const Axis *winging = winging_axis(bone, &joint, &origin);
+    if (!winging)
+        return NULL;
+    *properties = scope_format(w->scope,
+                               "<thoracic_ellipsoid_radii_x_y_z>" GGG
+                               "</thoracic_ellipsoid_radii_x_y_z><scapula_winging_axis_origin>" G " " G
+                               "</scapula_winging_axis_origin><scapula_winging_axis_direction>" G
+                               "</scapula_winging_axis_direction>",
+                               joint.radii.y, joint.radii.x, joint.radii.z, origin.x, origin.y,
+                               atan2(-winging->direction.x, winging->direction.y));
+    return "ScapulothoracicJoint";
+}
+
 static void write_joint(const OsimWriter *w, int b, const Pose *rest) {
     const Bone *bone = &w->body->bones[b];
-    const char *tag = bone->axis_count ? "CustomJoint" : "WeldJoint";
+    const char *properties = NULL, *tag = ellipsoid_tag(w, bone, &properties);
+    tag = tag ? tag : bone->axis_count ? "CustomJoint" : "WeldJoint";
     for (int a = 0; a < bone->axis_count; a++)
         if (bone->axes[a].amount.coordinate >= 0 && w->owners[bone->axes[a].amount.coordinate] != b)
             fail(w->scope, bone->place,
@@ -159,7 +205,9 @@ static void write_joint(const OsimWriter *w, int b, const Pose *rest) {
     osim_write_frame(w, "in_parent", bone->parent, bone->in_parent);
     osim_write_frame(w, "in_child", b, bone->in_bone);
     fputs("</frames>", w->out);
-    if (bone->axis_count) {
+    if (properties) {
+        fputs(properties, w->out);
+    } else if (bone->axis_count) {
         fputs("<SpatialTransform>\n", w->out);
         write_axes(w, bone, false);
         write_axes(w, bone, true);
@@ -184,6 +232,22 @@ static void write_couplers(const OsimWriter *w) {
     }
 }
 
+static void write_loop(const OsimWriter *w, const Loop *loop) {
+    if (!loop->welds) {
+        fprintf(w->out,
+                "<PointConstraint "
+                "name=\"%s\"><socket_body_1>%s</socket_body_1><socket_body_2>%s</"
+                "socket_body_2><location_body_1>" GGG "</location_body_1><location_body_2>" GGG
+                "</location_body_2></PointConstraint>\n",
+                osim_spell(w, loop->name), osim_bone_path(w, loop->bones[0]),
+                osim_bone_path(w, loop->bones[1]), XYZ(loop->frames[0].origin), XYZ(loop->frames[1].origin));
+        return;
+    }
+    fprintf(w->out, "<WeldConstraint name=\"%s\">", osim_spell(w, loop->name));
+    osim_write_linked_frames(w, loop->bones, loop->frames);
+    fputs("</WeldConstraint>\n", w->out);
+}
+
 void export_osim(Scope *scope, const Model *model, FILE *out) {
     const Body *body = with_plain_stops(scope, model->body);
     const Pose *rest = pose_create(scope, model->skeleton);
@@ -206,9 +270,13 @@ void export_osim(Scope *scope, const Model *model, FILE *out) {
         write_joint(&w, b, rest);
     fputs("</objects></JointSet>\n<ConstraintSet name=\"constraintset\"><objects>\n", out);
     write_couplers(&w);
+    for (int l = 0; l < body->loop_names.count; l++)
+        write_loop(&w, &body->loops[l]);
     fputs("</objects></ConstraintSet>\n<ForceSet name=\"forceset\"><objects>\n", out);
     osim_write_forces(&w);
+    osim_write_contact_forces(&w, model->skeleton);
     fputs("</objects></ForceSet>\n", out);
+    osim_write_contact_shapes(&w);
     write_markers(&w);
     fputs("</Model>\n</OpenSimDocument>\n", out);
     note_import_losses(scope, body);

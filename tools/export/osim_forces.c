@@ -193,15 +193,10 @@ static void write_passive_forces(const OsimWriter *w) {
     }
     for (int i = 0; i < body->bushing_count; i++) {
         const Bushing *b = &body->bushings[i];
-        fprintf(
-            w->out,
-            "<BushingForce "
-            "name=\"%s\"><socket_frame1>first</socket_frame1><socket_frame2>second</socket_frame2><frames>\n",
-            osim_spell(w, b->name));
-        osim_write_frame(w, "first", b->bones[0], b->frames[0]);
-        osim_write_frame(w, "second", b->bones[1], b->frames[1]);
+        fprintf(w->out, "<BushingForce name=\"%s\">", osim_spell(w, b->name));
+        osim_write_linked_frames(w, b->bones, b->frames);
         fprintf(w->out,
-                "</frames><rotational_stiffness>" GGG "</rotational_stiffness><translational_stiffness>" GGG
+                "<rotational_stiffness>" GGG "</rotational_stiffness><translational_stiffness>" GGG
                 "</translational_stiffness>"
                 "<rotational_damping>" GGG "</rotational_damping><translational_damping>" GGG
                 "</translational_damping></BushingForce>\n",

@@ -35,11 +35,14 @@ void osim_write_list(const OsimWriter *w, const char *tag, const double *values,
 
 void osim_write_function(const OsimWriter *w, const char *name, const Function *f) {
     static const char *const TAGS[] = {"LinearFunction", "PolynomialFunction", "PiecewiseLinearFunction",
-                                       "SimmSpline", "GCVSpline"};
+                                       "SimmSpline",     "GCVSpline",          "Sine"};
     const char *tag = function_is_constant(f) ? "Constant" : TAGS[f->kind];
     fprintf(w->out, "<%s name=\"%s\">", tag, name);
     if (function_is_constant(f)) {
         osim_write_list(w, "value", &f->intercept, 1);
+    } else if (f->kind == FUNCTION_SINE) {
+        for (int i = 0; i < f->count; i++)
+            osim_write_list(w, WORDS("amplitude", "omega", "phase", "offset")[i], &f->y[i], 1);
     } else if (f->kind <= FUNCTION_POLYNOMIAL) {
         osim_write_list(w, "coefficients", f->count ? f->y : (double[]){f->slope, f->intercept},
                         f->count ? f->count : 2);
@@ -60,4 +63,11 @@ void osim_write_frame(const OsimWriter *w, const char *name, int bone, Frame fra
             "<PhysicalOffsetFrame name=\"%s\"><socket_parent>%s</socket_parent><translation>" GGG
             "</translation><orientation>" GGG "</orientation></PhysicalOffsetFrame>\n",
             name, osim_bone_path(w, bone), XYZ(frame.origin), XYZ(angles));
+}
+
+void osim_write_linked_frames(const OsimWriter *w, const int bones[2], const Frame frames[2]) {
+    fputs("<socket_frame1>first</socket_frame1><socket_frame2>second</socket_frame2><frames>\n", w->out);
+    osim_write_frame(w, "first", bones[0], frames[0]);
+    osim_write_frame(w, "second", bones[1], frames[1]);
+    fputs("</frames>", w->out);
 }

@@ -47,15 +47,15 @@ static void write_range(const Writer *w, int coordinate, double low, double high
 }
 
 static void write_function(const Writer *w, const Function *function, double in, double out) {
-    static const char *const KINDS[] = {"linear", "polynomial", "piecewise_linear", "spline",
-                                        "natural_spline"};
+    static const char *const KINDS[] = {"linear", "polynomial",     "piecewise_linear",
+                                        "spline", "natural_spline", "sine"};
     Function f = function_scaled(w->scope, function, in, 1 / out);
     fprintf(w->out, "{%s: [", KINDS[f.kind]);
     if (f.kind == FUNCTION_LINEAR)
         fprintf(w->out, G ", " G, f.slope, f.intercept);
     for (int i = 0; i < f.count; i++)
-        if (f.kind == FUNCTION_POLYNOMIAL)
-            fprintf(w->out, "%s" G, i ? ", " : "", f.y[i]);
+        if (f.kind == FUNCTION_POLYNOMIAL || f.kind == FUNCTION_SINE)
+            fprintf(w->out, "%s" G, i ? ", " : "", f.y[i] / (f.kind == FUNCTION_SINE && i % 3 ? DEGREE : 1));
         else
             fprintf(w->out, "%s[" G ", " G "]", i ? ", " : "", f.x[i], f.y[i]);
     fputs("]}", w->out);
@@ -284,6 +284,65 @@ static void start_item(const Writer *w, const char *section, int index, const ch
     fprintf(w->out, "%s%s  %s: {", index ? "" : section, index ? "" : ":\n", yml_quote(w->scope, name));
 }
 
+static void write_ends(const Writer *w, const int bones[2], const Frame frames[2]) {
+    for (int end = 0; end < 2; end++) {
+        fprintf(w->out, "%s: {bone: %s, ", end ? ", to" : "from", bone_name(w, bones[end]));
+        write_frame(w, frames[end]);
+        fputc('}', w->out);
+    }
+}
+
+static void write_material(const Writer *w, const ContactMaterial *m) {
+    const char *const *keys = WORDS(MATERIAL_KEYS);
+    const double values[] = {m->stiffness,        m->dissipation,      m->friction,
+                             m->transition_speed, m->dynamic_friction, m->viscous_friction};
+    for (int i = 0; i < COUNT(values); i++)
+        if (!isnan(values[i]))
+            fprintf(w->out, ", %s: " G, keys[i], values[i]);
+}
+
+static void write_collider(const Writer *w, int index) {
+    const Collider *c = &w->body->colliders[index];
+    const char *const *groups = w->body->collider_groups.names;
+    start_item(w, "colliders", index, c->name);
+    fprintf(w->out, "bone: %s, %s: ", bone_name(w, c->bone), WORDS(COLLIDER_KINDS)[c->kind]);
+    if (c->kind == COLLIDER_PLANE)
+        fputs("y, ", w->out);
+    else if (c->kind == COLLIDER_BOX)
+        fprintf(w->out, LIST ", ", XYZ(vec_scale(c->size, 2)));
+    else
+        fprintf(w->out, G ", ", c->size.x);
+    if (c->kind == COLLIDER_CAPSULE)
+        fprintf(w->out, "from: " LIST ", to: " LIST, XYZ(frame_apply(&c->frame, vec3(0, 0, -c->size.z))),
+                XYZ(frame_apply(&c->frame, vec3(0, 0, c->size.z))));
+    else
+        write_frame(w, c->frame);
+    write_material(w, &c->material);
+    if (c->group >= 0)
+        fprintf(w->out, ", group: %s", yml_quote(w->scope, groups[c->group]));
+    fprintf(w->out, ", %s: [", c->meets_only_listed ? "meets" : "ignores");
+    for (int i = 0; i < c->listed_count; i++)
+        fprintf(w->out, "%s%s", i ? ", " : "", yml_quote(w->scope, groups[c->listed[i]]));
+    fputs("]}\n", w->out);
+}
+
+static void write_contact_and_loops(const Writer *w) {
+    const Body *body = w->body;
+    for (int i = 0; i < body->loop_names.count; i++) {
+        start_item(w, "loops", i, body->loops[i].name);
+        write_ends(w, body->loops[i].bones, body->loops[i].frames);
+        fputs(body->loops[i].welds ? ", weld: true}\n" : "}\n", w->out);
+    }
+    for (int i = 0; i < body->collider_names.count; i++)
+        write_collider(w, i);
+    if (body->contact != CONTACT_ALL)
+        fprintf(w->out, "contact: %s\n", CONTACT_MODES[body->contact]);
+    for (int side = 0, written = 0; side < 2; side++)
+        if (body->feet[side] != GROUND)
+            fprintf(w->out, "%s  %s: %s\n", written++ ? "" : "feet:\n", side ? "left" : "right",
+                    bone_name(w, body->feet[side]));
+}
+
 static void write_passive_parts(const Writer *w) {
     const Body *body = w->body;
     int written = 0;
@@ -307,12 +366,9 @@ static void write_passive_parts(const Writer *w) {
     for (int i = 0; i < body->bushing_count; i++) {
         const Bushing *b = &body->bushings[i];
         start_item(w, "bushings", i, b->name);
-        for (int end = 0; end < 2; end++) {
-            fprintf(w->out, "%s: {bone: %s, ", end ? "}, to" : "from", bone_name(w, b->bones[end]));
-            write_frame(w, b->frames[end]);
-        }
+        write_ends(w, b->bones, b->frames);
         fprintf(w->out,
-                "},\n    turn_stiffness: " LIST ", turn_damping: " LIST ", slide_stiffness: " LIST
+                ",\n    turn_stiffness: " LIST ", turn_damping: " LIST ", slide_stiffness: " LIST
                 ", slide_damping: " LIST "}\n",
                 XYZ(b->turn_stiffness), XYZ(b->turn_damping), XYZ(b->slide_stiffness), XYZ(b->slide_damping));
     }
@@ -361,6 +417,7 @@ void export_remarked_yaml(Scope *scope, const Model *model, const Remarks *remar
     for (int b = 1; b < body->bone_names.count; b++)
         write_bone(&w, b, owners);
     write_passive_parts(&w);
+    write_contact_and_loops(&w);
     for (int i = 0; i < body->synergy_names.count; i++)
         write_synergy(&w, i);
     for (int c = 0; c < body_cord_count(body); c++) {

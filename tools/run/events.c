@@ -27,6 +27,19 @@ static void read_target(const Names *things, const Yml *node, Event *event) {
         event->vector = yml_vec3(node, LONGEST);
 }
 
+// A bone is pushed at its centre of mass.
+static void read_pushed(const Body *body, const Yml *node, Event *event) {
+    const Yml *bone = yml_find(node, "bone");
+    if (bone && yml_find(node, "effector"))
+        fail(node->scope, bone->place, "a push acts on a 'bone' or on an 'effector'; remove one");
+    if (!bone && !body->effector_names.count)
+        fail(node->scope, node->place, "the push needs a place to act; add a 'bone'");
+    event->effector = bone ? -1 : read_effector(body, node);
+    event->bone = bone ? names_require(node->scope, &body->bone_names, yml_text(bone), "bone", bone->place)
+                       : body->effectors[event->effector].bone;
+    event->point = bone ? body->bones[event->bone].centre : body->effectors[event->effector].point;
+}
+
 static void check_touching(const Scenario *scenario, const Yml *node) {
     const Body *body = scenario->model->body;
     bool hands = false, solids = false;
@@ -73,8 +86,8 @@ static void read_action(const Scenario *scenario, const Names *things, double *s
         event->amount = yml_number(node, 0, 1);
         break;
     case ACTION_PUSH:
-        yml_allow(node, WORDS("effector", "force", "for"));
-        event->effector = read_effector(body, node);
+        yml_allow(node, WORDS("effector", "bone", "force", "for"));
+        read_pushed(body, node, event);
         event->vector = yml_vec3(yml_require(node, "force"), LARGEST);
         event->duration = yml_number(yml_require(node, "for"), 1e-6, LONGEST_RUN);
         break;

@@ -24,7 +24,9 @@ JointWatch *joint_watch_create(Scope *scope, const Skeleton *skeleton) {
                           .overtravel = NEW(scope, Overtravel, skeleton->dof_count),
                           .off_plan = NEW(scope, double, SWING_ROWS * skeleton->dof_count)};
     for (int d = 0; d < skeleton->dof_count; d++)
-        watch->overtravel[d] = limits_of(skeleton->body, skeleton->coordinate_of[d]);
+        watch->overtravel[d] = skeleton_floats(skeleton, d)
+                                   ? (Overtravel){.low = -INFINITY, .high = INFINITY}
+                                   : limits_of(skeleton->body, skeleton->coordinate_of[d]);
     return watch;
 }
 

@@ -21,9 +21,13 @@ static const double SETTLING_TIME = 0.3, PUSH_AFTERMATH = 1;
 static const double CATCHING_UP = 0.2;
 
 // In an open loop the plan is the rest pose.
-static Vec3 off_plan(const Run *run, int effector) {
-    Goal planned = goal_at(run->planned, effector);
-    return goal_error(&planned, run->agent->simulation->pose, effector);
+static Vec3 off_plan(const Run *run, const Event *event) {
+    const Pose *pose = run->agent->simulation->pose;
+    if (event->effector < 0)
+        return vec_sub(frame_apply(&run->planned->frames[event->bone], event->point),
+                       frame_apply(&pose->frames[event->bone], event->point));
+    Goal planned = goal_at(run->planned, event->effector);
+    return goal_error(&planned, pose, event->effector);
 }
 
 static void measure_keys(const Run *run, Outcome *outcome) {
@@ -69,10 +73,9 @@ static void measure(const Run *run, Outcome *outcome) {
         outcome->gaze_error = eyes_error(gaze->eyes, pose, target);
         outcome->in_range = gaze->in_range;
     }
-    outcome->error =
-        event->action == ACTION_PUSH
-            ? fmax(outcome->error, vec_distance(off_plan(run, event->effector), outcome->off_plan))
-            : vec_length(goal_error(&goal, pose, event->effector));
+    outcome->error = event->action == ACTION_PUSH
+                         ? fmax(outcome->error, vec_distance(off_plan(run, event), outcome->off_plan))
+                         : vec_length(goal_error(&goal, pose, event->effector));
 }
 
 static bool has_arrived(const Run *run, const Outcome *outcome) {
@@ -172,7 +175,10 @@ static void finish(const Run *run, Outcome *outcome) {
 // Any goal ends the watch on its effector's push, but a push ends no goal.
 static bool replaces(const Run *run, const Event *later, const Event *earlier) {
     if (later->action == ACTION_PUSH)
-        return earlier->action == ACTION_PUSH && earlier->effector == later->effector;
+        return earlier->action == ACTION_PUSH && earlier->effector == later->effector &&
+               earlier->bone == later->bone;
+    if (earlier->action == ACTION_PUSH && earlier->effector < 0)
+        return false;
     if (!later->key_count && !earlier->key_count)
         return earlier->effector == later->effector;
     const Event *keyed = later->key_count ? later : earlier, *other = keyed == later ? earlier : later;
@@ -204,7 +210,7 @@ Outcome *outcome_open(Run *run, const Event *event, bool in_range) {
     if (event->key_count)
         outcome->keys = NEW(run->scope, KeyOutcome, event->key_count);
     else
-        outcome->off_plan = off_plan(run, event->effector);
+        outcome->off_plan = off_plan(run, event);
     measure(run, outcome);
     return outcome;
 }
@@ -223,7 +229,7 @@ Outcome *outcome_end(Run *run, int effector) {
 static void add_tracking(const Run *run, Outcome *outcome) {
     const Event *event = &outcome->event;
     if (!event->key_count)
-        outcome->tracking += square(vec_length(off_plan(run, event->effector)));
+        outcome->tracking += square(vec_length(off_plan(run, event)));
     for (int k = 0; k < event->key_count; k++)
         outcome->keys[k].tracking +=
             square(run->agent->simulation->pose->q[event->keys[k].dof] - run->planned->q[event->keys[k].dof]);
@@ -267,26 +273,30 @@ int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome) {
     return worst;
 }
 
-static Bump *bump_for(Run *run, const Contact *contact) {
+static Bump *bump_for(Run *run, int effector, int thing) {
     double began = agent_time(run->agent) - run->agent->settings.timestep;
     for (int i = run->bump_count - 1; i >= 0; i--) {
         Bump *bump = &run->bumps[i];
-        if (bump->effector != contact->effector || bump->thing != contact->solid)
+        if (bump->effector != effector || bump->thing != thing)
             continue;
         if (began < bump->to + BOUNCE_TIME)
             return bump;
         break;
     }
     Bump *bump = APPEND(run->scope, run->bumps, run->bump_count);
-    *bump = (Bump){.effector = contact->effector, .thing = contact->solid, .from = began};
+    *bump = (Bump){.effector = effector, .thing = thing, .from = began};
     return bump;
 }
 
 void bumps_update(Run *run) {
     const Simulation *simulation = run->agent->simulation;
-    for (int c = 0; c < simulation->contact_count; c++) {
-        Bump *bump = bump_for(run, &simulation->contacts[c]);
+    const Contacts *contacts = simulation->island->contacts;
+    for (const Contact *c = contacts->list; c && c < contacts->list + contacts->count; c++) {
+        int effector, thing;
+        if (!environment_touch(run->environment, c, &effector, &thing))
+            continue;
+        Bump *bump = bump_for(run, effector, thing);
         bump->to = simulation_time(simulation);
-        bump->peak_force = fmax(bump->peak_force, vec_length(simulation->contacts[c].force));
+        bump->peak_force = fmax(bump->peak_force, vec_length(c->force));
     }
 }

@@ -31,7 +31,12 @@ static const Model *find_body(Scope *scope, const cJSON *summary, const char *pa
     if (!given && !(name && (bundled_path(scope, "bodies", name, ".yaml") || (file && file_exists(file)))))
         fail(scope, IN_FILE(path), "cannot find the run's body, '%s'; name its file with --body",
              name ? name : "");
-    const Model *model = model_load(scope, name, NOWHERE);
+    const cJSON *ground = cJSON_GetObjectItem(summary, "ground");
+    double slope = cJSON_GetNumberValue(cJSON_GetObjectItem(ground, "slope"));
+    Solid floor = ground_create(fabs(slope) < 90 ? DEGREE * slope : 0, NAN);
+    const Model *model = cJSON_IsTrue(cJSON_GetObjectItem(ground, "set_free"))
+                             ? model_load_free(scope, name, &floor, NOWHERE)
+                             : model_load(scope, name, NOWHERE);
     if (!hash || model_has_hash(model, digest_value(hash)))
         return model;
     if (!given)

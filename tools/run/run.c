@@ -69,7 +69,7 @@ static void perform(Run *run, Event event) {
         voluntary_track(agent->voluntary, event.track, now);
         break;
     case ACTION_PUSH:
-        if (!agent_push(agent, event.effector, event.vector, event.duration))
+        if (!agent_push_bone(agent, event.bone, event.point, event.vector, event.duration))
             fail(run->scope, event.place, "more than %d pushes act at once; merge some", MOST_PUSHES);
         break;
     case ACTION_REACH:
@@ -168,20 +168,9 @@ static void pursue_things(Run *run) {
 }
 
 static void move_things(Run *run, double time) {
-    for (int i = 0; i < run->scenario->prop_count; i++)
-        run->things[i] = prop_at(&run->scenario->props[i], time);
+    environment_place_things(run->environment, time);
     if (run->watched >= 0 && run->things[run->watched].present)
         run->agent->gaze->target = run->things[run->watched].position;
-}
-
-// Solid things move at every step, or contact would feel each row as a knock.
-static void move_solids(Run *run) {
-    for (int i = 0; i < run->scenario->prop_count; i++) {
-        if (run->scenario->radii[i] == 0)
-            continue;
-        Thing thing = prop_at(&run->scenario->props[i], agent_time(run->agent));
-        run->solids[i] = (Solid){thing.position, thing.velocity, thing.present ? run->scenario->radii[i] : 0};
-    }
 }
 
 // Inverse dynamics learns of weakness and age. Nets cannot, and leave them to the feedback.
@@ -216,8 +205,6 @@ Run *run_start(Scope *scope, const Scenario *scenario) {
                  .scenario = scenario,
                  .agent = agent,
                  .attention = attention_create(scope, scenario->prop_count, scenario->seed),
-                 .things = NEW(scope, Thing, scenario->prop_count),
-                 .solids = NEW(scope, Solid, scenario->prop_count),
                  .planned = pose_create(scope, skeleton),
                  .motion = motion_create(scope, skeleton->dof_count),
                  .joints = joint_watch_create(scope, skeleton),
@@ -226,17 +213,22 @@ Run *run_start(Scope *scope, const Scenario *scenario) {
     if (agent->voluntary)
         run->touch = touch_create(scope, agent->voluntary, agent->gaze, scenario->radii, scenario->prop_count,
                                   scenario->settings.delay);
-    agent->simulation->solids = run->solids;
-    agent->simulation->solid_count = scenario->prop_count;
     settle_start(run);
+    run->environment = environment_create(scope, scenario, agent->simulation);
+    run->things = run->environment->things;
     simulation_note_overstretch(scope, agent->simulation);
-    move_things(run, 0);
     return run;
+}
+
+static void feel_touches(Run *run) {
+    const Contacts *contacts = run->environment->island->contacts;
+    for (int c = 0, effector, thing; c < contacts->count && run->touching; c++)
+        if (environment_touch(run->environment, &contacts->list[c], &effector, &thing))
+            touch_feel(run->touch, effector, thing, agent_time(run->agent));
 }
 
 static bool step_one_row(Run *run) {
     Agent *agent = run->agent;
-    const Simulation *simulation = agent->simulation;
     perform_due_events(run);
     touch_things(run);
     attend(run);
@@ -244,16 +236,25 @@ static bool step_one_row(Run *run) {
     move_things(run, run_time(run) + CONTROL_PERIOD);
     for (int step = 0; step < agent->steps_a_tick; step++) {
         perform_due_events(run);
-        move_solids(run);
+        environment_move_solids(run->environment, agent_time(agent));
         excite(run, agent_time(agent) + agent->settings.timestep / 2);
         if (!agent_step(agent))
             return false;
         bumps_update(run);
-        for (int c = 0; c < simulation->contact_count && run->touching; c++)
-            touch_feel(run->touch, simulation->contacts[c].effector, simulation->contacts[c].solid,
-                       agent_time(agent));
+        feel_touches(run);
+        environment_add_reactions(run->environment, step, agent->steps_a_tick);
     }
+    if (run->environment->island->body_count > 1) // things with mass could not be placed ahead
+        move_things(run, run_time(run) + CONTROL_PERIOD);
     return true;
+}
+
+const Simulation *run_diverged(const Run *run) {
+    const Island *island = run->environment->island;
+    for (int b = 0; b < island->body_count; b++)
+        if (island->bodies[b]->diverged >= 0)
+            return island->bodies[b];
+    return NULL;
 }
 
 bool run_advance(Run *run) {

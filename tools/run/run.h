@@ -3,8 +3,8 @@
 
 #include "base/clock.h"
 #include "control/behaviour/touch.h"
+#include "tools/run/environment.h"
 #include "tools/run/joint_watch.h"
-#include "tools/run/scenario.h"
 
 typedef enum { GOAL_REACHED, GOAL_OUT_OF_RANGE, GOAL_MISSED, GOAL_INTERRUPTED, GOAL_PUSHED } GoalStatus;
 extern const char *const GOAL_STATUS_NAMES[];
@@ -54,9 +54,9 @@ typedef struct {
     Attention *attention;
     Touch *touch;         // NULL in an open loop
     Treatment *treatment; // NULL without conditions or drive
-    Thing *things;
-    Solid *solids; // a thing
-    Pose *planned; // where the plan has the body now
+    Environment *environment;
+    const Thing *things; // the environment's
+    Pose *planned;       // where the plan has the body now
     Motion motion;
     JointWatch *joints;
     int next_event, watched; // the thing that the gaze follows, or -1
@@ -91,6 +91,8 @@ void bumps_update(Run *run);
 static inline double report_unit(bool turns) {
     return turns ? DEGREE : 1e-3;
 }
+// The body that has diverged, which may be a thing; or NULL.
+const Simulation *run_diverged(const Run *run);
 // Such as "'elbow' still swings by 4.4°".
 const char *flaw_text(Scope *scope, const Skeleton *skeleton, Flaw flaw);
 // The key whose error is the largest figure.

@@ -4,43 +4,39 @@
 #include "body/import/load.h"
 #include "tools/run/events.h"
 
-enum { MOST_PROPS = 256 };
-
-Thing prop_at(const Prop *prop, double time) {
-    double span = prop->leaves - prop->appears, rate = 2 * M_PI / prop->period;
-    Vec3 drift = vec_scale(vec_sub(prop->to, prop->from), span > 0 ? 1 / span : 0);
-    Vec3 angle = vec_step(prop->phase, vec3(1, 1, 1), rate * time);
-    return (Thing){.present = time >= prop->appears && time <= prop->leaves + 1e-9,
-                   .position = vec_add(vec_step(prop->from, drift, clamp(time - prop->appears, 0, span)),
-                                       vec_times(prop->sway, vec3(sin(angle.x), sin(angle.y), sin(angle.z)))),
-                   .velocity = vec_step(
-                       drift, vec_times(prop->sway, vec3(cos(angle.x), cos(angle.y), cos(angle.z))), rate),
-                   .salience = prop->salience};
+static void read_things(Scope *scope, Scenario *scenario, const Yml *root, Names *names) {
+    scenario->props = props_read(scope, yml_find(root, "things"), scenario->duration, names);
+    scenario->prop_count = names->count;
+    scenario->radii = NEW(scope, double, names->count);
+    bool free_things = false;
+    for (int i = 0; i < names->count; i++) {
+        const Prop *prop = &scenario->props[i];
+        scenario->radii[i] = prop->shape.kind == COLLIDER_SPHERE ? prop->shape.size.x : 0;
+        free_things |= prop->mass > 0;
+    }
+    scenario->contact =
+        yml_choice_or(root, "contact", CONTACT_MODES,
+                      scenario->ground || free_things ? CONTACT_ALL : (int)scenario->model->body->contact);
 }
 
-static void read_props(Scope *scope, Scenario *scenario, const Yml *things, Names *names) {
-    if (yml_map(things) > MOST_PROPS)
-        fail(scope, things->place, "there are more than %d things; use fewer", MOST_PROPS);
-    scenario->radii = NEW(scope, double, yml_map(things));
-    for (int i = 0; i < yml_map(things); i++) {
-        const Yml *node = &things->items[i];
-        yml_allow(node,
-                  WORDS("at", "to", "sway", "period", "phase", "appears", "leaves", "salience", "radius"));
-        names_add(scope, names, node->key, "thing", node->place);
-        Vec3 from = yml_vec3(yml_require(node, "at"), LONGEST);
-        double appears = yml_number_or(node, "appears", 0, LONGEST_RUN, 0);
-        *APPEND(scope, scenario->props, scenario->prop_count) = (Prop){
-            .name = node->key,
-            .from = from,
-            .to = yml_vec3_or(node, "to", LONGEST, from),
-            .sway = yml_vec3_or(node, "sway", LONGEST, vec3(0, 0, 0)),
-            .phase = vec_scale(yml_vec3_or(node, "phase", 720, vec3(0, 0, 0)), DEGREE),
-            .period = yml_number_or(node, "period", 0.05, LONGEST_RUN, 4),
-            .appears = appears,
-            .leaves = yml_number_or(node, "leaves", appears, LONGEST_RUN, fmax(appears, scenario->duration)),
-            .salience = yml_number_or(node, "salience", 0, 1000, 1)};
-        scenario->radii[i] = yml_number_or(node, "radius", 0, LONGEST, 0);
-    }
+static void read_body(Scope *scope, Scenario *scenario, const Yml *root) {
+    const Yml *name = yml_require(root, "body");
+    scenario->model = model_load(scope, yml_text(name), name->place);
+    scenario->set_free = scenario->ground && body_can_be_set_free(scenario->model->body);
+    if (scenario->set_free && !scenario->open_loop)
+        fail(scope, yml_find(root, "ground")->place,
+             "on a ground this body is free, and no controller can balance it; add 'control: none' or "
+             "'excitations'");
+    if (scenario->set_free)
+        scenario->model = model_load_free(scope, yml_text(name), scenario->ground, name->place);
+}
+
+static void note_unmet_ground(Scope *scope, const Scenario *scenario, const Yml *ground) {
+    if (scenario->ground &&
+        (!scenario->model->body->collider_names.count || scenario->contact != CONTACT_ALL))
+        note(
+            scope, ground->place,
+            "warning: the body passes through the ground; give it 'colliders', and leave 'contact' at 'all'");
 }
 
 static void read_control(Scope *scope, Scenario *scenario, const Yml *root, const char *body) {
@@ -89,7 +85,8 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         fail(scope, root->place,
              "this looks like a body, not a scenario; name it under 'body' in a scenario file");
     yml_allow(root, WORDS("format", "body", "nets", "engine", "timestep", "duration", "seed", "control",
-                          "excitations", "conditions", "things", "events", "record_forces", "tissue"));
+                          "excitations", "conditions", "things", "events", "record_forces", "record_bones",
+                          "tissue", "ground", "contact"));
     const Yml *body = yml_require(root, "body"), *seed = yml_find(root, "seed"),
               *events = yml_find(root, "events");
     const Yml *excitations = yml_find(root, "excitations"), *timestep = yml_find(root, "timestep");
@@ -97,21 +94,24 @@ Scenario *scenario_load(Scope *scope, const char *name) {
     scenario->seed = seed ? (uint64_t)yml_integer(seed, 0, 1LL << 53) : 1;
     scenario->settings = AGENT_DEFAULTS;
     scenario->settings.engine = yml_choice_or(root, "engine", ENGINE_NAMES, ENGINE_AUTO);
-    scenario->model = model_load(scope, yml_text(body), body->place);
+    scenario->open_loop = is_open_loop(scope, root);
+    scenario->ground = ground_read(scope, yml_find(root, "ground"));
+    read_body(scope, scenario, root);
     scenario->settings.timestep = timestep ? read_timestep(timestep) : timestep_for(scenario->model->body);
 
-    scenario->open_loop = is_open_loop(scope, root);
     if (excitations)
         scenario->excitations = excitations_read(scope, scenario->model, excitations, scenario->duration);
     scenario->regimen = (Regimen){.scope = scope, .model = scenario->model};
     regimen_read_conditions(&scenario->regimen, yml_find(root, "conditions"), 0);
     scenario->tissue = tissue_options_read(scope, scenario->model, yml_find(root, "tissue"));
     Names things = {0};
-    read_props(scope, scenario, yml_find(root, "things"), &things);
+    read_things(scope, scenario, root, &things);
+    note_unmet_ground(scope, scenario, yml_find(root, "ground"));
     events_read(scope, scenario, &things, events);
     regimen_sort(&scenario->regimen);
     // With conditions, forces cannot be found again from the activations.
     scenario->record_forces = yml_flag_or(root, "record_forces", false) || scenario->regimen.has_conditions;
+    scenario->record_bones = yml_flag_or(root, "record_bones", false);
     if (!scenario->open_loop)
         read_control(scope, scenario, root,
                      bundled_path(scope, "bodies", body->text, ".yaml") ? body->text

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "control/agent/agent.h"
-#include "control/behaviour/attention.h"
 #include "tools/run/excitations.h"
+#include "tools/run/props.h"
 #include "tools/run/regimen.h"
 #include "tools/run/tissue_options.h"
 
 enum { SCENARIO_FORMAT = 1 };
-#define LONGEST_RUN 1e5
 
 typedef enum {
     ACTION_HEAD,
@@ -35,7 +34,9 @@ typedef struct {
     int order; // in the file
     Place place;
     Action action;
-    int effector;       // -1 for a pose or a track
+    int effector;       // -1 for a pose, a track or a push on a bone
+    int bone;           // that a push acts on
+    Vec3 point;         // where it acts, in that bone
     int thing;          // that is looked at or reached for, or -1
     Vec3 vector;        // the angles, the point or the force
     double amount;      // the tone, the mass, or whether to attend or touch
@@ -47,13 +48,6 @@ typedef struct {
     int key_count;
 } Event;
 
-// Something in the scene. It drifts from `from` to `to` while it is there, and sways about that line.
-typedef struct {
-    const char *name;
-    Vec3 from, to, sway, phase;
-    double period, appears, leaves, salience;
-} Prop;
-
 typedef struct {
     const char *path, *name;
     const Model *model;
@@ -61,17 +55,19 @@ typedef struct {
     AgentSettings settings;
     double duration;
     uint64_t seed;
-    bool record_forces;
+    bool record_forces, record_bones;
+    const Solid *ground; // NULL for none
+    bool set_free;       // whether the body, which is otherwise held, was given a free joint
+    ContactMode contact;
     const TissueOptions *tissue; // NULL for none
     bool open_loop;
     const Excitations *excitations; // NULL for none
     Regimen regimen;
     Event *events; // in order of time
     Prop *props;
-    double *radii; // a prop; 0 unless it is solid
+    double *radii; // [prop_count], m; 0 unless it is a solid sphere
     int event_count, prop_count;
 } Scenario;
 
 // From a file or a bundled name.
 Scenario *scenario_load(Scope *scope, const char *name);
-Thing prop_at(const Prop *prop, double time);

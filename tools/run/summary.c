@@ -111,14 +111,16 @@ static cJSON *describe_outcome(const Scenario *scenario, const Outcome *outcome)
     const Event *event = &outcome->event;
     if (event->key_count)
         return describe_keys(scenario->model->skeleton, outcome);
-    const Effector *effector = &scenario->model->body->effectors[event->effector];
-    double unit = report_unit(effector->gazes);
+    const Body *body = scenario->model->body;
+    const Effector *effector = event->effector < 0 ? NULL : &body->effectors[event->effector];
+    double unit = report_unit(effector && effector->gazes);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "kind", ACTION_NAMES[event->action]);
-    cJSON_AddStringToObject(json, "effector", effector->name);
+    cJSON_AddStringToObject(json, effector ? "effector" : "bone",
+                            effector ? effector->name : body->bones[event->bone].name);
     json_add_figure(json, "at", event->time);
     json_add_figure(json, "ended", outcome->ended);
-    add_unit(json, effector->gazes);
+    add_unit(json, effector && effector->gazes);
     if (event->action == ACTION_PUSH) {
         cJSON_AddItemToObject(json, "force", json_vec3(event->vector));
         json_add_figure(json, "for", event->duration);
@@ -152,16 +154,21 @@ static void describe_control(cJSON *summary, const Scenario *scenario) {
     json_add_figure(control, "delay", scenario->settings.delay);
 }
 
-static void approximate_surroundings(const Scenario *scenario, cJSON *list) {
-    bool solids = false, loads = false;
+static void approximate_surroundings(const Run *run, cJSON *list) {
+    const Scenario *scenario = run->scenario;
+    bool scripted = false, loads = false;
     for (int i = 0; i < scenario->prop_count; i++)
-        solids |= scenario->radii[i] > 0;
+        scripted |= scenario->props[i].solid && scenario->props[i].mass == 0;
     for (int i = 0; i < scenario->event_count; i++)
         loads |= scenario->events[i].action == ACTION_HOLD;
-    if (solids)
-        cJSON_AddItemToArray(
-            list,
-            cJSON_CreateString("only the effectors' spheres meet solid things, and no force moves a thing"));
+    bool colliders = scenario->contact == CONTACT_ALL && scenario->model->body->collider_names.count;
+    if (run->environment->island->contacts->capacity)
+        cJSON_AddItemToArray(list,
+                             cJSON_CreateString(colliders ? "the body touches only by its colliders, which "
+                                                            "are simple shapes, and by its effectors' spheres"
+                                                          : "only the effectors' spheres meet solid things"));
+    if (scripted)
+        cJSON_AddItemToArray(list, cJSON_CreateString("no force moves a thing that has no mass"));
     if (loads)
         cJSON_AddItemToArray(
             list, cJSON_CreateString("a held load is a point mass at the effector, and needs no grip"));
@@ -181,11 +188,21 @@ cJSON *run_summary(Scope *scope, const Run *run) {
     cJSON_AddNumberToObject(summary, "simulated_seconds", round_figures(run_time(run), 10));
     json_add_figure(summary, "realtime_factor", simulation_time(simulation) / run->seconds_spent);
     describe_control(summary, scenario);
-    if (simulation->diverged >= 0) {
+    if (scenario->ground) {
+        cJSON *ground = cJSON_AddObjectToObject(summary, "ground");
+        Vec3 normal = scenario->ground->frame.rotation.y;
+        cJSON_AddNumberToObject(ground, "slope",
+                                round_figures(atan2(-normal.x, normal.y) / DEGREE + 0.0, 12));
+        cJSON_AddBoolToObject(ground, "set_free", scenario->set_free);
+    }
+    const Simulation *runaway = run_diverged(run);
+    if (runaway) {
         cJSON *diverged = cJSON_AddObjectToObject(summary, "divergence");
         json_add_figure(diverged, "time", simulation_time(simulation));
         cJSON_AddStringToObject(diverged, "coordinate",
-                                skeleton_coordinate(scenario->model->skeleton, simulation->diverged)->name);
+                                skeleton_coordinate(runaway->model->skeleton, runaway->diverged)->name);
+        if (runaway != simulation)
+            cJSON_AddStringToObject(diverged, "thing", runaway->model->body->name);
     }
     cJSON *goals = cJSON_AddArrayToObject(summary, "goals"),
           *pushes = cJSON_AddArrayToObject(summary, "pushes");
@@ -195,7 +212,7 @@ cJSON *run_summary(Scope *scope, const Run *run) {
     describe_touches(run, cJSON_AddArrayToObject(summary, "touches"));
     describe_overtravel(run->joints, cJSON_AddArrayToObject(summary, "past_stops"));
     cJSON *approximations = list_approximations(scenario->model);
-    approximate_surroundings(scenario, approximations);
+    approximate_surroundings(run, approximations);
     if (run->treatment)
         treatment_describe(run->treatment, summary, approximations);
     if (scenario->controller)

@@ -33,12 +33,13 @@ static void animate(Gltf *gltf, const Scene *scene, cJSON *node, int index) {
         Quat q = rotation_to_quat(local.rotation);
         double sign =
             q.x * last.x + q.y * last.y + q.z * last.z + q.w * last.w < 0 ? -1 : 1; // the short way round
+        const float *stored = &scene->nodes[(f * scene->node_count + index) * NODE_FLOATS];
         last = (Quat){sign * q.x, sign * q.y, sign * q.z, sign * q.w};
         for (int k = 0; k < 3; k++) {
             moves[3 * f + k] = (float)vec_at(local.origin, k);
             turns[4 * f + k] = (float)vec_at(vec3(last.x, last.y, last.z), k);
             sizes[3 * f + k] =
-                fmaxf(1e-3f, scene->nodes[(f * scene->node_count + index + 1) * NODE_FLOATS - 1]);
+                stored[3] != 0 || stored[4] != 0 || stored[5] != 0 || stored[6] != 0 ? 1 : 1e-3f;
         }
         turns[4 * f + 3] = (float)last.w;
     }
@@ -75,12 +76,33 @@ static void add_dumbbell(Gltf *gltf, const Scene *scene, int e, cJSON *hand) {
     add_child(hand, node_index);
 }
 
-static double ball_radius(const Scene *scene, int eye) {
-    const Body *body = scene->model->body;
-    int thing = eye - body->eye_names.count;
-    return thing < 0                       ? body->eyes[eye].radius
-           : scene->thing_radii[thing] > 0 ? scene->thing_radii[thing]
-                                           : 0.025;
+static Mesh box(Scope *scope, Vec3 half) {
+    Mesh mesh = {0};
+    for (int face = 0; face < 6; face++) { // each has corners of its own, so that its edges are sharp
+        Vec3 out = vec_scale(vec_axis(face % 3), face < 3 ? 1 : -1), u = vec_axis((face + 1) % 3),
+             v = vec_cross(out, u);
+        int corners[4];
+        for (int k = 0; k < 4; k++)
+            corners[k] = mesh_add_vertex(
+                scope, &mesh,
+                vec_times(half, vec_step(vec_step(out, u, k == 1 || k == 2 ? 1 : -1), v, k < 2 ? -1 : 1)));
+        mesh_add_polygon(scope, &mesh, corners, 4);
+    }
+    return mesh;
+}
+
+// A capsule stands along y.
+static Mesh thing_mesh(Scope *scope, const Collider *shape) {
+    Vec3 size = shape->size;
+    if (shape->kind == COLLIDER_CAPSULE)
+        return sculpt(scope,
+                      &(Shape){.kind = SHAPE_TUBE,
+                               .frame = FRAME_IDENTITY,
+                               .points = (Vec3[]){{0, -size.z, 0}, {0, size.z, 0}},
+                               .radii = (double[]){size.x, size.x},
+                               .point_count = 2},
+                      1);
+    return shape->kind == COLLIDER_BOX ? box(scope, size) : ball(scope, size.x > 0 ? size.x : 0.025);
 }
 
 static void add_nodes(Gltf *gltf, const Scene *scene) {
@@ -95,7 +117,9 @@ static void add_nodes(Gltf *gltf, const Scene *scene) {
     for (int n = 0; n < scene->node_count; n++) {
         int eye = n - body->bone_names.count, mesh_index, node_index;
         bool thing = eye >= body->eye_names.count;
-        Mesh mesh = eye < 0 ? scene->meshes[n] : ball(gltf->scope, ball_radius(scene, eye));
+        Mesh mesh = eye < 0 ? scene->meshes[n]
+                    : thing ? thing_mesh(gltf->scope, &scene->thing_shapes[eye - body->eye_names.count])
+                            : ball(gltf->scope, body->eyes[eye].radius);
         if (!mesh.triangle_count)
             continue;
         const char *name = scope_format(gltf->scope, "%s_shape", scene_node_name(scene, n));

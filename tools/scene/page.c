@@ -61,7 +61,12 @@ static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *jso
     for (int i = 0; i < scene->thing_count; i++) {
         cJSON *item = json_append(things);
         cJSON_AddStringToObject(item, "name", scene->thing_names[i]);
-        json_add_figure(item, "radius", scene->thing_radii[i]);
+        const Collider *shape = &scene->thing_shapes[i];
+        json_add_figure(item, "radius", shape->kind == COLLIDER_BOX ? 0 : shape->size.x);
+        if (shape->kind == COLLIDER_BOX)
+            cJSON_AddItemToObject(item, "box", json_vec3(vec_scale(shape->size, 2)));
+        if (shape->kind == COLLIDER_CAPSULE)
+            json_add_figure(item, "axis", 2 * shape->size.z);
     }
     for (int e = 0; e < body->effector_names.count; e++) {
         cJSON *item = json_append(effectors);
@@ -85,6 +90,8 @@ static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *jso
         cJSON_AddItemToObject(item, "vector", json_vec3(scene->marks[i].vector));
         json_add_figure(item, "scale", dumbbell_scale(scene->marks[i].mass));
         cJSON_AddNumberToObject(item, "thing", scene->marks[i].thing);
+        cJSON_AddNumberToObject(item, "bone", scene->marks[i].bone);
+        cJSON_AddItemToObject(item, "point", json_vec3(scene->marks[i].point));
     }
 }
 
@@ -120,6 +127,12 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
     page_write_array(out, "gaze", scene->gaze, sizeof(float) * frames * 4);
     page_write_array(out, "activations", scene->activations, frames * muscles);
     page_write_array(out, "forces", scene->forces, sizeof(uint16_t) * frames * muscles);
+    if (scene->reactions) {
+        cJSON *floor = cJSON_AddObjectToObject(json, "floor");
+        cJSON_AddItemToObject(floor, "point", json_vec3(scene->floor.origin));
+        cJSON_AddItemToObject(floor, "normal", json_vec3(scene->floor.rotation.y));
+        page_write_array(out, "reactions", scene->reactions, sizeof(float) * frames * REACTION_FLOATS);
+    }
     if (scene->capacities) {
         page_write_array(out, "capacities", scene->capacities, frames * muscles);
         cJSON_AddItemToObject(json, "conditions", cJSON_Duplicate(scene->conditions, true));

@@ -36,6 +36,13 @@ static double number(const cJSON *json, const char *key) {
     return cJSON_IsNumber(item) ? item->valuedouble : 0;
 }
 
+static Vec3 vector(const cJSON *json, const char *key) {
+    double values[3];
+    for (int k = 0; k < 3; k++)
+        values[k] = cJSON_GetNumberValue(cJSON_GetArrayItem(cJSON_GetObjectItem(json, key), k));
+    return vec_from(values);
+}
+
 static int index_below(const Page *page, const cJSON *json, const char *key, int count) {
     require(page, number(json, key) >= 0 && number(json, key) < count);
     return (int)number(json, key);
@@ -68,19 +75,34 @@ static void read_routes(const Page *page, Scene *scene, const cJSON *muscles) {
 
 static void read_marks(const Page *page, Scene *scene, const cJSON *marks) {
     for (const cJSON *json = marks ? marks->child : NULL; json; json = json->next) {
-        double vector[3];
-        for (int k = 0; k < 3; k++)
-            vector[k] = cJSON_GetNumberValue(cJSON_GetArrayItem(cJSON_GetObjectItem(json, "vector"), k));
-        *APPEND(scene->scope, scene->marks, scene->mark_count) =
-            (Mark){.kind = choose_word(page->scope, text_or(json, "kind", ""), MARK_NAMES, "mark",
-                                       IN_FILE(page->path)),
-                   .effector = index_below(page, json, "effector", scene->model->body->effector_names.count),
-                   .from = number(json, "from"),
-                   .to = number(json, "to"),
-                   .vector = vec_from(vector),
-                   .mass = DUMBBELL_MASS * pow(number(json, "scale"), 3),
-                   .thing = index_below(page, json, "thing", max_int(scene->thing_count, 1))};
+        const Body *body = scene->model->body;
+        Mark *mark = APPEND(scene->scope, scene->marks, scene->mark_count);
+        *mark = (Mark){.kind = choose_word(page->scope, text_or(json, "kind", ""), MARK_NAMES, "mark",
+                                           IN_FILE(page->path)),
+                       .effector = -1,
+                       .from = number(json, "from"),
+                       .to = number(json, "to"),
+                       .vector = vector(json, "vector"),
+                       .mass = DUMBBELL_MASS * pow(number(json, "scale"), 3),
+                       .thing = index_below(page, json, "thing", max_int(scene->thing_count, 1))};
+        if (mark->kind != MARK_PUSH || number(json, "effector") >= 0)
+            mark->effector = index_below(page, json, "effector", body->effector_names.count);
+        mark->bone = mark->effector < 0 ? index_below(page, json, "bone", body->bone_names.count)
+                                        : body->effectors[mark->effector].bone;
+        mark->point = mark->effector < 0 ? vector(json, "point") : body->effectors[mark->effector].point;
     }
+}
+
+static Collider read_shape(const Page *page, const cJSON *thing) {
+    Collider shape = collider_sphere(GROUND, vec3(0, 0, 0), clamp(number(thing, "radius"), 0, LONGEST));
+    shape.size.z = clamp(number(thing, "axis"), 0, 2 * LONGEST) / 2;
+    shape.kind = cJSON_HasObjectItem(thing, "box") ? COLLIDER_BOX
+                 : shape.size.z > 0                ? COLLIDER_CAPSULE
+                                                   : COLLIDER_SPHERE;
+    if (shape.kind == COLLIDER_BOX)
+        shape.size = vec_scale(vector(thing, "box"), 0.5);
+    require(page, vec_length(shape.size) <= 2 * LONGEST);
+    return shape;
 }
 
 static void read_frames(const Page *page, Scene *scene) {
@@ -107,17 +129,24 @@ Scene *scene_read_page(Scope *scope, const Model *model, const char *path) {
     require(&page, cJSON_IsArray(things));
     int count = cJSON_GetArraySize(things), i = 0;
     const char **names = NEW(scope, const char *, count);
-    double *radii = NEW(scope, double, count);
+    Collider *shapes = NEW(scope, Collider, count);
     for (const cJSON *thing = things->child; thing; thing = thing->next, i++) {
         names[i] = text_or(thing, "name", scope_format(scope, "thing_%d", i + 1));
-        radii[i] = clamp(number(thing, "radius"), 0, LONGEST);
+        shapes[i] = read_shape(&page, thing);
     }
     Scene *scene = scene_create(scope, model, text_or(json, "title", ""), 1, names, count);
-    scene->thing_radii = radii;
+    scene->thing_shapes = shapes;
     scene->planned = cJSON_IsTrue(cJSON_GetObjectItem(json, "planned"));
     scene->route_unit = number(json, "routeUnit");
     scene->conditions = cJSON_GetObjectItem(json, "conditions");
     read_frames(&page, scene);
+    const cJSON *floor = cJSON_GetObjectItem(json, "floor");
+    if (floor) {
+        scene->floor =
+            (Frame){rotation_between(vec_axis(1), vector(floor, "normal")), vector(floor, "point")};
+        scene->reactions =
+            read_array(&page, "reactions", sizeof(float) * REACTION_FLOATS, &scene->frame_count);
+    }
     read_routes(&page, scene, cJSON_GetObjectItem(json, "muscles"));
     read_marks(&page, scene, cJSON_GetObjectItem(json, "marks"));
     return scene;

@@ -61,6 +61,11 @@ void scene_show_conditions(Scene *scene, const cJSON *groups) {
             (scene->moment_count / scene->stride + 2) * scene->model->musculature->muscle_count);
 }
 
+void scene_show_floor(Scene *scene, Frame floor) {
+    scene->floor = floor;
+    scene->reactions = NEW(scene->scope, float, (scene->moment_count / scene->stride + 2) * REACTION_FLOATS);
+}
+
 static float *put_vec3(float *out, Vec3 v) {
     for (int i = 0; i < 3; i++)
         *out++ = (float)vec_at(v, i);
@@ -86,7 +91,8 @@ static void add_nodes(Scene *scene, const Moment *moment) {
             rotation_to_quat(moment->eyes ? eyes_turn(moment->eyes, pose, i) : pose_turn(pose, eye->bone)));
     }
     for (int i = 0; i < scene->thing_count; i++)
-        out = put_node(out, moment->things[i].position, (Quat){.w = moment->things[i].present});
+        out = put_node(out, moment->things[i].position,
+                       moment->things[i].present ? moment->things[i].turn : (Quat){0});
 }
 
 static void add_signals(Scene *scene, const Moment *moment) {
@@ -99,6 +105,10 @@ static void add_signals(Scene *scene, const Moment *moment) {
                                 ? vec_scale(rotation_to_yaw_pitch_roll(goal.turn), 1 / DEGREE)
                                 : goal.point);
     }
+    for (int part = 0; part < REACTION_PARTS && scene->reactions; part++)
+        put_vec3(put_vec3(&scene->reactions[REACTION_FLOATS * scene->frame_count + 6 * part],
+                          centre_of_pressure(moment->reactions[part], &scene->floor)),
+                 moment->reactions[part].linear);
     *put_vec3(&scene->gaze[4 * scene->frame_count],
               moment->gaze_target ? *moment->gaze_target : vec3(NAN, NAN, NAN)) = (float)moment->tone;
     for (int m = 0, at = scene->frame_count * body->muscle_names.count;

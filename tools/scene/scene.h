@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "body/engine/ground.h"
 #include "body/import/sculpt.h"
 #include "control/behaviour/attention.h"
 #include "control/behaviour/eyes.h"
@@ -16,20 +17,23 @@ typedef struct {
     const float *activation, *force, *capacity; // a muscle
     const Eyes *eyes;
     const Thing *things;
+    const Spatial *reactions; // [REACTION_PARTS], of the floor
     const Vec3 *gaze_target;
     double tone;
 } Moment;
 
 typedef enum { MARK_GOAL, MARK_PUSH, MARK_LOAD, MARK_TOUCH } MarkKind;
 
-// Something that bears on an effector, for as long as it lasted.
+// Something that bears on an effector or a bone, for as long as it lasted.
 typedef struct {
     MarkKind kind;
-    int effector;
+    int effector; // -1 for a push on a bone
     double from, to;
     Vec3 vector; // a hand's target, or a push's force
     double mass; // of a load
     int thing;   // that is touched
+    int bone;    // that is pushed
+    Vec3 point;  // where, in that bone
 } Mark;
 
 // A muscle's path as its bones carry it, from one frame on. Only wraps and moving points need more than one.
@@ -47,7 +51,7 @@ typedef struct {
     double volume, tendon; // of the belly; and how much of the path is drawn as tendon
 } MuscleLook;
 
-enum { NODE_FLOATS = 7, EFFECTOR_FLOATS = 6 };
+enum { NODE_FLOATS = 7, EFFECTOR_FLOATS = 6, REACTION_FLOATS = 6 * REACTION_PARTS };
 
 typedef struct {
     Scope *scope;
@@ -56,8 +60,9 @@ typedef struct {
     const char *page, *script; // the viewer, read first so that a long run cannot fail for want of it
     const Mesh *meshes;        // a bone
     const char *const *thing_names;
-    const double *thing_radii;   // set by whoever names things; 0 for one that is not solid
-    int thing_count, node_count; // nodes are the bones, the eyes and the things
+    const Collider *thing_shapes; // set by whoever names things; of size 0 for one that is not solid
+    Frame floor;                  // which faces its y
+    int thing_count, node_count;  // nodes are the bones, the eyes and the things
     int moments_seen, moment_count, stride, frame_count;
     bool planned;
     // A row a frame:
@@ -65,6 +70,7 @@ typedef struct {
     float *nodes;     // position and quaternion in the world; an absent thing has a zero quaternion
     float *effectors; // actual and planned: yaw, pitch and roll for a head, else the position
     float *gaze;      // the target, or NaN; and the tone
+    float *reactions; // each part's centre of pressure and force; NULL without a floor
     uint8_t *activations;
     uint16_t *forces;        // 16384 is the peak force
     uint8_t *capacities;     // NULL without conditions
@@ -83,6 +89,8 @@ Scene *scene_create(Scope *scope, const Model *model, const char *title, long mo
                     const char *const *thing_names, int thing_count);
 // Before the first moment. Each must then have its capacities.
 void scene_show_conditions(Scene *scene, const cJSON *groups);
+// The same, and each must then have its reactions.
+void scene_show_floor(Scene *scene, Frame floor);
 void scene_add(Scene *scene, const Moment *moment);
 Frame scene_node(const Scene *scene, int frame, int node);
 // The node that carries this one: -1 for the ground, and the ground for things.

@@ -1,5 +1,7 @@
 #include "tools/subject/scale.h"
 
+#include "body/model/ellipsoid_joint.h"
+
 static double mean_factor(Vec3 factors) {
     return (factors.x + factors.y + factors.z) / 3;
 }
@@ -46,6 +48,13 @@ static bool is_plain_slide(const Axis *axis) {
 
 // A joint's translations stretch with the parent.
 static void scale_slides(Scope *scope, Body *body, Bone *bone, Vec3 factors) {
+    EllipsoidJoint ellipsoid;
+    if (ellipsoid_joint_find(scope, bone, &ellipsoid)) {
+        Vec3 along = mat_unapply(&ellipsoid.axes, factors);
+        ellipsoid.radii = vec_times(ellipsoid.radii, vec3(fabs(along.x), fabs(along.y), fabs(along.z)));
+        ellipsoid_joint_axes(scope, &ellipsoid, bone->axes);
+        return;
+    }
     for (Axis *axis = bone->axes; axis < bone->axes + bone->axis_count; axis++) {
         double factor = vec_dot(axis->direction, vec_times(axis->direction, factors));
         if (!is_plain_slide(axis)) {
@@ -88,6 +97,13 @@ static void scale_wrap(Wrap *wrap, Vec3 factors) {
     wrap->radii = vec_times(wrap->radii, along);
 }
 
+static void scale_collider(Collider *collider, Vec3 factors) {
+    Vec3 along = stretch_frame(&collider->frame, factors);
+    if (collider->kind != COLLIDER_BOX)
+        along.x = collider->kind == COLLIDER_CAPSULE ? (along.x + along.y) / 2 : mean_factor(factors);
+    collider->size = vec_times(collider->size, along);
+}
+
 static void scale_path(Scope *scope, Path *path, const Vec3 *factors) {
     for (PathPoint *point = path->points; point < path->points + path->point_count; point++) {
         point->at = vec_times(point->at, factors[point->bone]);
@@ -116,6 +132,10 @@ static void scale_geometry(Scope *scope, Body *body, const Scaling *scaling) {
         scale_path(scope, &cord_of(body, c)->path, factors);
     for (int i = 0; i < 2 * body->bushing_count; i++)
         stretch_frame(&body->bushings[i / 2].frames[i % 2], factors[body->bushings[i / 2].bones[i % 2]]);
+    for (int i = 0; i < 2 * body->loop_names.count; i++)
+        stretch_frame(&body->loops[i / 2].frames[i % 2], factors[body->loops[i / 2].bones[i % 2]]);
+    for (int c = 0; c < body->collider_names.count; c++)
+        scale_collider(&body->colliders[c], factors[body->colliders[c].bone]);
     for (int e = 0; e < body->effector_names.count; e++) {
         Effector *effector = &body->effectors[e];
         effector->point = vec_times(effector->point, factors[effector->bone]);
@@ -168,7 +188,7 @@ static double *rest_lengths(Scope *scope, const Skeleton *skeleton) {
     return lengths;
 }
 
-// Whether muscles or bushings tie the body to the ground, so that it cannot be lifted.
+// Whether muscles, bushings or loops tie the body to the ground, so that it cannot be lifted.
 static bool is_tethered(const Body *body) {
     bool tethered = false;
     for (int c = 0; c < body_cord_count(body); c++)
@@ -176,6 +196,8 @@ static bool is_tethered(const Body *body) {
             tethered |= body_cord(body, c)->path.points[p].bone == GROUND;
     for (int i = 0; i < body->bushing_count; i++)
         tethered |= body->bushings[i].bones[0] == GROUND || body->bushings[i].bones[1] == GROUND;
+    for (int i = 0; i < body->loop_names.count; i++)
+        tethered |= body->loops[i].bones[0] == GROUND || body->loops[i].bones[1] == GROUND;
     return tethered;
 }
 

@@ -6,6 +6,7 @@ import {STRAIN_COLOURS, STRAIN_LABELS} from './skin.js';
 import {Stage} from './stage.js';
 import {Transport} from './transport.js';
 
+const LAYER_LABELS = new Map([['marks', 'targets, loads and pushes'], ['ground', 'ground and its forces (1 m is 1 kN)']]);
 const recording = new Recording();
 const {about} = recording;
 const canvas = /** @type {HTMLCanvasElement} */ (element('view'));
@@ -41,9 +42,10 @@ function draw() {
 
 function addLayerSwitches() {
   const depths = ['superficial', 'intermediate', 'deep'].filter((depth) => about.muscles.some(({layer}) => layer === depth));
-  const extras = [...(about.skin ? ['skin'] : []), ...(about.planned ? ['gaze'] : []), ...(moves ? ['marks'] : [])];
+  const extras = [...(about.skin ? ['skin'] : []), ...(about.planned ? ['gaze'] : []), ...(moves ? ['marks'] : []),
+    ...(about.floor ? ['ground'] : [])];
   for (const layer of ['bones', 'muscles', ...depths, ...extras]) {
-    transport?.addSwitch(layer, layer === 'marks' ? 'targets, loads and pushes' : layer);
+    transport?.addSwitch(layer, LAYER_LABELS.get(layer) ?? layer);
   }
 }
 

@@ -7,10 +7,12 @@ import {Quaternion, Vector3} from 'three';
  * @typedef {{name: string, bone: number, point: number[], gazes: boolean, radius: number,
  *            dumbbell?: {unit: number}}} Effector
  * @typedef {{kind: 'goal' | 'push' | 'load' | 'touch', effector: number, from: number, to: number,
- *            vector: number[], scale: number, thing: number}} Mark
+ *            vector: number[], scale: number, thing: number, bone: number, point: number[]}} Mark
+ * @typedef {{radius: number, box?: number[], axis?: number}} Thing
+ * @typedef {{point: number[], normal: number[]}} Floor
  * @typedef {{title: string, body: string, planned: boolean, routeUnit: number,
  *            bones: {name: string, unit: number}[], muscles: Muscle[], eyes: {radius: number}[],
- *            things: {radius: number}[], effectors: Effector[], marks: Mark[],
+ *            things: Thing[], effectors: Effector[], marks: Mark[], floor?: Floor,
  *            conditions?: {name: string, muscles: number[]}[], skin?: {strain: boolean, muscles: boolean}}} Description
  */
 
@@ -78,8 +80,8 @@ export class Recording {
     this.poses.forEach((pose, node) => {
       const [a, b] = [this.frame, next].map((f) => (f * this.poses.length + node) * NODE_FLOATS);
       pose.position.fromArray(this.#nodes, a).lerp(position.fromArray(this.#nodes, b), share);
-      if (node >= this.firstThing) pose.present = this.#nodes[a + 6] > 0;
-      else pose.quaternion.fromArray(this.#nodes, a + 3).slerp(quaternion.fromArray(this.#nodes, b + 3), share);
+      pose.present = pose.quaternion.fromArray(this.#nodes, a + 3).lengthSq() > 0;
+      if (pose.present && quaternion.fromArray(this.#nodes, b + 3).lengthSq() > 0) pose.quaternion.slerp(quaternion, share);
     });
   }
 

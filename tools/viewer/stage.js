@@ -1,6 +1,7 @@
 // One body, with its muscles, skin and marks.
 import {Box3, MathUtils, Raycaster, Vector2, Vector3} from 'three';
 import {Bones} from './bones.js';
+import {Ground} from './ground.js';
 import {Marks} from './marks.js';
 import {Muscles} from './muscles.js';
 import {Skin} from './skin.js';
@@ -21,6 +22,8 @@ export class Stage extends Studio {
     this.scene.add(this.bones, this.muscles, this.marks);
     this.skin = recording.about.skin && new Skin(recording, recording.about.skin);
     if (this.skin) this.scene.add(this.skin);
+    this.ground = recording.about.floor && new Ground(recording, recording.about.floor);
+    if (this.ground) this.scene.add(this.ground);
     this.outline = this.#outline();
   }
 
@@ -64,7 +67,7 @@ export class Stage extends Studio {
   draw() {
     const {skin} = this;
     if (skin) skin.picked = this.muscles.picked;
-    for (const part of [this.bones, this.marks, skin]) part?.update(this.hidden);
+    for (const part of [this.bones, this.marks, this.ground, skin]) part?.update(this.hidden);
     // Under a skin, the spindles show only where it has no muscles of its own to see through to.
     this.muscles.visible = !skin?.visible || (skin.look === 'see-through' && !skin.flesh);
     if (this.muscles.visible) this.muscles.update(this.hidden);

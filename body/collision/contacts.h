@@ -1,0 +1,35 @@
+// Finds where surfaces overlap, with ODE's colliders.
+#pragma once
+
+#include "body/collision/geoms.h"
+#include "body/collision/law.h"
+
+typedef struct {
+    int pair;
+    Vec3 point;   // m, in the middle of the overlap
+    Vec3 normal;  // out of the pair's second geom
+    double depth; // m
+    Vec3 force;   // N on the first geom: the last step's until this one is solved, and zero in a new contact
+    ContactLaw law;
+} Contact;
+
+typedef struct {
+    Geoms geoms;
+    Contact *list; // [count], in the order of their pairs
+    int count, capacity;
+    Contact *before;       // [capacity]: room for the last step's
+    struct Placed *placed; // [geoms.count]
+} Contacts;
+
+Contacts *contacts_create(Scope *scope, Geoms geoms);
+// Replaces the list with the contacts of the present poses. False if there are more than its capacity.
+bool contacts_find(Contacts *contacts);
+ContactLaw contacts_law(const Contacts *contacts, const Contact *contact);
+
+static inline const Geom *contact_geom(const Contacts *contacts, const Contact *contact, int side) {
+    GeomPair pair = contacts->geoms.pairs[contact->pair];
+    return &contacts->geoms.geoms[side ? pair.second : pair.first];
+}
+
+// Readies ODE for use, once for the process.
+void ode_start(void);

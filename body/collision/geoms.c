@@ -1,0 +1,120 @@
+#include "body/collision/geoms.h"
+
+// Our own estimates for a fleshy hand.
+static const ContactMaterial FLESH = {
+    .stiffness = 4e6, .dissipation = 1.5, .friction = 0.3, .dynamic_friction = NAN};
+
+static bool admits(const Collider *collider, int group) {
+    for (int i = 0; i < collider->listed_count; i++)
+        if (collider->listed[i] == group)
+            return collider->meets_only_listed;
+    return !collider->meets_only_listed;
+}
+
+// The bone whose joint is the nearest that moves this one, or the ground.
+static int moving_bone(const Skeleton *skeleton, int bone) {
+    int mobility = skeleton->links[bone].last_mobility;
+    return mobility < 0 ? GROUND : skeleton->mobilities[mobility].bone;
+}
+
+static bool hangs_from(const Skeleton *skeleton, int child, int parent) {
+    return child != GROUND && parent != GROUND &&
+           moving_bone(skeleton, skeleton->body->bones[child].parent) == parent;
+}
+
+// Neighbours overlap at their joint, so they meet only within a group.
+bool colliders_meet(const Skeleton *skeleton, const Collider *first, const Collider *second) {
+    int a = moving_bone(skeleton, first->bone), b = moving_bone(skeleton, second->bone);
+    bool neighbours = hangs_from(skeleton, a, b) || hangs_from(skeleton, b, a);
+    return a != b && admits(first, second->group) && admits(second, first->group) &&
+           (!neighbours || (first->group >= 0 && first->group == second->group));
+}
+
+static void add_geom(Scope *scope, Geoms *all, Geom geom) {
+    if (all->count == MOST_GEOMS)
+        fail(scope, geom.collider.place, "more than %d colliders may touch one another; use fewer",
+             MOST_GEOMS);
+    *APPEND(scope, all->geoms, all->count) = geom;
+}
+
+static Geom on_bone(const Pose *pose, int owner, Collider collider, int effector) {
+    return (Geom){collider,
+                  &pose->frames[collider.bone],
+                  &pose->velocities[collider.bone],
+                  NULL,
+                  owner,
+                  effector,
+                  pose->skeleton->links[collider.bone].last_mobility >= 0};
+}
+
+// A ground takes the place of a body's own floors.
+static void add_participant(Scope *scope, Geoms *all, const Participant *participant, int owner,
+                            bool has_ground, bool has_things) {
+    const Body *body = participant->pose->skeleton->body;
+    for (int c = 0; c < body->collider_names.count && participant->mode == CONTACT_ALL; c++) {
+        Geom geom = on_bone(participant->pose, owner, body->colliders[c], -1);
+        if (!has_ground || !geom_is_floor(&geom))
+            add_geom(scope, all, geom);
+    }
+    for (int e = 0; e < body->effector_names.count && has_things; e++) {
+        const Effector *effector = &body->effectors[e];
+        Collider sphere = collider_sphere(effector->bone, effector->point, effector->radius);
+        sphere.name = effector->name;
+        sphere.material = FLESH;
+        add_geom(scope, all, on_bone(participant->pose, owner, sphere, e));
+    }
+}
+
+// OpenSim may use one shape in several forces, and then a body has it once for each.
+static bool repeats_earlier(const Geoms *all, const Geom *geom) {
+    const Collider *c = &geom->collider;
+    for (const Geom *s = all->geoms; s < geom && !geom->solid && geom->effector < 0; s++)
+        if (s->frame == geom->frame && c->kind == COLLIDER_SPHERE && s->collider.kind == c->kind &&
+            s->collider.size.x == c->size.x && vec_distance(s->collider.frame.origin, c->frame.origin) == 0)
+            return true;
+    return false;
+}
+
+static bool is_thing(const Participant *participants, const Geom *geom) {
+    return geom->solid ? !geom->solid->is_ground : participants[geom->owner].is_thing;
+}
+
+static bool is_own_floor(const Geom *geom) {
+    return !geom->solid && geom_is_floor(geom);
+}
+
+// `first` is on a participant. `repeats` is whether either repeats an earlier shape.
+static bool may_touch(const Participant *participants, const Geom *first, const Geom *second, bool repeats) {
+    if (!(first->moves || second->moves) ||
+        (first->collider.kind == COLLIDER_PLANE && second->collider.kind == COLLIDER_PLANE))
+        return false;
+    if (first->effector >= 0 || second->effector >= 0)
+        return is_thing(participants, first) || is_thing(participants, second);
+    if (!second->solid && first->owner == second->owner)
+        return colliders_meet(participants[first->owner].pose->skeleton, &first->collider, &second->collider);
+    return !repeats && !is_own_floor(first) && !is_own_floor(second);
+}
+
+Geoms geoms_gather(Scope *scope, const Participant *participants, int participant_count, const Solid *solids,
+                   int solid_count) {
+    Geoms all = {0};
+    bool has_ground = false, has_things = false;
+    for (int s = 0; s < solid_count; s++)
+        *(solids[s].is_ground ? &has_ground : &has_things) = true;
+    for (int p = 0; p < participant_count; p++)
+        has_things |= participants[p].is_thing;
+    for (int p = 0; p < participant_count; p++)
+        add_participant(scope, &all, &participants[p], p, has_ground, has_things);
+    int on_participants = all.count;
+    for (int s = 0; s < solid_count; s++)
+        add_geom(scope, &all,
+                 (Geom){solids[s].collider, &solids[s].frame, &solids[s].velocity, &solids[s], s, -1, false});
+    bool repeats[MOST_GEOMS];
+    for (int i = 0; i < all.count; i++)
+        repeats[i] = repeats_earlier(&all, &all.geoms[i]);
+    for (int i = 0; i < on_participants; i++)
+        for (int k = i + 1; k < all.count; k++)
+            if (may_touch(participants, &all.geoms[i], &all.geoms[k], repeats[i] || repeats[k]))
+                *APPEND(scope, all.pairs, all.pair_count) = (GeomPair){(uint16_t)i, (uint16_t)k};
+    return all;
+}

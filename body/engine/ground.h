@@ -1,0 +1,23 @@
+// A flat ground, the setting of a body on it, and the forces that it gives.
+#pragma once
+
+#include "body/engine/island.h"
+
+// A plane through the origin that rises toward +x by `slope` radians. With a NAN for `friction`, each
+// collider keeps its own.
+Solid ground_create(double slope, double friction);
+
+// Whether the body has two feet, but is held in space by the bone that carries them.
+bool body_can_be_set_free(const Body *body);
+// Gives that bone a free joint, and rests it so high that its lowest collider touches the ground.
+void body_set_free(Scope *scope, Body *body, const Solid *ground);
+
+typedef enum { ON_RIGHT_FOOT, ON_LEFT_FOOT, ON_THE_REST, REACTION_PARTS } ReactionPart;
+
+// The first floor of the island, or NULL.
+const Geom *island_floor(const Island *island);
+// The floors' wrenches in the last step on one of the island's bodies, about the world's origin.
+void island_reactions(const Island *island, int body, Spatial wrenches[REACTION_PARTS]);
+// Where on a plane, which faces its frame's y, a wrench has no moment along that plane. The origin, if it
+// does not press.
+Vec3 centre_of_pressure(Spatial wrench, const Frame *plane);

@@ -1,0 +1,26 @@
+// Bodies and solids that may touch, and so step together. Both engines get the same contact and loop forces.
+#pragma once
+
+#include "body/constraint/constraints.h"
+#include "body/engine/simulation.h"
+
+typedef struct {
+    Simulation *simulation;
+    ContactMode mode;
+    bool is_thing;
+} IslandBody;
+
+typedef struct Island {
+    Simulation **bodies; // [body_count], with one timestep
+    int body_count;
+    Contacts *contacts; // of the last step. A geom's owner is an index among the bodies, or the solids.
+    Constraints *constraints;
+    bool *touched; // [body_count]
+    bool crowded;  // the last step had more contacts than there is room for, and counts as diverged
+} Island;
+
+// Each body's `island` becomes this one. The solids stay the caller's, which may move them between steps.
+Island *island_create(Scope *scope, const IslandBody *bodies, int body_count, const Solid *solids,
+                      int solid_count);
+// False once any body has diverged.
+bool island_step(Island *island);

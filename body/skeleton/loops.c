@@ -1,0 +1,147 @@
+#include "body/skeleton/loops.h"
+
+#include "base/least_squares.h"
+
+#include <string.h>
+
+// Keeps the equations solvable where some repeat others, as a planar linkage's do.
+static const double REGULARISATION = 1e-12;
+static const double LONGEST_STEP = 0.3; // rad or m
+static const double PINNED_FREEDOM = 1e-5;
+enum { MOST_ROUNDS = 60 };
+
+LoopBlock loop_block(const Pose *pose, const Loop *loop, bool turns) {
+    LoopBlock block = {.bones = {loop->bones[0], loop->bones[1]}};
+    Frame frames[2];
+    for (int side = 0; side < 2; side++) {
+        double sign = side ? -1 : 1;
+        frames[side] = frame_mul(pose->frames[loop->bones[side]], loop->frames[side]);
+        Vec3 at = frames[side].origin;
+        Spatial velocity = pose->velocities[loop->bones[side]], bias = pose->biases[loop->bones[side]];
+        for (int i = 0; i < 3; i++) {
+            Vec3 direction = vec_scale(vec_axis(i), sign);
+            block.wrenches[side][i] = turns ? (Spatial){.angular = direction} : wrench_at(at, direction);
+        }
+        Vec3 speed = turns ? velocity.angular : velocity_at(velocity, at);
+        block.gap_rate = vec_step(block.gap_rate, speed, sign);
+        block.bias = vec_step(
+            block.bias,
+            turns ? bias.angular : vec_add(velocity_at(bias, at), vec_cross(velocity.angular, speed)), sign);
+    }
+    block.gap = turns ? rotation_error(frames[0].rotation, frames[1].rotation)
+                      : vec_sub(frames[0].origin, frames[1].origin);
+    return block;
+}
+
+int loop_block_count(const Body *body) {
+    int count = 0;
+    for (int i = 0; i < body->loop_names.count; i++)
+        count += 1 + body->loops[i].welds;
+    return count;
+}
+
+static double loop_gap(const Pose *pose, const Loop *loop) {
+    return fmax(vec_length(loop_block(pose, loop, false).gap),
+                vec_length(loop_block(pose, loop, loop->welds).gap));
+}
+
+const Loop *loop_widest(const Pose *pose) {
+    const Body *body = pose->skeleton->body;
+    const Loop *widest = body->loops;
+    for (int l = 1; l < body->loop_names.count; l++)
+        widest = loop_gap(pose, &body->loops[l]) > loop_gap(pose, widest) ? &body->loops[l] : widest;
+    return widest;
+}
+
+static void linearise_block(const Pose *pose, const LoopBlock *block, double *rows) {
+    const Skeleton *skeleton = pose->skeleton;
+    double sign;
+    memset(rows, 0, 3 * sizeof *rows * (size_t)skeleton->dof_count);
+    for (int from = skeleton->links[block->bones[0]].last_mobility,
+             to = skeleton->links[block->bones[1]].last_mobility;
+         from != to;) {
+        int m = skeleton_walk(skeleton, &from, &to, &sign);
+        for (int i = 0; i < 3; i++)
+            rows[i * skeleton->dof_count + skeleton->mobilities[m].dof] +=
+                spatial_dot(pose->motions[m], block->wrenches[sign > 0][i]);
+    }
+}
+
+void loops_linearise(const Pose *pose, double *jacobian, double *gaps) {
+    const Body *body = pose->skeleton->body;
+    for (int l = 0, row = 0; l < body->loop_names.count; l++)
+        for (int turns = 0; turns <= body->loops[l].welds; turns++, row += 3) {
+            LoopBlock block = loop_block(pose, &body->loops[l], turns);
+            linearise_block(pose, &block, &jacobian[row * pose->skeleton->dof_count]);
+            for (int i = 0; i < 3 && gaps; i++)
+                gaps[row + i] = vec_at(block.gap, i);
+        }
+}
+
+LoopSolver *loop_solver_create(Scope *scope, const Skeleton *skeleton) {
+    int rows = 3 * loop_block_count(skeleton->body);
+    if (!rows)
+        return NULL;
+    LoopSolver *solver = NEW(scope, LoopSolver, 1);
+    *solver = (LoopSolver){pose_create(scope, skeleton),
+                           rows,
+                           NEW(scope, double, rows * skeleton->dof_count),
+                           NEW(scope, double, rows),
+                           NEW(scope, double, skeleton->dof_count),
+                           NEW(scope, double, rows *rows)};
+    return solver;
+}
+
+static double dot(const double *a, const double *b, int count) {
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+// Takes from `vector` the shortest x with J x = gaps, but no more than `most` of it. With the dofs' freedoms
+// F, that is F Jᵀ (J F Jᵀ)⁻¹ gaps.
+static void subtract_least(LoopSolver *solver, double *vector, double most) {
+    int rows = solver->rows, dofs = solver->pose->skeleton->dof_count;
+    double step[MOST_COORDINATES];
+    for (int i = 0; i < rows; i++) {
+        for (int d = 0; d < dofs; d++)
+            step[d] = solver->freedom[d] * solver->jacobian[i * dofs + d];
+        for (int k = 0; k <= i; k++)
+            solver->gram[i * rows + k] =
+                dot(step, &solver->jacobian[k * dofs], dofs) + (i == k) * REGULARISATION;
+    }
+    if (!cholesky_solve(solver->gram, solver->gaps, rows))
+        return;
+    for (int d = 0; d < dofs; d++) {
+        step[d] = 0;
+        for (int i = 0; i < rows; i++)
+            step[d] += solver->freedom[d] * solver->jacobian[i * dofs + d] * solver->gaps[i];
+    }
+    double share = fmin(1, most / sqrt(dot(step, step, dofs)));
+    for (int d = 0; d < dofs; d++)
+        vector[d] -= share * step[d];
+}
+
+// Gauss-Newton.
+double loops_close(LoopSolver *solver, double *q, const bool *pinned) {
+    for (int d = 0; d < solver->pose->skeleton->dof_count; d++)
+        solver->freedom[d] = pinned && pinned[d] ? PINNED_FREEDOM : 1;
+    for (int round = 0;; round++) {
+        pose_set(solver->pose, q, NULL);
+        loops_linearise(solver->pose, solver->jacobian, solver->gaps);
+        double widest = 0;
+        for (int i = 0; i < solver->rows; i += 3)
+            widest = fmax(widest, vec_length(vec_from(&solver->gaps[i])));
+        if (widest < 1e-4 * LOOP_CLOSED || round == MOST_ROUNDS)
+            return widest;
+        subtract_least(solver, q, LONGEST_STEP);
+    }
+}
+
+void loops_project(LoopSolver *solver, double *vector) {
+    int dofs = solver->pose->skeleton->dof_count;
+    for (int i = 0; i < solver->rows; i++)
+        solver->gaps[i] = dot(&solver->jacobian[i * dofs], vector, dofs);
+    subtract_least(solver, vector, INFINITY);
+}

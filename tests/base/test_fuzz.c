@@ -100,6 +100,40 @@ TEST(bodies_on_ode) {
     fuzz("m.yaml", ON_ODE, read_body, 1);
 }
 
+static const char *const TOUCHING =
+    "format: 1\nbones:\n"
+    "  a: {at: [0, 0.09, 0], mass: 3, inertia: [0.03, 0.04, 0.05], joint: {x: {axis: x, slides: true}, y: "
+    "{axis: y, slides: true},\n"
+    "    z: {axis: z, slides: true}, rx: {axis: x}, ry: {axis: y}, rz: {axis: z, rest: 10}}}\n"
+    "  b: {parent: a, at: [0.2, 0, 0], mass: 1, inertia: [0.01, 0.01, 0.01], joint: {u: {axis: z}, v: {axis: "
+    "x}}}\n"
+    "loops: {l: {from: {bone: b, at: [0.1, 0, 0]}, to: {bone: a, at: [0.3, 0, 0]}, weld: false}}\n"
+    "feet: {right: b}\ncolliders:\n"
+    "  floor: {bone: ground, plane: [0, 1, 0], stiffness: 1e6, friction: 0.5}\n"
+    "  ball: {bone: a, sphere: 0.1, at: [0, 0, 0], group: g, dissipation: 1, transition_speed: 0.1, "
+    "viscous_friction: 0.2}\n"
+    "  rod: {bone: b, capsule: 0.12, from: [0, 0, 0], to: [0.1, 0, 0], group: g}\n"
+    "  box: {bone: a, box: [0.2, 0.2, 0.2], orientation: [0, 5, 0], group: g, ignores: []}\n";
+
+static void read_scenario(Scope *in, const char *name) {
+    Run *run = run_start(in, scenario_load(in, name));
+    run_advance(run);
+}
+
+TEST(contact_and_loops) {
+    fuzz("m.yaml", TOUCHING, read_body, 1);
+    assert_int_equal(sinew("export %s -o touching.osim", put("m.body.yaml", "%s", TOUCHING)).status, 0);
+    fuzz("m.osim", slurp("touching.osim"), read_body, 1);
+    fuzz("m.yaml",
+         "format: 1\nbody: m.body.yaml\nduration: 1\ncontrol: none\nground: {slope: 5, friction: "
+         "0.5}\nthings:\n"
+         "  a: {at: [0, 0.25, 0], box: [0.1, 0.2, 0.3], mass: 2, velocity: [0, -1, 0], spin: [0, 90, 0]}\n"
+         "  b: {at: [0.3, 0.2, 0], radius: 0.05, length: 0.2, orientation: [0, 0, 30], friction: 0.1}\n"
+         "events: [{at: 0, push: {bone: b, force: [1, 0, 0], for: 0.1}}]\n",
+         read_scenario, 1);
+    fuzz("m.osim", slurp(shared("models/shoulder/shoulder.osim")), read_body, 10);
+}
+
 // What longer searches have found.
 TEST(a_vanishing_gear_ratio_does_not_abort_ode) {
     put("m.yaml", "format: 1\nbones: {a: {mass: 1, inertia: [1, 1, 1], joint: {q: {}},\n"
@@ -162,5 +196,6 @@ TEST(crowds) {
          1);
 }
 
-RUN_TESTS(CASE(bodies_on_ode), CASE(a_vanishing_gear_ratio_does_not_abort_ode), CASE(models),
-          CASE(published_models), CASE(meshes), CASE(tables), CASE(markers), CASE(crowds))
+RUN_TESTS(CASE(models), CASE(bodies_on_ode), CASE(contact_and_loops),
+          CASE(a_vanishing_gear_ratio_does_not_abort_ode), CASE(published_models), CASE(meshes), CASE(tables),
+          CASE(markers), CASE(crowds))

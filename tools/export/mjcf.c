@@ -1,5 +1,6 @@
 // A MuJoCo model. Its muscles have our paths and strengths, but MuJoCo's own curves and rigid tendons.
 #include "base/xml.h"
+#include "body/collision/contacts.h"
 #include "body/engine/simulation.h"
 #include "tools/export/export.h"
 
@@ -107,6 +108,38 @@ static void write_wrap(const Writer *w, const Wrap *wrap) {
                 XYZ(frame_apply(&wrap->frame, vec_scale(vec_unit(wrap->side), 2 * radius))));
 }
 
+// It meets a floor that the user adds, and within the body only its listed pairs. MuJoCo's planes face z.
+static void write_collider(const Writer *w, const Collider *c) {
+    bool plane = c->kind == COLLIDER_PLANE;
+    if (plane && c->bone != GROUND)
+        refuse(w, c->place, c->name, "is a plane on a bone");
+    Quat q = rotation_to_quat(plane ? mat_mul(c->frame.rotation, rotation_about(vec_axis(0), -M_PI / 2))
+                                    : c->frame.rotation);
+    Vec3 size = c->kind == COLLIDER_BOX ? c->size
+                : plane                 ? vec3(0, 0, 1)
+                                        : vec3(fmax(c->size.x, 1e-6), fmax(c->size.z, 1e-6), 0);
+    fprintf(w->out,
+            "<geom name=\"%s-collider\" type=\"%s\" size=\"" GGG "\" pos=\"" GGG "\" quat=\"" G " " GGG
+            "\" density=\"0\" contype=\"0\"/>\n",
+            xml_escape(w->scope, c->name), WORDS(COLLIDER_KINDS)[c->kind], XYZ(size), XYZ(c->frame.origin),
+            q.w, XYZ(q));
+}
+
+static void write_pairs(const Writer *w) {
+    const Collider *colliders = w->body->colliders;
+    fputs("<contact>\n", w->out);
+    for (int i = 0; i < w->body->collider_names.count && w->body->contact == CONTACT_ALL; i++)
+        for (int k = 0; k < i; k++)
+            if (colliders_meet(w->rest->skeleton, &colliders[i], &colliders[k])) {
+                double friction = contact_law(&colliders[i], &colliders[k], NAN).material.friction;
+                fprintf(w->out,
+                        "<pair geom1=\"%s-collider\" geom2=\"%s-collider\" friction=\"" G " " G "\"/>\n",
+                        xml_escape(w->scope, colliders[k].name), xml_escape(w->scope, colliders[i].name),
+                        friction, friction);
+            }
+    fputs("</contact>\n", w->out);
+}
+
 static void write_bone(Writer *w, int b) {
     const Body *body = w->body;
     const Bone *bone = &body->bones[b];
@@ -127,6 +160,9 @@ static void write_bone(Writer *w, int b) {
             check_axis(w, b, &bone->axes[a]);
             write_joint(w, &bone->axes[a], frame_mul(frame_inverse(out), still_motion(w, bone, a)));
         }
+    for (int k = 0; k < body->collider_names.count; k++)
+        if (body->colliders[k].bone == b)
+            write_collider(w, &body->colliders[k]);
     for (int k = 0; k < body->wrap_names.count; k++)
         if (body->wraps[k].bone == b && mujoco_has(&body->wraps[k]))
             write_wrap(w, &body->wraps[k]);
@@ -236,6 +272,7 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
         if (body->coordinates[c].leader >= 0 && coordinate_moves(&w, c))
             write_coupler(&w, &body->coordinates[c]);
     fputs("</equality>\n", out);
+    write_pairs(&w);
     write_muscles(&w);
     if (*w.rest_values)
         fprintf(out, "<keyframe><key name=\"rest\" qpos=\"%s\"/></keyframe>\n", w.rest_values + 1);
@@ -246,7 +283,7 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
          body->synergy_names.count ? ", effectors or synergies" : " or effectors");
     note_import_losses(scope, body);
     if (body->collider_names.count)
-        note(scope, NOWHERE, "the MJCF has no colliders");
+        note(scope, NOWHERE, "the MJCF has the colliders and their friction, but MuJoCo's own contact law");
     if (body->motor_count)
         note(scope, NOWHERE, "the MJCF has no coordinate actuators");
     if (body->wrap_names.count)

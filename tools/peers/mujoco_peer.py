@@ -1,6 +1,7 @@
 """MuJoCo's side of the benchmark. bench.py runs it as: mujoco_peer.py ANSWER.json JOB FILE..."""
 
 import json
+import re
 import sys
 import time
 from pathlib import Path
@@ -13,15 +14,28 @@ from storage import Table, read_storage, write_storage
 # As in `sinew bench`.
 ROUNDS = 5
 ROUND_SECONDS = 2.0
+STANDING_SECONDS = 0.2
 EXCITATION = 0.12
 
 PATIENCE = 5.0  # CPU seconds, after which no round starts
 
 
+def set_on_ground(text: str) -> str:
+    """Frees the first body of one of our exports, and adds a floor that faces y."""
+    floor = '<worldbody><geom type="plane" size="0 0 1" zaxis="0 1 0" friction="0.9"/>'
+    root = re.search(r'<body name="[^"]*" pos="([^"]*)" quat="([^"]*)">', text)
+    assert root
+    text = text.replace("<worldbody>", floor).replace(root[0], root[0] + "<freejoint/>")
+    return text.replace('qpos="', f'qpos="{root[1]} {root[2]} ')
+
+
 class Player:
-    def __init__(self, path: str) -> None:
-        self.model = mujoco.MjModel.from_xml_path(path)
-        self.model.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_CONTACT
+    def __init__(self, path: str, grounded: bool = False) -> None:
+        if grounded:
+            self.model = mujoco.MjModel.from_xml_string(set_on_ground(Path(path).read_text()))
+        else:
+            self.model = mujoco.MjModel.from_xml_path(path)
+            self.model.opt.disableflags |= mujoco.mjtDisableBit.mjDSBL_CONTACT
         self.data = mujoco.MjData(self.model)
 
     def start(self, excitations: float | list[float]) -> None:
@@ -39,11 +53,11 @@ class Player:
         )
 
 
-def time_step(path: str) -> dict[str, Any]:
-    player = Player(path)
+def time_step(path: str, ground: str = "") -> dict[str, Any]:
+    player = Player(path, bool(ground))
     # MuJoCo's quickest integrator: the export's implicit one takes several times as long.
     player.model.opt.integrator = mujoco.mjtIntegrator.mjINT_EULER
-    steps = round(ROUND_SECONDS / player.model.opt.timestep)
+    steps = round((STANDING_SECONDS if ground else ROUND_SECONDS) / player.model.opt.timestep)
     spent: list[float] = []
     while len(spent) < ROUNDS and sum(spent) < PATIENCE:
         player.start(EXCITATION)
@@ -52,6 +66,8 @@ def time_step(path: str) -> dict[str, Any]:
         spent.append(time.process_time() - start)
         if player.diverged():
             sys.exit(f"{path} diverged in MuJoCo, so its time would mean nothing")
+        if ground and not player.data.ncon:
+            sys.exit(f"{path} did not reach the ground in MuJoCo")
     return {"microseconds_per_step": 1e6 * min(spent) / steps}
 
 

@@ -40,11 +40,11 @@ def reaching(duration: float) -> list[Json]:
     return events
 
 
-def step(rig: Rig, body: str | Path, mjcf: Path) -> Result:
+def step(rig: Rig, body: str | Path, mjcf: Path, *options: str) -> Result:
     ours = theirs = math.inf
     for _ in range(STEP_TURNS):
-        theirs = min(theirs, rig.peer("mujoco", "step", mjcf)["microseconds_per_step"])
-        ours = min(ours, rig.ask("bench", body, "--rigid-tendon")["microseconds_per_step"])
+        theirs = min(theirs, rig.peer("mujoco", "step", mjcf, *options)["microseconds_per_step"])
+        ours = min(ours, rig.ask("bench", body, "--rigid-tendon", *options)["microseconds_per_step"])
     return Result(f"{figure(ours)} µs", f"{figure(theirs)} µs", theirs / ours)
 
 
@@ -54,6 +54,10 @@ def neck_step(rig: Rig) -> Result:
 
 def human_step(rig: Rig) -> Result:
     return step(rig, "human", rig.export("human", ".xml"))
+
+
+def human_step_on_ground(rig: Rig) -> Result:
+    return step(rig, "human", rig.export("human", ".xml"), "--ground")
 
 
 def neck_forward(rig: Rig) -> Result:
@@ -104,6 +108,7 @@ def controlled(body: str, engine: str, rig: Rig) -> Result:
 TARGETS: list[tuple[str, Callable[[Rig], Result], float]] = [
     ("A step of Mortensen's neck, against MuJoCo", neck_step, 8),
     ("A step of `human`, against MuJoCo", human_step, 8),
+    ("A step of `human` on both feet, against MuJoCo", human_step_on_ground, 10),
     ("Mortensen's neck forward, within 1°, against OpenSim", neck_forward, 1000),
     *(
         (f"Static optimisation of {name}, a frame, against OpenSim", partial(statics, name), 100)

@@ -37,7 +37,7 @@ pkg_check_modules(MAGIC REQUIRED IMPORTED_TARGET libmagic)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
 
-include(cmake/layers.cmake)
+include(tools/cmake/layers.cmake)
 
 # The library. It must not link GSL, which is under the GPL.
 sinew_layer(base PkgConfig::YAML PkgConfig::EXPAT PkgConfig::MAGIC Threads::Threads m ${CMAKE_DL_LIBS})
@@ -53,7 +53,7 @@ sinew_layer(control/voluntary)
 sinew_layer(control/behaviour)
 sinew_layer(control/agent)
 sinew_layer(control/world)
-include(cmake/libraries.cmake)
+include(tools/cmake/libraries.cmake)
 
 # Binaries look for the bundled files in ../share/sinew.
 set(SINEW_SHARE ${PROJECT_BINARY_DIR}/share/sinew)
@@ -63,8 +63,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/nets ${SINEW_SHARE}/nets SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenarios ${SINEW_SHARE}/scenarios SYMBOLIC)
 
 if(SINEW_PROGRAM)
-  include(cmake/program.cmake)
+  include(tools/cmake/program.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
-  include(cmake/install.cmake)
+  include(tools/cmake/install.cmake)
 endif()

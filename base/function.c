@@ -62,8 +62,9 @@ Function function_through(Scope *scope, FunctionKind kind, const double *x, cons
                       .count = count,
                       .x = COPY(scope, double, x, count),
                       .y = COPY(scope, double, y, count),
-                      .bend = kind == FUNCTION_PIECEWISE_LINEAR ? NEW(scope, double, count)
-                                                                : spline_bends(scope, kind, x, y, count)};
+                      .second_derivatives = kind == FUNCTION_PIECEWISE_LINEAR
+                                                ? NEW(scope, double, count)
+                                                : spline_bends(scope, kind, x, y, count)};
 }
 
 Function function_scaled(Scope *scope, const Function *f, double in, double out) {
@@ -80,12 +81,12 @@ Function function_scaled(Scope *scope, const Function *f, double in, double out)
             y[i] *= pow(in, f->count - 1 - i);
         } else {
             x[i] = f->x[i] / in;
-            bend[i] = out * in * in * f->bend[i];
+            bend[i] = out * in * in * f->second_derivatives[i];
         }
     }
     scaled.x = x;
     scaled.y = y;
-    scaled.bend = bend;
+    scaled.second_derivatives = bend;
     return scaled;
 }
 
@@ -105,7 +106,8 @@ Jet function_curve_at(const Function *f, double x) {
     if (f->kind == FUNCTION_POLYNOMIAL) {
         Jet sum = {0};
         for (int i = 0; i < f->count; i++)
-            sum = (Jet){sum.value * x + f->y[i], sum.slope * x + sum.value, sum.bend * x + 2 * sum.slope};
+            sum = (Jet){sum.value * x + f->y[i], sum.slope * x + sum.value,
+                        sum.second_derivative * x + 2 * sum.slope};
         return sum;
     }
     if (f->kind == FUNCTION_SINE) {
@@ -114,8 +116,8 @@ Jet function_curve_at(const Function *f, double x) {
     }
     int i = find_interval(f->x, f->count, x);
     double width = f->x[i + 1] - f->x[i], t = clamp(x - f->x[i], 0, width), beyond = x - f->x[i] - t;
-    double bend = f->bend[i], jerk = (f->bend[i + 1] - bend) / width;
-    double start = (f->y[i + 1] - f->y[i]) / width - width * (2 * bend + f->bend[i + 1]) / 6;
+    double bend = f->second_derivatives[i], jerk = (f->second_derivatives[i + 1] - bend) / width;
+    double start = (f->y[i + 1] - f->y[i]) / width - width * (2 * bend + f->second_derivatives[i + 1]) / 6;
     double slope = start + t * (bend + t * jerk / 2);
     return (Jet){f->y[i] + t * (start + t * (bend / 2 + t * jerk / 6)) + slope * beyond, slope,
                  beyond == 0 ? bend + t * jerk : 0};

@@ -19,12 +19,12 @@ typedef struct {
     int count;
     const double *x,
         *y; // the knots; or in y alone a polynomial's coefficients, highest power first, or a sine's
-    const double *bend; // second derivatives at the knots
+    const double *second_derivatives; // at the knots
 } Function;
 
 // A value with its first two derivatives.
 typedef struct {
-    double value, slope, bend;
+    double value, slope, second_derivative;
 } Jet;
 
 static inline Function function_linear(double slope, double intercept) {
@@ -44,9 +44,10 @@ Function function_through(Scope *scope, FunctionKind kind, const double *x, cons
 Function function_scaled(Scope *scope, const Function *f, double in, double out);
 
 Jet function_curve_at(const Function *f, double x);
-// Where it gets to if it keeps its bend.
+// Where it gets to if it keeps its second derivative.
 static inline Jet jet_ahead(Jet jet, double step) {
-    return (Jet){jet.value + step * (jet.slope + step * jet.bend / 2), jet.slope + step * jet.bend, jet.bend};
+    return (Jet){jet.value + step * (jet.slope + step * jet.second_derivative / 2),
+                 jet.slope + step * jet.second_derivative, jet.second_derivative};
 }
 
 static inline Jet function_at(const Function *f, double x) {
@@ -57,7 +58,7 @@ static inline Jet function_at(const Function *f, double x) {
 static inline Jet function_of(const Function *f, Jet inner) {
     Jet outer = function_at(f, inner.value);
     return (Jet){outer.value, outer.slope * inner.slope,
-                 outer.bend * inner.slope * inner.slope + outer.slope * inner.bend};
+                 outer.second_derivative * inner.slope * inner.slope + outer.slope * inner.second_derivative};
 }
 
 // The i for which x[i] <= at < x[i + 1], kept within 0 to count - 2.

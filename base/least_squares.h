@@ -14,21 +14,21 @@ typedef struct {
     int rows, columns;
     const int *start, *row; // A by columns: column j is entries start[j] to start[j + 1]
     double *value;
-    double *target;              // a row
-    double *centre, *low, *high; // a column; `high` starts at 1
+    double *target;              // [rows]
+    double *centre, *low, *high; // [columns]; `high` starts at 1
     double *x;                   // the answer
     double tolerance;            // of the residual; 0 solves to rounding
     double *residual;            // target - A x. It starts the next solve; zero it for a cold start.
 
     // The solver takes the rows in its own order, the emptiest first, which keeps the factor sparse.
-    int *place;      // a row
+    int *place;      // [rows]
     int *entry, *at; // a column's entries in that order, and their places
-    int *first_term; // a place: the first earlier one that shares a column with it
+    int *first_term; // [rows]: the first earlier one that shares a column with it
     int stride;      // of the two matrices, which hold their upper triangles
     double *ordered; // beside `entry`: the value
     double *dual, *gradient, *step, *pivots, *hessian, *factor;
-    double *unclipped, *along; // a column
-    bool *counted;             // a column: whether the Hessian holds it
+    double *unclipped, *along; // [columns]
+    bool *counted;             // [columns]: whether the Hessian holds it
     ScaledRow *terms;
 } LeastSquares;
 

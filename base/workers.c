@@ -3,41 +3,42 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <time.h>
 
-enum {
-    MOST_THREADS = 32,
-    LOOKS =
-        10000, // for work before a thread sleeps: some milliseconds, which outlast a solver's serial parts
-};
+// A thread looks for work this often before it sleeps: some milliseconds, which outlast a solver's serial
+// parts.
+enum { LOOKS = 10000, MOST_THREADS = 4096 };
+static const struct timespec NAP = {.tv_nsec = 200000};
 
 struct Workers {
-    void (*job)(void *context, int index);
+    Job job;
     void *context;
     int count;
-    atomic_int unclaimed, unfinished, sleepers;
+    atomic_int unclaimed, unfinished, sleepers, numbered;
     atomic_bool ending;
     pthread_mutex_t lock;
     pthread_cond_t wake;
-    pthread_t threads[MOST_THREADS];
+    pthread_t *threads; // [started]
     int started;
 };
 
 // A claim holds the round open, so the job is read only after it.
-static bool run_one(Workers *workers) {
+static bool run_one(Workers *workers, int worker) {
     int left = workers->unclaimed;
     while (left > 0 && !atomic_compare_exchange_weak(&workers->unclaimed, &left, left - 1)) {
     }
     if (left <= 0)
         return false;
-    workers->job(workers->context, workers->count - left);
+    workers->job(workers->context, workers->count - left, worker);
     workers->unfinished--;
     return true;
 }
 
 static void *serve(void *argument) {
     Workers *workers = argument;
+    int worker = ++workers->numbered;
     for (int looks = 0; !workers->ending;) {
-        if (run_one(workers)) {
+        if (run_one(workers, worker)) {
             looks = 0;
         } else if (++looks < LOOKS) {
             sched_yield();
@@ -75,16 +76,18 @@ Workers *workers_create(Scope *scope, int threads) {
     if (threads <= 0 && sched_getaffinity(0, sizeof cores, &cores) == 0)
         threads = CPU_COUNT(&cores);
     Workers *workers = NEW(scope, Workers, 1);
+    threads = threads < 1 ? 1 : threads > MOST_THREADS ? MOST_THREADS : threads;
+    workers->threads = NEW(scope, pthread_t, threads - 1);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->wake, NULL);
     scope_defer(scope, dismiss, workers);
-    while (workers->started < threads - 1 && workers->started < MOST_THREADS &&
+    while (workers->started < threads - 1 &&
            pthread_create(&workers->threads[workers->started], NULL, serve, workers) == 0)
         workers->started++;
     return workers;
 }
 
-void workers_run(Workers *workers, int count, void (*job)(void *context, int index), void *context) {
+void workers_run(Workers *workers, int count, Job job, void *context) {
     workers->job = job;
     workers->context = context;
     workers->count = count;
@@ -92,8 +95,8 @@ void workers_run(Workers *workers, int count, void (*job)(void *context, int ind
     workers->unclaimed = count;
     if (workers->sleepers && count > 1)
         wake_all(workers);
-    while (run_one(workers)) {
+    while (run_one(workers, 0)) {
     }
-    while (workers->unfinished)
-        sched_yield();
+    for (int looks = 0; workers->unfinished; looks += looks < LOOKS)
+        looks < LOOKS ? sched_yield() : nanosleep(&NAP, NULL);
 }

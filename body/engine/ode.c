@@ -31,8 +31,8 @@ typedef struct {
     Engine engine;
     const Skeleton *skeleton;
     OdePlan plan;
-    Part *parts; // a piece
-    Held *held;  // an effector
+    Part *parts; // [piece_count]
+    Held *held;  // [effector_count]
     dWorldID world;
     dThreadingImplementationID threading;
 } Ode;

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Piece *pieces;
     int piece_count;
-    int *piece_of;        // a bone; -1 if it never moves
+    int *piece_of;        // [bone_count]; -1 if it never moves
     const char *obstacle; // why ODE cannot hold the body, or NULL
 } OdePlan;
 

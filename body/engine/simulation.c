@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-// Muscles are stiff dampers on light bones. Their forces stay explicit, and each dof gets an implicit damper
-// on its change of speed less this share of the last change. That stops chatter and adds little inertia.
+// Muscles are stiff dampers D on light bones, and their explicit forces would chatter. So a step solves
+// (M + hD) Δv = h (τ + β D Δv_prev). With β = 0 the damper would add hD of inertia; with β = 1 it would add
+// none, but let a slow ringing last. This β leaves a fifth of that inertia.
 static const double CARRY_OVER = 0.8;
 // A near-massless bone between springy tendons would ring with that, so the share halves where the dof's
 // inertia is only this part of what its damper adds.
@@ -92,10 +93,12 @@ void simulation_place(Simulation *simulation, const double *q, const double *rat
 }
 
 // Each bone gets the Euler, centrifugal and Coriolis forces, and their like in torque.
-void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, Vec3 spin, Vec3 spin_up) {
+void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, Vec3 spin,
+                      Vec3 angular_acceleration) {
     const Pose *pose = simulation->pose;
     simulation->gravity = vec_sub(gravity, acceleration);
-    for (int b = 1; b < pose->skeleton->bone_count && vec_dot(spin, spin) + vec_dot(spin_up, spin_up) > 0;
+    for (int b = 1; b < pose->skeleton->bone_count &&
+                    vec_dot(spin, spin) + vec_dot(angular_acceleration, angular_acceleration) > 0;
          b++) {
         if (pose->skeleton->links[b].last_mobility < 0)
             continue;
@@ -103,14 +106,14 @@ void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, V
         const Mat3 *axes = &pose->frames[b].rotation;
         Vec3 at = frame_apply(&pose->frames[b], bone->centre),
              sweep = vec_step(vec_cross(spin, at), velocity_at(pose->velocities[b], at), 2);
-        Spatial wrench =
-            wrench_at(at, vec_scale(vec_add(vec_cross(spin_up, at), vec_cross(spin, sweep)), bone->mass));
+        Spatial wrench = wrench_at(
+            at, vec_scale(vec_add(vec_cross(angular_acceleration, at), vec_cross(spin, sweep)), bone->mass));
         Vec3 own = mat_unapply(axes, pose->velocities[b].angular), carried = mat_unapply(axes, spin),
              whole = vec_add(own, carried);
-        Vec3 torque =
-            vec_add(mat_apply(&bone->inertia, vec_add(mat_unapply(axes, spin_up), vec_cross(carried, own))),
-                    vec_sub(vec_cross(whole, mat_apply(&bone->inertia, whole)),
-                            vec_cross(own, mat_apply(&bone->inertia, own))));
+        Vec3 torque = vec_add(mat_apply(&bone->inertia, vec_add(mat_unapply(axes, angular_acceleration),
+                                                                vec_cross(carried, own))),
+                              vec_sub(vec_cross(whole, mat_apply(&bone->inertia, whole)),
+                                      vec_cross(own, mat_apply(&bone->inertia, own))));
         wrench.angular = vec_add(wrench.angular, mat_apply(axes, torque));
         simulation->loads->wrenches[b] = spatial_step(simulation->loads->wrenches[b], wrench, -1);
     }

@@ -45,7 +45,8 @@ void simulation_start(Simulation *simulation, const double *q);
 // The pose and the rates are changed by the least that keeps any loops closed.
 void simulation_place(Simulation *simulation, const double *q, const double *rates);
 // For the coming step, adds the inertial loads of a ground that moves so, in its own axes and at its origin.
-void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, Vec3 spin, Vec3 spin_up);
+void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, Vec3 spin,
+                      Vec3 angular_acceleration);
 // Warns of the muscle that would most fling the body from its starting pose, if any would.
 void simulation_note_overstretch(Scope *scope, const Simulation *simulation);
 // Steps its whole island. False once that has diverged.

@@ -16,8 +16,8 @@ typedef struct {
     float *length, *speed;
     Vec3 origin; // near the body, so that single precision suffices anywhere in the world
     BoneQuads *bones;
-    Quad *points, *directions; // a segment: its start, and its span
-    float *per_length;         // a segment
+    Quad *points, *directions; // [segment_count]: its start, and its span
+    float *per_length;         // [segment_count]
     Stretch *stretches;        // of the bends and the routed cords
     Slip *slips;
     int *stretch_cords, *slip_cords; // beside those
@@ -29,12 +29,12 @@ void paths_update(Paths *paths, const Pose *pose);
 
 typedef struct {
     Paths *paths;
-    float *excitation, *activation, *force; // a cord
+    float *excitation, *activation, *force; // [cord_count]
     float *span, *span_speed;               // of the fibres, along the tendon
     float *slope, *springing; // how fast the force rises with the path's speed: as a damper, and as a spring
     Quad *wrenches;           // two a bone: moment and force
     Lanes *arms_squared;      // beside block_dofs; refreshed a few cords at a time
-    Lanes *damping;           // a dof
+    Lanes *damping;           // [dof_count]
     double *arms, *scratch;
     double refresh_due;
     int next_refresh;

@@ -45,7 +45,7 @@ typedef struct {
     const Skeleton *skeleton;
     int muscle_count, cord_count, block_count;
     bool any_elastic;
-    Hill *hills; // a cord
+    Hill *hills; // [cord_count]
     int *arm_start,
         *arm_dof;  // cord c spans the dofs arm_dof[arm_start[c]] to before arm_dof[arm_start[c + 1]]
     int *arm_slot; // beside arm_dof: its place in block_dofs

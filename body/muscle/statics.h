@@ -14,16 +14,16 @@ typedef struct {
     Vec3 gravity;
     bool passive;             // false for muscles as in OpenSim's static optimisation; see hill_settle
     Loads *external;          // the caller's wrenches and torques, which stay until changed
-    double *weights;          // a dof
+    double *weights;          // [dof_count]
     int task_rows;            // extra costs, each on a weighted sum of the reserves
     double *tasks;            // task_rows by dofs
-    double *needed;           // a dof: the torque that the muscles should give
-    double *reserves;         // a dof
-    double *lengths, *speeds; // a cord
+    double *needed;           // [dof_count]: the torque that the muscles should give
+    double *reserves;         // [dof_count]
+    double *lengths, *speeds; // [cord_count]
     double *arms;             // beside the musculature's arm_dof
-    HillState *states;        // a cord
-    double *activations;      // a muscle: the answer, and the next solve's first guess
-    double *strengths;        // a dof: the root sum of squares of its muscles' peak torques at rest
+    HillState *states;        // [cord_count]
+    double *activations;      // [muscle_count]: the answer, and the next solve's first guess
+    double *strengths;        // [dof_count]: the root sum of squares of its muscles' peak torques at rest
     LeastSquares *problem; // its columns are the muscles, the loops' forces and any motors; the first two end
                            // with the task rows
     int loop_rows;

@@ -5,13 +5,14 @@
 
 // Everything that acts on a skeleton at one moment, but for gravity.
 typedef struct {
-    Spatial *wrenches; // a bone
-    double *torques;   // a dof
-    double *held;      // an effector: the mass at its point, which loads_clear leaves alone
+    Spatial *wrenches; // [bone_count]
+    double *torques;   // [dof_count]
+    double *held;      // [effector_count]: the mass at its point, which loads_clear leaves alone
     // How fast each dof's torque falls as it moves and as it speeds up. Engines take these parts implicitly.
     double *stiffness, *damping;
     // The same for elements that span several dofs, where one dof's share is only an estimate.
-    double *shared_damping, *shared_springing; // the second is stiffness times the timestep
+    double *shared_damping;
+    double *shared_springing; // stiffness times the timestep
 } Loads;
 
 Loads *loads_create(Scope *scope, const Skeleton *skeleton);
@@ -20,7 +21,7 @@ void loads_clear(Loads *loads, const Skeleton *skeleton);
 void loads_add_passive(Loads *loads, const Pose *pose, double timestep);
 
 typedef struct {
-    Inertia *inertias; // a bone; inverse_dynamics leaves each bone's own here
+    Inertia *inertias; // [bone_count]; inverse_dynamics leaves each bone's own here
     Spatial *accelerations, *wrenches;
 } Dynamics;
 

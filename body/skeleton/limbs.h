@@ -36,12 +36,12 @@ typedef struct {
 typedef struct {
     Effectors heads, hands;
     Effectors spared_by_heads; // a head leaves alone the joints that carry hands too, unless it has no others
-    Effectors *moves;          // a dof
+    Effectors *moves;          // [dof_count]
     Postural *posturals;
     int postural_count;
     Limb limbs[MOST_LIMBS]; // the last takes any more
     int limb_count;
-    int *limb_of; // a dof
+    int *limb_of; // [dof_count]
 } Limbs;
 
 Limbs *limbs_find(Scope *scope, const Skeleton *skeleton);

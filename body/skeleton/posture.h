@@ -15,11 +15,11 @@ typedef struct {
 typedef struct {
     const Limbs *limbs;
     Pose *pose;   // the posture so far, which each solve changes in part
-    bool *pinned; // a dof: solves leave it, and any synergy of it, alone
+    bool *pinned; // [dof_count]: solves leave it, and any synergy of it, alone
     int rows;
     double *jacobian;                              // rows by dofs
-    double *compliance, *effort, *change, *shrink; // a postural coordinate
-    bool *active;                                  // a postural coordinate
+    double *compliance, *effort, *change, *shrink; // [postural_count]
+    bool *active;                                  // [postural_count]
     int *bones, bone_count;                        // that a solve has to place
     double *reduced;                               // rows by postural coordinates
     double *system, *multipliers, *best;

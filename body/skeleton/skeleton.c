@@ -183,8 +183,8 @@ void pose_move(Pose *pose) {
             double speed = pose->speed[skeleton->mobilities[m].dof];
             Spatial added = spatial_scale(pose->motions[m], speed);
             bias = spatial_add(bias, motion_cross(velocity, added));
-            if (pose->amounts[m].bend != 0)
-                bias = spatial_step(bias, pose->axes[m], pose->amounts[m].bend * speed * speed);
+            if (pose->amounts[m].second_derivative != 0)
+                bias = spatial_step(bias, pose->axes[m], pose->amounts[m].second_derivative * speed * speed);
             velocity = spatial_add(velocity, added);
         }
         if (turns_by_quaternion(pose, b)) // its axes keep their directions, and move only with the pivot

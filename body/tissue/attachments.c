@@ -19,7 +19,7 @@ typedef struct {
     const Frame *frame;
     int bone, count;
     Footprint *footprints;
-    int *first; // an element: its first footprint, from 1
+    int *first; // [element_count]: its first footprint, from 1
 } Survey;
 
 static void add_area(void *context, Vec3 point, double area) {

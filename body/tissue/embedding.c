@@ -57,7 +57,8 @@ Deformation *deformation_create(Scope *scope, const Lattice *lattice, const Quad
     return deformation;
 }
 
-static void update_nodes(void *context, int job) {
+static void update_nodes(void *context, int job, int worker) {
+    (void)worker;
     Deformation *deformation = context;
     for (int n = job * NODES_A_JOB; n < min_int((job + 1) * NODES_A_JOB, deformation->lattice->node_count);
          n++) {

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     const Lattice *lattice;
     const Quad *positions;
-    Gradient *gradients; // a node: the mean of its elements'
+    Gradient *gradients; // [node_count]: the mean of its elements'
     int *neighbour_starts, *neighbours;
     Quad *slopes; // beside `neighbours`: what its offset from the node adds to each column of the gradient
 } Deformation;

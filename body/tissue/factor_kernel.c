@@ -17,14 +17,16 @@ static inline Quad row_product(const FactorEntry *entries, int from, int to, con
     return (a + b) + (c + d);
 }
 
-static void forward_in_branch(void *context, int branch) {
+static void forward_in_branch(void *context, int branch, int worker) {
+    (void)worker;
     Factor *f = context;
     for (int i = f->branch_starts[branch]; i < f->branch_starts[branch + 1]; i++)
         f->work[i] = f->given[f->order[i]] -
                      row_product(f->lower, f->lower_starts[i], f->lower_starts[i + 1], f->work);
 }
 
-static void forward_from_branches(void *context, int job) {
+static void forward_from_branches(void *context, int job, int worker) {
+    (void)worker;
     Factor *f = context;
     int trunk = f->branch_starts[f->branch_count], length = f->size - trunk;
     for (int i = trunk + length * job / TRUNK_JOBS; i < trunk + length * (job + 1) / TRUNK_JOBS; i++)
@@ -39,7 +41,8 @@ static void back(Factor *f, int from, int to) {
             row_product(f->upper, f->upper_starts[i], f->upper_starts[i + 1], f->work);
 }
 
-static void back_in_branch(void *context, int branch) {
+static void back_in_branch(void *context, int branch, int worker) {
+    (void)worker;
     Factor *f = context;
     back(f, f->branch_starts[branch], f->branch_starts[branch + 1]);
 }

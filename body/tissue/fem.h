@@ -43,17 +43,17 @@ typedef struct {
     const Anchor *anchors; // in the order of their elements
 
     // The caller sets these. A Quad's last float is zero.
-    Quad *targets;   // an anchor
-    Quad *loads;     // a node: newtons
-    Quad *coasting;  // a node: where it would be with no force. Without inertia, anywhere near it.
+    Quad *targets;   // [anchor_count]
+    Quad *loads;     // [node_count]: newtons
+    Quad *coasting;  // [node_count]: where it would be with no force. Without inertia, anywhere near it.
     float per_step2; // one over the square of the time step; zero for no inertia
 
-    float *masses, *volume_stiffness; // a node
+    float *masses, *volume_stiffness; // [node_count]
     ElementBlock *blocks;
     Patch *patches;                // with one more, to end the last
     int *slot_starts, *node_slots; // a node's slots
     Quad *slots;
-    Quad *pressed; // a node: its position, then its pressure
+    Quad *pressed; // [node_count]: its position, then its pressure
     double *node_energies;
     float metric[6], per_determinant; // of every element at rest
     double rest_volume;

@@ -65,7 +65,8 @@ static inline Quad sum_slots(const Fem *fem, int node) {
     return sum;
 }
 
-static void measure_volumes(void *context, int index) {
+static void measure_volumes(void *context, int index, int worker) {
+    (void)worker;
     Fem *fem = context;
     Patch *patch = &fem->patches[index];
     Quad *slots = fem->slots;
@@ -91,7 +92,8 @@ static void measure_volumes(void *context, int index) {
         patch->inverted += inverted[i];
 }
 
-static void find_pressures(void *context, int job) {
+static void find_pressures(void *context, int job, int worker) {
+    (void)worker;
     Fem *fem = context;
     double energy = 0;
     for (int n = job * NODES_A_JOB; n < min_int((job + 1) * NODES_A_JOB, fem->node_count); n++) {
@@ -178,7 +180,8 @@ static inline float add_anchor(const Fem *fem, int index) {
     return anchor->stiffness * squared / (1 + yield);
 }
 
-static void find_forces(void *context, int index) {
+static void find_forces(void *context, int index, int worker) {
+    (void)worker;
     Fem *fem = context;
     Patch *patch = &fem->patches[index];
     clear_slots(fem, patch);
@@ -193,7 +196,8 @@ static void find_forces(void *context, int index) {
     patch->energy = energy;
 }
 
-static void sum_forces(void *context, int job) {
+static void sum_forces(void *context, int job, int worker) {
+    (void)worker;
     Fem *fem = context;
     double energy = 0;
     for (int n = job * NODES_A_JOB; n < min_int((job + 1) * NODES_A_JOB, fem->node_count); n++) {

@@ -26,7 +26,7 @@ typedef struct {
     Place place;      // where the file is named
     double scale;     // metres in a unit of the file
     Mat3 axes;        // turns the file's axes into the body's
-    const double *q;  // a dof: the pose that the mesh is in; NULL for the usual bind pose
+    const double *q;  // [dof_count]: the pose that the mesh is in; NULL for the usual bind pose
     bool fit;         // whether the mesh is moved and warped onto the body
 } SkinSettings;
 
@@ -38,8 +38,8 @@ typedef struct {
     int belly_count;
     Mesh muscles;      // their surfaces
     int *muscle_of;    // a vertex of `muscles`
-    const Mesh *bones; // a bone: its surface, in its own frame. Bones with no `shapes` have one too.
-    bool *covered;     // a bone: whether it lies under the skin, at least in part
+    const Mesh *bones; // [bone_count]: its surface, in its own frame. Bones with no `shapes` have one too.
+    bool *covered;     // [bone_count]: whether it lies under the skin, at least in part
 } Flesh;
 
 // Reads the keys `fat` and `skin` of a `tissue` map, and no others. NULL gives the defaults.

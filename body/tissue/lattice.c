@@ -29,11 +29,11 @@ typedef struct {
     Scope *scope;
     Lattice *lattice;
     Voxels voxels;
-    int *filled;             // a cell: voxels inside
+    int *filled;             // [cell_count]: voxels inside
     int totals[TETS_A_CELL]; // samples in each of a cell's twelve places
     Site *sites;             // in order of use
     int *site_at;            // its place in `sites`, from 1
-    int *site_of;            // a node
+    int *site_of;            // [node_count]
     Draft *drafts;
     int site_count, node_count, draft_count;
     uint8_t *pieces; // room for one site's

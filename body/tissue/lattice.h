@@ -23,7 +23,7 @@ typedef struct {
     Vec3 *nodes;
     Element *elements; // neighbours are mostly near one another
     int node_count, element_count;
-    Embedding *surface; // a vertex of the surface
+    Embedding *surface; // [the surface's vertices]
     Vec3 origin;
     double spacing;
     Index3 cells;

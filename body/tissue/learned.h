@@ -46,7 +46,7 @@ typedef struct {
     const Surface *surface;
     float *inputs, *sums;
     Quad *bound, *shape; // a vertex, in the bind pose: without and with the patches
-    Frame *moves;        // a bone
+    Frame *moves;        // [bone_count]
     Quad *columns;       // of those, four a bone
 } SurfaceWork;
 

@@ -14,7 +14,7 @@ typedef struct {
     Frame frame; // slices are stacked along its z
     double spacing;
     int count;
-    float (*reach)[LOFT_SIDES]; // a slice: how far it extends in each direction
+    float (*reach)[LOFT_SIDES]; // [slice_count]: how far it extends in each direction
     float cosines[LOFT_SIDES], sines[LOFT_SIDES];
     Box box;
 } Loft;

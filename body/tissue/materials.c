@@ -20,8 +20,8 @@ typedef struct {
     const Lattice *lattice;
     Strand *strands;
     int strand_count, first_strand; // of the belly in hand
-    int *latest;                    // an element: its newest strand, from 1
-    double *muscle, *tendon;        // an element: volumes
+    int *latest;                    // [element_count]: its newest strand, from 1
+    double *muscle, *tendon;        // [element_count]: volumes
 } Filler;
 
 static void add_volume(Filler *filler, Vec3 point, Vec3 direction, double volume, bool tendon) {

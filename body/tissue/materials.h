@@ -12,7 +12,7 @@ typedef struct {
 } Strand;
 
 typedef struct {
-    Material *materials; // an element
+    Material *materials; // [element_count]
     double least_share;  // for fem_create
     Strand *strands;
     int *strand_starts; // a belly, and one more

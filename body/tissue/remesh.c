@@ -8,7 +8,7 @@ static const double SAG = 0.1;
 typedef struct {
     const Field *field;
     Mesh mesh;
-    double *sizes; // a vertex: the length that its edges should have
+    double *sizes; // [vertex_count]: the length that its edges should have
     // For one pass, in which each vertex takes part in one change at most:
     Scope *scope;
     Fans fans;

@@ -14,8 +14,8 @@ typedef struct {
 } Extremity;
 
 typedef struct {
-    Part *part; // a bone
-    int *limb;  // a bone: its limb, or -1
+    Part *part; // [bone_count]
+    int *limb;  // [bone_count]: its limb, or -1
     Extremity *limbs;
     int limb_count;
     double middle; // the z of the plane between left and right

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Flesh *flesh;
-    SkinWeights *weights; // a vertex of the skin
+    SkinWeights *weights; // [the skin's vertices]
 } Skinning;
 
 // The flesh must outlive it.

@@ -28,10 +28,10 @@ struct Tissue {
 
     Pose *between;                      // of a substep
     double *last_q;                     // at the end of the last step
-    float *last_stresses;               // a belly
-    Frame *frames, *shifts;             // a bone: at the last substep, and from there to the next
-    Vec3 *gravities;                    // a bone
-    Quad *velocities, *drifts, *before; // a node
+    float *last_stresses;               // [belly_count]
+    Frame *frames, *shifts;             // [bone_count]: at the last substep, and from there to the next
+    Vec3 *gravities;                    // [bone_count]
+    Quad *velocities, *drifts, *before; // [node_count]
     bool started;
     int iterations;
 };

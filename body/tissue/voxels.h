@@ -20,7 +20,7 @@ typedef struct {
     double spacing; // of the cells
     Index3 cells;   // with empty ones all around
     int fineness;   // voxels along a cell; even
-    int8_t *states; // a voxel
+    int8_t *states; // [voxel_count]
 } Voxels;
 
 // Fails if the surface is too thin for its extent to be sampled so finely.

@@ -33,11 +33,16 @@ void archive_index(Archive *archive, const char *name, int *index, int limit) {
     *index = value;
 }
 
-void archive_course(Archive *archive, Course *course) {
-    double v[] = {course->start,     course->duration, course->from.value, course->from.slope,
-                  course->from.bend, course->to,       course->end};
+void archive_course(Archive *archive, Trajectory *course) {
+    double v[] = {course->start,
+                  course->duration,
+                  course->from.value,
+                  course->from.slope,
+                  course->from.second_derivative,
+                  course->to,
+                  course->end};
     ARCHIVE(archive, "course", v);
-    *course = (Course){v[0], v[1], {v[2], v[3], v[4]}, v[5], NULL, v[6]};
+    *course = (Trajectory){v[0], v[1], {v[2], v[3], v[4]}, v[5], NULL, v[6]};
 }
 
 static void archive_pose(Archive *archive, Pose *pose) {
@@ -103,6 +108,11 @@ static void archive_simulation(Archive *archive, Simulation *simulation) {
         ARCHIVE_ARRAY(archive, "loads", arrays[i], skeleton->dof_count);
 }
 
+static void archive_delay_line(Archive *archive, const char *name, DelayLine *line) {
+    archive_bytes(archive, name, line->rows, line->row_size * (size_t)(line->delay + 1));
+    archive_index(archive, "cursor", &line->cursor, line->delay + 1);
+}
+
 static void archive_reflex(Archive *archive, Reflex *reflex) {
     MotorCommand *command = &reflex->command;
     float *arrays[] = {command->relaxed, command->braced, command->movement,
@@ -111,9 +121,7 @@ static void archive_reflex(Archive *archive, Reflex *reflex) {
         ARCHIVE_ARRAY(archive, "command", arrays[i], reflex->musculature->cord_count);
     ARCHIVE(archive, "command time", command->time);
     ARCHIVE(archive, "tone", reflex->tone);
-    ARCHIVE_ARRAY(archive, "senses", reflex->history,
-                  2 * reflex->musculature->block_count * (reflex->delay_steps + 1));
-    archive_index(archive, "cursor", &reflex->cursor, reflex->delay_steps + 1);
+    archive_delay_line(archive, "senses", &reflex->afferents);
 }
 
 static void archive_goal(Archive *archive, Goal *goal) {
@@ -135,15 +143,13 @@ static void archive_voluntary(Archive *archive, Voluntary *voluntary) {
     archive_pose(archive, voluntary->posture->pose);
     archive_pose(archive, voluntary->setpoint);
     for (int d = 0; d < voluntary->plan->count; d++)
-        archive_course(archive, &voluntary->plan->courses[d]);
-    ARCHIVE_ARRAY(archive, "owed", voluntary->owed, voluntary->plan->count);
+        archive_course(archive, &voluntary->plan->trajectories[d]);
+    ARCHIVE_ARRAY(archive, "owed", voluntary->skipped_speed, voluntary->plan->count);
     ARCHIVE(archive, "read until", voluntary->read_until);
     ARCHIVE_ARRAY(archive, "offsets", correction->offsets, effectors);
     ARCHIVE_ARRAY(archive, "biases", correction->biases, voluntary->posture->limbs->postural_count);
-    ARCHIVE_ARRAY(archive, "errors", correction->errors, correction->width * (correction->delay_ticks + 1));
-    archive_index(archive, "cursor", &correction->cursor, correction->delay_ticks + 1);
-    ARCHIVE_ARRAY(archive, "long loop", loop->commands, loop->dofs * (loop->delay_ticks + 1));
-    archive_index(archive, "cursor", &loop->cursor, loop->delay_ticks + 1);
+    archive_delay_line(archive, "errors", &correction->errors);
+    archive_delay_line(archive, "long loop", &loop->commands);
 }
 
 // Format 1 named an effector.
@@ -175,7 +181,12 @@ void archive_agent(Archive *archive, Agent *agent) {
 }
 
 void archive_eyes(Archive *archive, Eyes *eyes) {
-    ARCHIVE(archive, "seen", eyes->seen);
+    Vec3 seen[RETINAL_TICKS + 2];
+    for (int age = 0; age < COUNT(seen); age++)
+        seen[age] = *(Vec3 *)delay_line_row(&eyes->retina, age);
+    ARCHIVE(archive, "seen", seen);
+    for (int age = 0; age < COUNT(seen); age++)
+        *(Vec3 *)delay_line_row(&eyes->retina, age) = seen[age];
     Vec3 *vectors[] = {&eyes->position, &eyes->velocity, &eyes->direction, &eyes->saccade_from,
                        &eyes->sensed_spin};
     for (int i = 0; i < COUNT(vectors); i++)

@@ -20,7 +20,7 @@ void archive_bytes(Archive *archive, const char *name, void *data, size_t size);
 // Loading fails unless it is from 0 to below `limit`.
 void archive_index(Archive *archive, const char *name, int *index, int limit);
 // Of a course that follows no curve.
-void archive_course(Archive *archive, Course *course);
+void archive_course(Archive *archive, Trajectory *course);
 // The agent must have been made with the same model and settings, and follow no track.
 void archive_agent(Archive *archive, Agent *agent);
 void archive_eyes(Archive *archive, Eyes *eyes);

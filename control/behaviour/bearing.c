@@ -36,35 +36,35 @@ void bearing_face(Bearing *bearing, const HeadMap *map, const Root *root, Vec3 p
     bearing->aimed_time = time;
     if (!fresh && fabs(yaw - bearing->yaw.to) + fabs(pitch - bearing->pitch.to) < STEP)
         return;
-    double turn =
-        hypot(yaw - course_at(&bearing->yaw, time).value, pitch - course_at(&bearing->pitch, time).value);
+    double turn = hypot(yaw - trajectory_at(&bearing->yaw, time).value,
+                        pitch - trajectory_at(&bearing->pitch, time).value);
     double duration =
         fresh ? natural_duration((Extent){.turn = turn}) : fmax(DURATION, bearing->yaw.end - time);
-    bearing->yaw = course_toward(&bearing->yaw, time, yaw, duration);
-    bearing->pitch = course_toward(&bearing->pitch, time, pitch, duration);
+    bearing->yaw = trajectory_toward(&bearing->yaw, time, yaw, duration);
+    bearing->pitch = trajectory_toward(&bearing->pitch, time, pitch, duration);
 }
 
 static Jet pitch_at(const Bearing *bearing, double time) {
-    Jet pitch = course_at(&bearing->pitch, time);
+    Jet pitch = trajectory_at(&bearing->pitch, time);
     double rate = 2 * M_PI / NOD_TIME, angle = rate * (time - bearing->nod_start);
     if (angle <= 0 || angle >= 2 * M_PI * NODS)
         return pitch;
     return (Jet){pitch.value - NOD / 2 * (1 - cos(angle)), pitch.slope - NOD / 2 * rate * sin(angle),
-                 pitch.bend - NOD / 2 * rate * rate * cos(angle)};
+                 pitch.second_derivative - NOD / 2 * rate * rate * cos(angle)};
 }
 
 // The trunk stays near upright, so its rates are taken about the head's level axes.
 void bearing_angles(const Bearing *bearing, const Mat3 *base, Vec3 spin, double time, double lead,
                     Jet angles[3]) {
-    Jet yaw = course_at(&bearing->yaw, time), pitch = pitch_at(bearing, time);
+    Jet yaw = trajectory_at(&bearing->yaw, time), pitch = pitch_at(bearing, time);
     if (lead > 0) {
-        yaw.bend = course_at(&bearing->yaw, time + lead).bend;
-        pitch.bend = pitch_at(bearing, time + lead).bend;
+        yaw.second_derivative = trajectory_at(&bearing->yaw, time + lead).second_derivative;
+        pitch.second_derivative = pitch_at(bearing, time + lead).second_derivative;
     }
     Mat3 turn = rotation_from_yaw_pitch_roll(vec3(yaw.value, pitch.value, 0));
     Vec3 within = rotation_to_yaw_pitch_roll(mat_mul(mat_transpose(*base), turn)),
          ahead = vec_cross(vec_axis(1), turn.z);
-    angles[0] = (Jet){within.x, yaw.slope - spin.y, yaw.bend};
-    angles[1] = (Jet){within.y, pitch.slope - vec_dot(spin, turn.z), pitch.bend};
+    angles[0] = (Jet){within.x, yaw.slope - spin.y, yaw.second_derivative};
+    angles[1] = (Jet){within.y, pitch.slope - vec_dot(spin, turn.z), pitch.second_derivative};
     angles[2] = (Jet){within.z, -vec_dot(spin, ahead), 0};
 }

@@ -6,7 +6,7 @@
 #include "control/behaviour/root.h"
 
 typedef struct {
-    Course yaw, pitch;
+    Trajectory yaw, pitch;
     double aimed_time, nod_start;
 } Bearing;
 

@@ -24,6 +24,7 @@ Eyes *eyes_create(Scope *scope, const Skeleton *skeleton) {
     for (int i = 0; i < body->eye_names.count; i++)
         eyes->offsets[i] = vec_sub(eye_position(&rest, &body->eyes[i]), eyes_centre(body, &rest));
     eyes->in_head = NEW(scope, Mat3, body->eye_names.count);
+    eyes->retina = delay_line_create(scope, sizeof(Vec3), RETINAL_TICKS + 1);
     eyes_reset(eyes);
     return eyes;
 }
@@ -31,9 +32,11 @@ Eyes *eyes_create(Scope *scope, const Skeleton *skeleton) {
 void eyes_reset(Eyes *eyes) {
     *eyes = (Eyes){.body = eyes->body,
                    .offsets = eyes->offsets,
+                   .retina = eyes->retina,
                    .direction = AHEAD,
                    .sensed_turn = MAT3_IDENTITY,
                    .in_head = eyes->in_head};
+    delay_line_fill(&eyes->retina, NULL);
     for (int i = 0; i < eyes->body->eye_names.count; i++)
         eyes->in_head[i] = MAT3_IDENTITY;
 }
@@ -90,19 +93,18 @@ static void start_saccade(Eyes *eyes, Vec3 wanted, double time) {
 }
 
 void eyes_shift(Eyes *eyes, Vec3 centre, Vec3 target, double time) {
-    for (int i = 0; i < COUNT(eyes->seen); i++)
-        eyes->seen[i] = target;
+    delay_line_fill(&eyes->retina, &target);
     eyes->position = target;
     eyes->velocity = vec3(0, 0, 0);
     start_saccade(eyes, vec_sub(target, centre), time);
 }
 
 static void watch(Eyes *eyes, Vec3 target, double period) {
-    for (int i = COUNT(eyes->seen) - 1; i > 0; i--)
-        eyes->seen[i] = eyes->seen[i - 1];
-    eyes->seen[0] = target;
-    eyes->velocity = vec_scale(vec_sub(eyes->seen[RETINAL_TICKS], eyes->seen[RETINAL_TICKS + 1]), 1 / period);
-    eyes->position = vec_step(eyes->seen[RETINAL_TICKS], eyes->velocity, RETINAL_TICKS * period);
+    *(Vec3 *)delay_line_push(&eyes->retina) = target;
+    const Vec3 *seen = delay_line_row(&eyes->retina, RETINAL_TICKS),
+               *before = delay_line_output(&eyes->retina);
+    eyes->velocity = vec_scale(vec_sub(*seen, *before), 1 / period);
+    eyes->position = vec_step(*seen, eyes->velocity, RETINAL_TICKS * period);
 }
 
 static void steer(Eyes *eyes, Vec3 wanted, Vec3 drift, double time, double period) {

@@ -15,15 +15,15 @@ typedef struct {
 
 typedef struct {
     const Body *body;
-    Vec3 *offsets;                // an eye: from the centre, at rest
-    Vec3 seen[RETINAL_TICKS + 2]; // the target's latest positions, newest first
-    Vec3 position, velocity;      // the target's present ones, as estimated from those
-    Vec3 direction;               // of the gaze that is commanded, in the world
+    Vec3 *offsets;           // [eye_count], m from the centre, at rest
+    DelayLine retina;        // a row a tick: the target's position
+    Vec3 position, velocity; // the target's present ones, as estimated from the retina's
+    Vec3 direction;          // of the gaze that is commanded, in the world
     Vec3 saccade_from;
-    double saccade_start, saccade_duration;
-    Mat3 sensed_turn; // of the head, a period ago
-    Vec3 sensed_spin;
-    Mat3 *in_head; // an eye: its turn within the head
+    double saccade_start, saccade_duration; // s
+    Mat3 sensed_turn;                       // of the head, a period ago
+    Vec3 sensed_spin;                       // rad/s, the same
+    Mat3 *in_head;                          // [eye_count]: each one's turn within the head
 } Eyes;
 
 Eyes *eyes_create(Scope *scope, const Skeleton *skeleton);

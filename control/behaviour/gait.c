@@ -17,7 +17,7 @@ static const double SIDE_SWAY = 0.02, YAW_SWAY = 3 * DEGREE, ROLL_SWAY = 1.5 * D
                     PITCH_SWAY = 0.7 * DEGREE, LEAN = 2 * DEGREE;
 static const double LIFT = 0.05, LEAST_LIFT = 0.03, HEEL_STRIKE = 16 * DEGREE;
 
-static Footprint place_for(const Build *build, const Root *root, int side, double later) {
+static Footprint place_for(const GaitShape *build, const Root *root, int side, double later) {
     double heading = root->now[HEADING].value + clamp(root->now[HEADING].slope * later, -0.5, 0.5);
     Vec3 ahead = vec_limit(vec_scale(root_velocity(root), later), 3 * build->leg);
     return (Footprint){vec_add(vec_add(root_position(root), ahead),
@@ -25,11 +25,11 @@ static Footprint place_for(const Build *build, const Root *root, int side, doubl
                        heading};
 }
 
-Gait gait_standing(const Build *build, const Root *root) {
+Gait gait_standing(const GaitShape *build, const Root *root) {
     return (Gait){.feet = {place_for(build, root, 0, 0), place_for(build, root, 1, 0)}};
 }
 
-static bool is_settled(const Gait *gait, const Build *build, const Root *root) {
+static bool is_settled(const Gait *gait, const GaitShape *build, const Root *root) {
     bool settled = vec_length(root_velocity(root)) < SLOW;
     for (int side = 0; side < 2 && settled; side++) {
         Footprint place = place_for(build, root, side, 0);
@@ -40,7 +40,7 @@ static bool is_settled(const Gait *gait, const Build *build, const Root *root) {
 }
 
 // The steps a second that leave the standing foot within reach when the other lands.
-static double haste(const Gait *gait, const Build *build, const Root *root, double speed) {
+static double haste(const Gait *gait, const GaitShape *build, const Root *root, double speed) {
     int stands = gait->swings == 0;
     Vec3 behind = vec_sub(place_for(build, root, stands, 0).at, gait->feet[stands].at),
          way = vec_unit(root_velocity(root));
@@ -56,7 +56,7 @@ static double swing_share(const Gait *gait) {
 }
 
 // A foot in the air closes the same share of its distance as an eased move would, to a place that may move.
-static void swing_foot(Gait *gait, const Build *build, const Root *root, double phase, double overshoot) {
+static void swing_foot(Gait *gait, const GaitShape *build, const Root *root, double phase, double overshoot) {
     Footprint *foot = &gait->feet[gait->swings != 0];
     double before = ease(swing_share(gait));
     gait->phase = phase;
@@ -66,7 +66,7 @@ static void swing_foot(Gait *gait, const Build *build, const Root *root, double 
     *foot = (Footprint){vec_lerp(foot->at, place.at, share), lerp(foot->heading, place.heading, share)};
 }
 
-void gait_advance(Gait *gait, const Build *build, const Root *root, double seconds) {
+void gait_advance(Gait *gait, const GaitShape *build, const Root *root, double seconds) {
     double speed = vec_length(root_velocity(root)), stride = 0;
     if (gait->rate > 0 || !is_settled(gait, build, root)) {
         double cadence =
@@ -111,12 +111,12 @@ static inline Jet wave(Cycle c, double delay, double size) {
     return (Jet){size * cosine, -size * c.rate * sine, -size * c.rate * c.rate * cosine};
 }
 
-Jet gait_arm_swing(const Gait *gait, const Build *build, double later) {
+Jet gait_arm_swing(const Gait *gait, const GaitShape *build, double later) {
     return wave(cycle_at(gait, later), 0, gait_vigour(gait, build));
 }
 
 // The sway is small, so its rates add to the heading's as if they were about fixed axes.
-Carriage gait_carriage(const Gait *gait, const Build *build, const Root *root, double later) {
+TrunkMotion gait_trunk_motion(const Gait *gait, const GaitShape *build, const Root *root, double later) {
     Jet place[ROOT_VALUES];
     for (int i = 0; i < ROOT_VALUES; i++)
         place[i] = jet_ahead(root->now[i], later);
@@ -128,12 +128,14 @@ Carriage gait_carriage(const Gait *gait, const Build *build, const Root *root, d
         pitch = wave(step, 0.25, PITCH_SWAY * vigour);
     Jet heading = place[HEADING];
     Vec3 up = vec_axis(1), ahead = heading_direction(heading.value), right = vec_cross(ahead, up);
-    Carriage c = {.frame.rotation = rotation_from_yaw_pitch_roll(
-                      vec3(heading.value + yaw.value, pitch.value - LEAN * vigour, roll.value)),
-                  .spin = vec_step(vec_step(vec_scale(up, heading.slope + yaw.slope), right, pitch.slope),
-                                   ahead, roll.slope),
-                  .spin_up = vec_step(vec_step(vec_scale(up, heading.bend + yaw.bend), right, pitch.bend),
-                                      ahead, roll.bend)};
+    TrunkMotion c = {.frame.rotation = rotation_from_yaw_pitch_roll(
+                         vec3(heading.value + yaw.value, pitch.value - LEAN * vigour, roll.value)),
+                     .spin = vec_step(vec_step(vec_scale(up, heading.slope + yaw.slope), right, pitch.slope),
+                                      ahead, roll.slope),
+                     .angular_acceleration =
+                         vec_step(vec_step(vec_scale(up, heading.second_derivative + yaw.second_derivative),
+                                           right, pitch.second_derivative),
+                                  ahead, roll.second_derivative)};
     Vec3 out = vec_step(vec_scale(ahead, build->pivot.x), right, build->pivot.z + side.value),
          turning = vec_cross(up, out);
     Vec3 pivot = vec_add(
@@ -142,18 +144,21 @@ Carriage gait_carriage(const Gait *gait, const Build *build, const Root *root, d
         vec_step(vec3(place[0].slope, place[1].slope + bob.slope, place[2].slope), right, side.slope),
         turning, heading.slope);
     Vec3 acceleration =
-        vec_step(vec_step(vec3(place[0].bend, place[1].bend + bob.bend, place[2].bend), right, side.bend),
-                 turning, heading.bend);
+        vec_step(vec_step(vec3(place[0].second_derivative, place[1].second_derivative + bob.second_derivative,
+                               place[2].second_derivative),
+                          right, side.second_derivative),
+                 turning, heading.second_derivative);
     acceleration =
         vec_step(vec_step(acceleration, out, -square(heading.slope)), ahead, 2 * heading.slope * side.slope);
     Vec3 arm = vec_scale(mat_apply(&c.frame.rotation, build->pivot), -1), sweep = vec_cross(c.spin, arm);
     c.frame.origin = vec_add(pivot, arm);
     c.velocity = vec_add(velocity, sweep);
-    c.acceleration = vec_add(acceleration, vec_add(vec_cross(c.spin_up, arm), vec_cross(c.spin, sweep)));
+    c.acceleration =
+        vec_add(acceleration, vec_add(vec_cross(c.angular_acceleration, arm), vec_cross(c.spin, sweep)));
     return c;
 }
 
-void gait_foot_air(const Gait *gait, const Build *build, int side, double *lift, double *toes_up) {
+void gait_foot_air(const Gait *gait, const GaitShape *build, int side, double *lift, double *toes_up) {
     double vigour = gait_vigour(gait, build), s = swing_share(gait);
     bool swings = side == (gait->swings != 0);
     *lift = swings ? s * (1 - s) * (4 * LEAST_LIFT + 6.75 * LIFT * vigour * (1 - s)) : 0;

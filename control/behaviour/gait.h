@@ -8,7 +8,7 @@ typedef struct {
     double leg;     // from hip to ankle
     Vec3 pivot;     // between the hips
     Vec3 stance[2]; // the ground under each ankle at rest
-} Build;
+} GaitShape;
 
 typedef struct {
     Vec3 at; // the ground under the ankle
@@ -27,20 +27,20 @@ typedef struct {
 typedef struct {
     Frame frame;
     Vec3 velocity, acceleration; // of the frame's origin
-    Vec3 spin, spin_up;
-} Carriage;
+    Vec3 spin, angular_acceleration;
+} TrunkMotion;
 
-Gait gait_standing(const Build *build, const Root *root);
+Gait gait_standing(const GaitShape *build, const Root *root);
 // Follows root_advance.
-void gait_advance(Gait *gait, const Build *build, const Root *root, double seconds);
+void gait_advance(Gait *gait, const GaitShape *build, const Root *root, double seconds);
 // At some hundredths of a second from the present.
-Carriage gait_carriage(const Gait *gait, const Build *build, const Root *root, double later);
+TrunkMotion gait_trunk_motion(const Gait *gait, const GaitShape *build, const Root *root, double later);
 // From -1 to 1 at an ordinary pace: how far forward the right arm is, and the left one back.
-Jet gait_arm_swing(const Gait *gait, const Build *build, double later);
+Jet gait_arm_swing(const Gait *gait, const GaitShape *build, double later);
 // How high a foot is, and by what angle its toes point up.
-void gait_foot_air(const Gait *gait, const Build *build, int side, double *lift, double *toes_up);
+void gait_foot_air(const Gait *gait, const GaitShape *build, int side, double *lift, double *toes_up);
 
 // About 1 at an ordinary pace.
-static inline double gait_vigour(const Gait *gait, const Build *build) {
+static inline double gait_vigour(const Gait *gait, const GaitShape *build) {
     return gait->stride[1] / (0.85 * build->leg);
 }

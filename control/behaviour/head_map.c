@@ -59,11 +59,11 @@ static Jet within(Jet jet, double most) {
 
 // Returns the cell, and turns the angle into the share of the way across it.
 static int locate(Jet *angle, int count) {
-    Jet at = within((Jet){angle->value / SPACING, angle->slope / SPACING, angle->bend / SPACING},
+    Jet at = within((Jet){angle->value / SPACING, angle->slope / SPACING, angle->second_derivative / SPACING},
                     (count - 1) / 2.0);
     at.value += (count - 1) / 2.0;
     int cell = min_int((int)at.value, count - 2);
-    *angle = (Jet){at.value - cell, at.slope, at.bend};
+    *angle = (Jet){at.value - cell, at.slope, at.second_derivative};
     return cell;
 }
 
@@ -77,6 +77,7 @@ void head_map_read(const HeadMap *map, const Jet angles[3], int count, Jet *row)
                by_pitch = lerp(near_rise, far_rise, u.value);
         row[i] = (Jet){start + u.value * by_yaw + roll.value * map->roll[i],
                        u.slope * by_yaw + v.slope * by_pitch + roll.slope * map->roll[i],
-                       u.bend * by_yaw + v.bend * by_pitch + roll.bend * map->roll[i]};
+                       u.second_derivative * by_yaw + v.second_derivative * by_pitch +
+                           roll.second_derivative * map->roll[i]};
     }
 }

@@ -38,7 +38,7 @@ void root_schedule(Root *root, double frame) {
 // The exact course of an error with three poles at `rate`, behind a lead that moves steadily.
 static Jet follow(Jet now, double lead, double speed, double rate, double t) {
     double c0 = now.value - lead, c1 = now.slope - speed + rate * c0,
-           c2 = (now.bend + 2 * rate * c1 - rate * rate * c0) / 2;
+           c2 = (now.second_derivative + 2 * rate * c1 - rate * rate * c0) / 2;
     if (fabs(c0) + fabs(c1) + fabs(c2) < 1e-9)
         return (Jet){lead + speed * t, speed, 0};
     double fade = exp(-rate * t), p = c0 + t * (c1 + t * c2), slope = c1 + 2 * t * c2;

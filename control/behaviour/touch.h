@@ -25,7 +25,7 @@ typedef struct {
     int count;
     const double *radii; // a thing; 0 unless it is solid
     bool *tried;         // a thing
-    Vec3 *homes;         // an effector: where it rests
+    Vec3 *homes;         // [effector_count]: where it rests
     TouchPhase phase;
     int thing, hand, presses;
     double phase_ends, felt_at;

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-static size_t history_size(const Reflex *reflex) {
-    return 2 * (size_t)reflex->musculature->block_count * (size_t)(reflex->delay_steps + 1);
-}
-
 Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_steps) {
     int padded = lane_padded(musculature->cord_count);
     Reflex *reflex = NEW(scope, Reflex, 1);
@@ -18,24 +14,23 @@ Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_st
                                    .length = NEW(scope, float, padded),
                                    .speed = NEW(scope, float, padded)},
                        .expected = NEW(scope, float, padded),
-                       .delay_steps = delay_steps};
+                       .afferents = delay_line_create(
+                           scope, 2 * sizeof(Lanes) * (size_t)musculature->block_count, delay_steps)};
     for (int braced = 0; braced < 2; braced++) {
         reflex->strain_gains[braced] = NEW(scope, float, padded);
         reflex->rate_gains[braced] = NEW(scope, float, padded);
     }
-    reflex->history = NEW(scope, Lanes, history_size(reflex));
     return reflex;
 }
 
 void reflex_reset(Reflex *reflex) {
-    memset(reflex->history, 0, sizeof(Lanes) * history_size(reflex));
+    delay_line_fill(&reflex->afferents, NULL);
     memset(reflex->expected, 0, sizeof(Lanes) * (size_t)reflex->musculature->block_count);
-    reflex->cursor = 0;
 }
 
 void reflex_blur(Reflex *reflex, uint64_t seed, double strain, double rate) {
     int rows = 2 * reflex->musculature->block_count;
-    Lanes *sensed = &reflex->history[rows * (reflex->cursor ? reflex->cursor - 1 : reflex->delay_steps)];
+    Lanes *sensed = delay_line_row(&reflex->afferents, 0);
     Random random = {seed};
     for (int row = 0; row < rows; row++)
         for (int i = 0; i < LANES; i++)

@@ -2,6 +2,7 @@
 // Strain is the path's length less its setpoint, over the optimal fibre length.
 #pragma once
 
+#include "base/delay_line.h"
 #include "body/muscle/muscles.h"
 
 #define DEFAULT_DELAY 0.02
@@ -12,25 +13,26 @@ typedef struct {
     double strain, rate; // excitation for a unit of strain, and for a unit a second
 } ReflexGains;
 
-// What the voluntary layer sends down. Arrays are padded to whole blocks.
+// What the voluntary layer sends down. Arrays are [cord_count], padded to whole blocks.
 typedef struct {
-    float *relaxed, *braced; // feedforward excitation at tone 0 and at tone 1
-    float *movement;         // what the movement adds to either
-    float *length, *speed;   // the setpoint at `time`
-    double time;
+    float *relaxed;  // feedforward excitation at tone 0
+    float *braced;   // the same at tone 1
+    float *movement; // what the movement adds to either
+    float *length;   // m, the setpoint at `time`
+    float *speed;    // m/s, the same
+    double time;     // s
 } MotorCommand;
 
 typedef struct {
     const Musculature *musculature;
     MotorCommand command;
-    float *strain_gains[2], *rate_gains[2]; // a muscle, at tone 0 and at tone 1
+    float *strain_gains[2], *rate_gains[2]; // [cord_count], at tone 0 and at tone 1
     // An active muscle damps itself, and so bears higher gains: they rise by this times its expected
     // activation.
     float scaling;
     double tone;
-    float *expected; // the activation that the feedforward alone would have left
-    Lanes *history;  // a ring of the strains and rates that are on their way
-    int delay_steps, cursor;
+    float *expected;     // [cord_count]: the activation that the feedforward alone would have left
+    DelayLine afferents; // a row a step, of Lanes [block_count][2]: strains, and their rates
 } Reflex;
 
 Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_steps);

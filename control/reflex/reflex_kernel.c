@@ -25,9 +25,8 @@ static inline Lanes at_tone(const float *relaxed, const float *braced, int block
 void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, double time, float timestep) {
     const Musculature *musculature = reflex->musculature;
     const MotorCommand *command = &reflex->command;
-    Lanes *sensed = &reflex->history[2 * musculature->block_count * reflex->cursor];
-    reflex->cursor = reflex->cursor == reflex->delay_steps ? 0 : reflex->cursor + 1;
-    const Lanes *arrived = &reflex->history[2 * musculature->block_count * reflex->cursor];
+    Lanes *sensed = delay_line_push(&reflex->afferents);
+    const Lanes *arrived = delay_line_output(&reflex->afferents);
     float tone = (float)reflex->tone, since = (float)(time - command->time);
     for (int b = 0; b < musculature->block_count; b++) {
         Lanes per_length = musculature->blocks[b].per_fibre_length, speed = BLOCK(command->speed, b);

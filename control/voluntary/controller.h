@@ -16,8 +16,10 @@ extern const char *const NET_NAMES[];
 typedef struct {
     const char *name;
     int muscle_count, input_count, load_count;
-    int *muscles, *loads; // the second are effectors
-    double *mean, *basis; // a dof; and inputs by dofs
+    int *muscles;  // [muscle_count]
+    int *loads;    // [load_count], effectors
+    double *mean;  // [dof_count], rad or m
+    double *basis; // [input_count][dof_count]
     Net *nets[NET_KINDS];
 } Region;
 
@@ -26,12 +28,13 @@ typedef struct {
 #define ACCELERATION_SCALE 0.04
 
 typedef struct {
-    ReflexGains relaxed[MOST_LIMBS], braced[MOST_LIMBS]; // a region; with none, the first serve every muscle
-    double delay;                                        // at which they were found
-    double lead;       // how far ahead the feedforward reads the plan, in seconds
-    double scaling;    // full activation multiplies a muscle's gains by one more than this
-    double long_loop;  // its damping, per second
-    double correction; // the share of the remaining error that is removed each second
+    ReflexGains relaxed[MOST_LIMBS],
+        braced[MOST_LIMBS]; // [region_count]; with none, the first serve every muscle
+    double delay;           // at which they were found
+    double lead;            // how far ahead the feedforward reads the plan, in seconds
+    double scaling;         // full activation multiplies a muscle's gains by one more than this
+    double long_loop;       // its damping, per second
+    double correction;      // the share of the remaining error that is removed each second
 } Tuning;
 
 typedef struct {

@@ -15,21 +15,18 @@ static const double CLOSING_TIME = 0.3;
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks) {
     int width = posture->rows + posture->limbs->postural_count;
     Correction *correction = NEW(scope, Correction, 1);
-    *correction = (Correction){.offsets = NEW(scope, Vec3, posture->rows / 3),
-                               .biases = NEW(scope, double, posture->limbs->postural_count),
-                               .errors = NEW(scope, double, width *(delay_ticks + 1)),
-                               .width = width,
-                               .delay_ticks = delay_ticks,
-                               .shift = NEW(scope, double, posture->pose->skeleton->dof_count)};
+    *correction =
+        (Correction){.offsets = NEW(scope, Vec3, posture->rows / 3),
+                     .biases = NEW(scope, double, posture->limbs->postural_count),
+                     .errors = delay_line_create(scope, sizeof(double) * (size_t)width, delay_ticks),
+                     .shift = NEW(scope, double, posture->pose->skeleton->dof_count)};
     return correction;
 }
 
 void correction_reset(Correction *correction, const Posture *posture) {
     memset(correction->offsets, 0, sizeof(Vec3) * (size_t)(posture->rows / 3));
     memset(correction->biases, 0, sizeof(double) * (size_t)posture->limbs->postural_count);
-    memset(correction->errors, 0,
-           sizeof(double) * (size_t)(correction->width * (correction->delay_ticks + 1)));
-    correction->cursor = 0;
+    delay_line_fill(&correction->errors, NULL);
 }
 
 static Vec3 lasting(Vec3 error, Vec3 speed) {
@@ -53,9 +50,9 @@ static double postural_error(const Limbs *limbs, const Postural *postural, const
     double error = 0, speed = 0;
     for (int k = 0; k < postural->count; k++) {
         int d = postural->dofs[k];
-        if (time < plan->courses[d].end)
+        if (time < plan->trajectories[d].end)
             return 0;
-        error += postural->weights[k] * (course_at(&plan->courses[d], time).value - pose->q[d]);
+        error += postural->weights[k] * (trajectory_at(&plan->trajectories[d], time).value - pose->q[d]);
         speed += postural->weights[k] * pose->speed[d];
     }
     return lasting(vec3(error / postural->size, 0, 0), vec3(speed / postural->size, 0, 0)).x;
@@ -66,7 +63,7 @@ static void sense(const Posture *posture, const Plan *plan, const Goal *aims, co
     const Limbs *limbs = posture->limbs;
     Effectors moving = 0;
     for (int d = 0; d < plan->count; d++)
-        moving |= time < plan->courses[d].end ? limbs->moves[d] : 0;
+        moving |= time < plan->trajectories[d].end ? limbs->moves[d] : 0;
     for (int e = 0; e < posture->rows / 3; e++) {
         Vec3 error = moving & EFFECTOR(e) ? vec3(0, 0, 0) : effector_error(&aims[e], pose, e);
         for (int i = 0; i < 3; i++)
@@ -82,9 +79,8 @@ void correction_tick(Correction *correction, Posture *posture, const Plan *plan,
     memset(correction->shift, 0, sizeof(double) * (size_t)plan->count);
     if (correction->rate == 0)
         return;
-    sense(posture, plan, aims, pose, time, &correction->errors[correction->width * correction->cursor]);
-    correction->cursor = (correction->cursor + 1) % (correction->delay_ticks + 1);
-    const double *arrived = &correction->errors[correction->width * correction->cursor];
+    sense(posture, plan, aims, pose, time, delay_line_push(&correction->errors));
+    const double *arrived = delay_line_output(&correction->errors);
     double share = correction->rate * period;
     for (int e = 0; e < posture->rows / 3; e++, arrived += 3) {
         bool gazes = limbs->heads & EFFECTOR(e);

@@ -2,16 +2,16 @@
 // The effectors come first; the postural coordinates get what freedom remains.
 #pragma once
 
+#include "base/delay_line.h"
 #include "body/skeleton/posture.h"
 #include "control/voluntary/plan.h"
 
 typedef struct {
-    double rate;    // the share of the remaining error that is removed each second
-    Vec3 *offsets;  // an effector
-    double *biases; // a postural coordinate
-    double *errors; // a ring of both kinds, on their way
-    int width, delay_ticks, cursor;
-    double *shift; // the outcome, a dof
+    double rate;      // the share of the remaining error that is removed each second
+    Vec3 *offsets;    // [effector_count], rad for a head and m for a hand
+    double *biases;   // [postural_count], rad or m
+    DelayLine errors; // a row a tick: the effectors', and then the postural coordinates'
+    double *shift;    // [dof_count], rad or m: what all that adds to the plan
 } Correction;
 
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks);

@@ -6,7 +6,7 @@
 // A goal that the posture misses by more is out of range.
 static const double TURN_IN_RANGE = 0.25 * DEGREE, POINT_IN_RANGE = 0.002;
 // Force builds this much later after a sudden command than along a move that was foreseen, so the speed of
-// that time is owed too.
+// that time counts as skipped too.
 static const double COLD_START = 0.025;
 
 static Effectors with_goals(const Voluntary *voluntary, Effectors among) {
@@ -48,9 +48,9 @@ static bool place_hands(Voluntary *voluntary, int newest) {
     return strong;
 }
 
-static void owe(Voluntary *voluntary, int dof, double sign) {
-    voluntary->owed[dof] +=
-        sign * course_at(&voluntary->plan->courses[dof], voluntary->read_until + COLD_START).slope;
+static void count_skipped_speed(Voluntary *voluntary, int dof, double sign) {
+    voluntary->skipped_speed[dof] +=
+        sign * trajectory_at(&voluntary->plan->trajectories[dof], voluntary->read_until + COLD_START).slope;
 }
 
 // What a command names: an effector's limb, or the dofs of a pose.
@@ -60,10 +60,10 @@ typedef struct {
 } Named;
 
 static bool is_stale(const Voluntary *voluntary, int dof, Named named) {
-    const Course *course = &voluntary->plan->courses[dof];
+    const Trajectory *trajectory = &voluntary->plan->trajectories[dof];
     Effectors moves = voluntary->model->limbs->moves[dof];
     return (named.aimed && moves == named.aimed) || (named.posed && !isnan(named.posed[dof])) ||
-           fabs(course_at(course, INFINITY).value - voluntary->posture->pose->q[dof]) > 1e-7;
+           fabs(trajectory_at(trajectory, INFINITY).value - voluntary->posture->pose->q[dof]) > 1e-7;
 }
 
 static double natural_move(Voluntary *voluntary, double time, Named named) {
@@ -102,9 +102,9 @@ static void replan(Voluntary *voluntary, Named named, double time, double durati
     for (int d = 0; d < voluntary->plan->count; d++) {
         if (!is_stale(voluntary, d, named))
             continue;
-        owe(voluntary, d, -1);
+        count_skipped_speed(voluntary, d, -1);
         plan_move(voluntary->plan, d, time, posture->q[d], duration);
-        owe(voluntary, d, 1);
+        count_skipped_speed(voluntary, d, 1);
     }
 }
 
@@ -172,8 +172,8 @@ void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
     Effectors moved = 0;
     for (int d = 0; d < plan->count; d++)
         if (track->curves[d])
-            gap = fmax(
-                gap, fabs(function_at(track->curves[d], 0).value - course_at(&plan->courses[d], time).value));
+            gap = fmax(gap, fabs(function_at(track->curves[d], 0).value -
+                                 trajectory_at(&plan->trajectories[d], time).value));
     for (int d = 0; d < plan->count; d++) {
         if (!track->curves[d])
             continue;
@@ -189,6 +189,6 @@ double voluntary_arrival(const Voluntary *voluntary, int effector) {
     double arrival = 0;
     for (int d = 0; d < voluntary->plan->count; d++)
         if (voluntary->model->limbs->moves[d] & EFFECTOR(effector))
-            arrival = fmax(arrival, voluntary->plan->courses[d].end);
+            arrival = fmax(arrival, voluntary->plan->trajectories[d].end);
     return arrival;
 }

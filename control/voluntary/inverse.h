@@ -10,10 +10,10 @@
 typedef struct {
     Statics *statics;
     Posture *posture;
-    double *task_weights; // a task row
-    double *compliance;   // a dof: about how readily it gives
-    double *yields;       // a dof: the torque that its own spring takes up by giving a little
-    double *relaxed;      // a muscle: the least effort that holds the pose
+    double *task_weights; // [task_rows]
+    double *compliance;   // [dof_count]: about how readily it gives
+    double *yields;       // [dof_count]: the torque that its own spring takes up by giving a little
+    double *relaxed;      // [muscle_count]: the least effort that holds the pose
     double *braced;       // the co-contraction nearest half activation that holds it
     double *movement;     // what the motion adds to the blend of those two
     double *blend;

@@ -2,8 +2,6 @@
 
 #include "body/skeleton/dynamics.h"
 
-#include <string.h>
-
 static bool is_trunk(const Limbs *limbs, Effectors moves) {
     return moves & limbs->hands && !serves_one(moves);
 }
@@ -33,24 +31,21 @@ static double *find_senses(Scope *scope, const Skeleton *skeleton, const Limbs *
 LongLoop *long_loop_create(Scope *scope, const Skeleton *skeleton, const Limbs *limbs, int delay_ticks) {
     int dofs = skeleton->dof_count;
     LongLoop *loop = NEW(scope, LongLoop, 1);
-    *loop = (LongLoop){.commands = NEW(scope, double, dofs *(delay_ticks + 1)),
+    *loop = (LongLoop){.commands = delay_line_create(scope, sizeof(double) * (size_t)dofs, delay_ticks),
                        .senses = find_senses(scope, skeleton, limbs),
                        .wanted = NEW(scope, double, dofs),
-                       .dofs = dofs,
-                       .delay_ticks = delay_ticks};
+                       .dofs = dofs};
     return loop;
 }
 
 void long_loop_reset(LongLoop *loop) {
-    memset(loop->commands, 0, sizeof(double) * (size_t)(loop->dofs * (loop->delay_ticks + 1)));
-    loop->cursor = 0;
+    delay_line_fill(&loop->commands, NULL);
 }
 
 // The trunk answers for its own postural coordinates, and each arm then for its hand. A neck adds nothing.
 void long_loop_sense(LongLoop *loop, Posture *posture, const Pose *pose, const Motion *planned) {
     const Limbs *limbs = posture->limbs;
-    double *command = &loop->commands[loop->dofs * loop->cursor];
-    loop->cursor = (loop->cursor + 1) % (loop->delay_ticks + 1);
+    double *command = delay_line_push(&loop->commands);
     if (!limbs->hands)
         return;
     for (int d = 0; d < loop->dofs; d++) {
@@ -74,6 +69,7 @@ void long_loop_sense(LongLoop *loop, Posture *posture, const Pose *pose, const M
 }
 
 void long_loop_act(const LongLoop *loop, double *acceleration) {
+    const double *arrived = delay_line_output(&loop->commands);
     for (int d = 0; d < loop->dofs; d++)
-        acceleration[d] += loop->commands[loop->dofs * loop->cursor + d];
+        acceleration[d] += arrived[d];
 }

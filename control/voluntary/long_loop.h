@@ -3,15 +3,17 @@
 // the trunk and the hands, and so meets each motion in proportion to its mass.
 #pragma once
 
+#include "base/delay_line.h"
 #include "body/skeleton/posture.h"
 #include "control/voluntary/plan.h"
 
 typedef struct {
-    double stiffness, damping; // accelerations for a unit of error, and for a unit a second
-    double *commands;          // a ring, with a row of dofs a tick
-    double *senses;            // a postural coordinate and a dof: how much the dof counts in its error
-    double *wanted;            // a dof
-    int dofs, delay_ticks, cursor;
+    double stiffness;   // 1/s²: acceleration for a unit of error
+    double damping;     // 1/s: acceleration for a unit of its rate
+    DelayLine commands; // a row a tick, of accelerations [dofs]
+    double *senses;     // [trunk's postural coordinates][dofs]: how much the dof counts in the error
+    double *wanted;     // [dofs], scratch
+    int dofs;
 } LongLoop;
 
 LongLoop *long_loop_create(Scope *scope, const Skeleton *skeleton, const Limbs *limbs, int delay_ticks);

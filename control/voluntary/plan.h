@@ -9,7 +9,7 @@ typedef struct {
 
 // A recorded motion to follow.
 typedef struct {
-    const Function **curves; // a dof: of the seconds since the start, or NULL if it is not tracked
+    const Function **curves; // [dof_count]: of the seconds since the start, or NULL if it is not tracked
     double duration;
 } Track;
 
@@ -19,11 +19,11 @@ typedef struct {
     double to;
     const Function *curve; // added to the move, until `end`; or NULL
     double end;
-} Course;
+} Trajectory;
 
 typedef struct {
     int count;
-    Course *courses;
+    Trajectory *trajectories;
 } Plan;
 
 Motion motion_create(Scope *scope, int count);
@@ -33,11 +33,11 @@ void plan_hold(Plan *plan, const double *q);
 // These start at `time`, with no jump in position, speed or acceleration.
 void plan_move(Plan *plan, int dof, double time, double to, double duration);
 void plan_follow(Plan *plan, int dof, double time, const Function *curve, double duration, double blend_time);
-// Goes on through a point of a course that is planned elsewhere, for the next few periods.
+// Goes on through a point of a trajectory that is planned elsewhere, for the next few periods.
 void plan_pass(Plan *plan, int dof, double time, Jet through);
-// A minimum-jerk move from where another course is at `time`.
-Course course_toward(const Course *course, double time, double to, double duration);
-Jet course_at(const Course *course, double time);
+// A minimum-jerk move from where another trajectory is at `time`.
+Trajectory trajectory_toward(const Trajectory *trajectory, double time, double to, double duration);
+Jet trajectory_at(const Trajectory *trajectory, double time);
 void plan_at(const Plan *plan, double time, Motion *motion);
 
 // How large a move is: the greatest turn of a head, travel of a hand, angle of a limb's joint, and load.

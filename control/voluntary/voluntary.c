@@ -4,7 +4,7 @@
 
 const char *const DRIVE_NAMES[] = {"nets", "inverse-dynamics", "none", NULL};
 
-// Owed speed is made up with this time constant.
+// Skipped speed is made up with this time constant.
 static const double REPAYMENT_TIME = 0.025;
 // With no feedforward, tone is the same excitation for every muscle.
 static const float BLIND_BRACING = 0.5f;
@@ -38,7 +38,7 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
                              .posture = posture_create(scope, model->skeleton, controller->workspace.limbs),
                              .plan = plan_create(scope, dofs),
                              .motion = motion_create(scope, dofs),
-                             .owed = NEW(scope, double, dofs),
+                             .skipped_speed = NEW(scope, double, dofs),
                              .setpoint = pose_create(scope, model->skeleton),
                              .loops = loop_solver_create(scope, model->skeleton),
                              .paths = paths_create(scope, model->musculature),
@@ -64,7 +64,7 @@ void voluntary_reset(Voluntary *voluntary) {
         voluntary->held[e] = 0;
     }
     for (int d = 0; d < skeleton->dof_count; d++) {
-        voluntary->owed[d] = 0;
+        voluntary->skipped_speed[d] = 0;
         voluntary->posture->pinned[d] = skeleton_floats(skeleton, d);
     }
     long_loop_reset(voluntary->long_loop);
@@ -157,9 +157,10 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
     read_plan(voluntary, command->time + voluntary->lead);
     voluntary->read_until = time + voluntary->period + voluntary->lead;
     for (int d = 0; d < voluntary->plan->count; d++) {
-        double extra = fabs(voluntary->owed[d]) > 1e-9 ? voluntary->owed[d] / REPAYMENT_TIME : 0;
+        double extra =
+            fabs(voluntary->skipped_speed[d]) > 1e-9 ? voluntary->skipped_speed[d] / REPAYMENT_TIME : 0;
         voluntary->motion.acceleration[d] += extra;
-        voluntary->owed[d] -= extra * voluntary->period;
+        voluntary->skipped_speed[d] -= extra * voluntary->period;
     }
     long_loop_act(voluntary->long_loop, voluntary->motion.acceleration);
     if (voluntary->drive == DRIVE_NETS)

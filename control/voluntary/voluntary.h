@@ -18,15 +18,15 @@ typedef struct {
     const Controller *controller;
     Drive drive;
     double period, lead;
-    Goal *goals;      // an effector: as given, and unset if it has none
+    Goal *goals;      // [effector_count]: as given, and unset if it has none
     Goal *aims;       // where the plan ends
-    double *held;     // an effector: the mass that it carries
+    double *held;     // [effector_count]: the mass that it carries
     Posture *posture; // in which the plan ends
     Plan *plan;
     Correction *correction;
     LongLoop *long_loop;
     Motion motion;
-    double *owed; // speed that a new plan gains within the lead, which reading ahead has skipped
+    double *skipped_speed; // speed that a new plan gains within the lead, which reading ahead has skipped
     double read_until;
     Pose *setpoint;
     LoopSolver *loops; // NULL without loops

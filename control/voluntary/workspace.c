@@ -21,7 +21,7 @@ typedef struct {
     Inverse *inverse;
     Goal *goals;
     Vec3 turns;    // 1 for each of yaw, pitch and roll that the neck has at all, else 0
-    double *blame; // a dof: how much it has limited the rays so far
+    double *blame; // [dof_count]: how much it has limited the rays so far
 } Survey;
 
 Workspace workspace_create(Scope *scope, const Model *model) {

@@ -11,8 +11,8 @@ enum { WORKSPACE_SIDE = 5, WORKSPACE_RAYS = WORKSPACE_SIDE * WORKSPACE_SIDE * WO
 // box's surface hold how far the head goes along them, in multiples of the ray; the others hold zero.
 typedef struct {
     double reach[WORKSPACE_RAYS];
-    double *shares;     // a dof: scales its part in every posture, so that weak joints are spared
-    double *low, *high; // a dof: the range that postures keep to; NULL where all are the body's own
+    double *shares;     // [dof_count]: scales its part in every posture, so that weak joints are spared
+    double *low, *high; // [dof_count]: the range that postures keep to; NULL where all are the body's own
     const Limbs *limbs; // with those ranges
 } Workspace;
 

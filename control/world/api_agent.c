@@ -96,7 +96,7 @@ sinew_status sinew_agent_reach(sinew_world *world, sinew_agent agent, const char
         return SINEW_BAD_INPUT;
     const Model *model = member_level(member)->model;
     int index = find_effector(model, effector);
-    Carriage carriage = member_carriage(member, 0);
+    TrunkMotion carriage = member_carriage(member, 0);
     Goal goal = {.set = true,
                  .point = point ? frame_unapply(&carriage.frame, vec_from(point)) : vec3(NAN, 0, 0)};
     if (index < 0 || model->body->effectors[index].gazes || !member->agent->voluntary ||
@@ -128,7 +128,7 @@ sinew_status sinew_agent_push(sinew_world *world, sinew_agent agent, const char 
             SINEW_BAD_INPUT,
             "sinew_agent_push needs one of the agent's effectors, a finite force and a duration");
     int index = find_effector(member_level(member)->model, effector);
-    Carriage carriage = member_carriage(member, 0);
+    TrunkMotion carriage = member_carriage(member, 0);
     if (index >= 0 &&
         !agent_push(member->agent, index, mat_unapply(&carriage.frame.rotation, vec_from(force)), seconds))
         return api_refuse(SINEW_BAD_INPUT, "16 pushes already act on this agent; merge some");

@@ -15,7 +15,8 @@ static const double MATCHED_WITHIN = 0.005; // metres
 
 Jet swing_angle(int joint, Jet swing, double vigour) {
     double size = SWINGS[joint].swing;
-    return (Jet){SWINGS[joint].bend * vigour + size * swing.value, size * swing.slope, size * swing.bend};
+    return (Jet){SWINGS[joint].bend * vigour + size * swing.value, size * swing.slope,
+                 size * swing.second_derivative};
 }
 
 static Level level_for(Scope *scope, const Model *whole, const Model *model, const Controller *controller) {

@@ -48,7 +48,7 @@ struct sinew_model {
     uint64_t digest; // of the bodies and their nets
     Level levels[DETAILS];
     Figure figure;
-    bool *bends[DETAILS]; // a bone: whether its joint ever moves at that level
+    bool *bends[DETAILS]; // [bone_count]: whether its joint ever moves at that level
     int head;             // an effector, or -1
     Vec3 eyes;            // the place between them at rest
     double eye_range;     // 0 without eyes

@@ -1,6 +1,6 @@
 #include "control/world/figure.h"
 
-static const Build MAN = {0.855, {0, 0.93, 0}, {{0, 0, 0.087}, {0, 0, -0.087}}};
+static const GaitShape MAN = {0.855, {0, 0.93, 0}, {{0, 0, 0.087}, {0, 0, -0.087}}};
 static const double HEEL = 0.4; // behind the ankle, as a share of the way to the toes' joint
 static const double MOST_HEEL_RISE = 70 * DEGREE;
 static const double TRAILING_BEND = 0.045; // the share by which a leg far behind is shortened
@@ -133,7 +133,7 @@ static void reach_ankle(const Leg *leg, Vec3 hip, Vec3 side, Rigid *parts) {
 }
 
 // A foot rolls about its heel as it lands, and about its toes' joint as it leaves.
-void figure_walk(const Figure *figure, const Gait *gait, const Carriage *carriage, Rigid *parts) {
+void figure_walk(const Figure *figure, const Gait *gait, const TrunkMotion *carriage, Rigid *parts) {
     for (int side = 0; side < 2; side++, parts += LEG_PARTS) {
         const Leg *leg = &figure->legs[side];
         double lift, toes_up;
@@ -159,7 +159,7 @@ void figure_walk(const Figure *figure, const Gait *gait, const Carriage *carriag
     }
 }
 
-void figure_leg_angles(const Figure *figure, const Carriage *carriage, const Rigid *parts, double *q) {
+void figure_leg_angles(const Figure *figure, const TrunkMotion *carriage, const Rigid *parts, double *q) {
     for (int side = 0; side < 2; side++) {
         const Leg *leg = &figure->legs[side];
         double above = 0;

@@ -27,20 +27,20 @@ typedef struct {
 
 typedef struct {
     const Skeleton *skeleton;
-    Rigid *rest;   // a bone
-    int *parents;  // a bone
+    Rigid *rest;   // [bone_count]
+    int *parents;  // [bone_count]
     Hinge *hinges; // a mobility
     bool has_legs; // named femur, tibia, talus and toes, with _r and _l
     Leg legs[2];
-    int *leg_parts; // a bone: side * LEG_PARTS + part, or -1
-    Build build;    // a man's, if it has no legs
+    int *leg_parts;  // [bone_count]: side * LEG_PARTS + part, or -1
+    GaitShape build; // a man's, if it has no legs
 } Figure;
 
 Figure figure_create(Scope *scope, const Skeleton *skeleton);
 // The moves of the legs' bones that put the feet on their footprints, two sides of LEG_PARTS.
-void figure_walk(const Figure *figure, const Gait *gait, const Carriage *carriage, Rigid *parts);
+void figure_walk(const Figure *figure, const Gait *gait, const TrunkMotion *carriage, Rigid *parts);
 // Sets the legs' chief coordinates to about what those moves make them.
-void figure_leg_angles(const Figure *figure, const Carriage *carriage, const Rigid *parts, double *q);
+void figure_leg_angles(const Figure *figure, const TrunkMotion *carriage, const Rigid *parts, double *q);
 double axis_amount(const Skeleton *skeleton, const Axis *axis, const double *q);
 // Fills a move for each bone after the ground, whose own is the trunk's. `bends` says of each whether its
 // joint can be away from rest. `leg_parts` may be NULL, to pose the legs by `q` too.

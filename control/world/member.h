@@ -34,7 +34,7 @@ typedef struct {
     double tone, stiff_until;
     double owed;      // time that its muscles have still to step through
     double fade_left; // seconds of it, after a change of detail
-    Fade *fade;       // a bone
+    Fade *fade;       // [bone_count]
     Scope *scope;     // of what follows, all of which is NULL without muscles
     Agent *agent;
     Eyes *eyes; // also NULL with no head
@@ -77,8 +77,8 @@ void member_read(const Member *member, const Setting *setting, ChannelKind kind,
 static inline const Level *member_level(const Member *member) {
     return &member->cast->levels[member->detail];
 }
-static inline Carriage member_carriage(const Member *member, double later) {
-    return gait_carriage(&member->gait, &member->cast->figure.build, &member->root, later);
+static inline TrunkMotion member_carriage(const Member *member, double later) {
+    return gait_trunk_motion(&member->gait, &member->cast->figure.build, &member->root, later);
 }
 static inline bool member_walks(const Member *member) {
     return member->cast->figure.has_legs && member->detail != SINEW_DETAIL_FULL;

@@ -9,7 +9,7 @@ static const double STIFF_TONE = 0.8;
 static const double LEG_TIME = 0.15;
 
 // `clock` is the agent's own time for the world's `time`.
-static void plan_head(Member *member, const Carriage *carriage, double time, double clock) {
+static void plan_head(Member *member, const TrunkMotion *carriage, double time, double clock) {
     const HeadMap *map = member_level(member)->head_map;
     Voluntary *voluntary = member->agent->voluntary;
     const Pose *pose = member->agent->simulation->pose;
@@ -36,7 +36,7 @@ static void plan_head(Member *member, const Carriage *carriage, double time, dou
 // An arm that has a goal does not swing.
 static void plan_arms(Member *member, double later, double clock) {
     const Level *level = member_level(member);
-    const Build *build = &member->cast->figure.build;
+    const GaitShape *build = &member->cast->figure.build;
     Voluntary *voluntary = member->agent->voluntary;
     Jet swing = gait_arm_swing(&member->gait, build, later);
     for (int i = 0; i < SWING_JOINTS; i++) {
@@ -53,20 +53,20 @@ static void plan_arms(Member *member, double later, double clock) {
 static void plan_legs(Member *member, double clock, double duration) {
     const Figure *figure = &member->cast->figure;
     Plan *plan = member->agent->voluntary->plan;
-    Carriage carriage = member_carriage(member, 0);
+    TrunkMotion carriage = member_carriage(member, 0);
     Rigid parts[2 * LEG_PARTS];
     double q[MOST_COORDINATES];
     figure_walk(figure, &member->gait, &carriage, parts);
     figure_leg_angles(figure, &carriage, parts, q);
     for (int i = 0; i < 2 * LEG_TOES; i++) {
         int dof = figure->legs[i / LEG_TOES].dofs[i % LEG_TOES];
-        if (dof >= 0 && fabs(plan->courses[dof].to - q[dof]) > 1e-6)
+        if (dof >= 0 && fabs(plan->trajectories[dof].to - q[dof]) > 1e-6)
             plan_move(plan, dof, clock, q[dof], duration);
     }
 }
 
 static void plan(Member *member, double time, double later, double clock) {
-    Carriage carriage = member_carriage(member, later);
+    TrunkMotion carriage = member_carriage(member, later);
     if (member_level(member)->head_map)
         plan_head(member, &carriage, time, clock);
     plan_arms(member, later, clock);
@@ -75,7 +75,7 @@ static void plan(Member *member, double time, double later, double clock) {
     member->agent->tone = time < member->stiff_until ? fmax(member->tone, STIFF_TONE) : member->tone;
 }
 
-static Head head_in_world(const Member *member, const Carriage *carriage) {
+static Head head_in_world(const Member *member, const TrunkMotion *carriage) {
     Head head = head_in(member->agent->simulation->pose);
     const Mat3 *turn = &carriage->frame.rotation;
     Vec3 arm = mat_apply(turn, head.centre);
@@ -94,14 +94,14 @@ void member_settle(Member *member, const Setting *setting) {
     agent_settle(agent);
     if (!member->eyes)
         return;
-    Carriage carriage = member_carriage(member, 0);
+    TrunkMotion carriage = member_carriage(member, 0);
     Head head = head_in_world(member, &carriage);
     Vec3 velocity, target = member_target(member, setting, &velocity);
     eyes_settle(member->eyes, &head, target, setting->time);
 }
 
 // The plan is for the tick that ends the coming period. `later` is the present less the root's time.
-static void tick(Member *member, const Setting *setting, const Carriage *carriage, double time,
+static void tick(Member *member, const Setting *setting, const TrunkMotion *carriage, double time,
                  double later) {
     Agent *agent = member->agent;
     double period = agent->voluntary->period;
@@ -118,7 +118,7 @@ static void tick(Member *member, const Setting *setting, const Carriage *carriag
 void member_work(Member *member, const Setting *setting, double end, double seconds) {
     Agent *agent = member->agent;
     Simulation *simulation = agent->simulation;
-    Vec3 gravity = {0}, acceleration = {0}, spin = {0}, spin_up = {0};
+    Vec3 gravity = {0}, acceleration = {0}, spin = {0}, angular_acceleration = {0};
     member->owed += seconds;
     for (bool first = true; member->owed > simulation->timestep * (1 - 1e-6);
          member->owed -= simulation->timestep, first = false) {
@@ -126,17 +126,17 @@ void member_work(Member *member, const Setting *setting, double end, double seco
             continue;
         bool ticks = simulation->steps % agent->steps_a_tick == 0;
         if (first || ticks) {
-            Carriage carriage = member_carriage(member, -member->owed);
+            TrunkMotion carriage = member_carriage(member, -member->owed);
             const Mat3 *turn = &carriage.frame.rotation;
             gravity = mat_unapply(turn, quat_apply(quat_about(vec_axis(1), member->root.now[HEADING].value),
                                                    simulation->model->body->gravity));
             acceleration = mat_unapply(turn, carriage.acceleration);
             spin = mat_unapply(turn, carriage.spin);
-            spin_up = mat_unapply(turn, carriage.spin_up);
+            angular_acceleration = mat_unapply(turn, carriage.angular_acceleration);
             if (ticks && agent->voluntary)
                 tick(member, setting, &carriage, end - member->owed, -member->owed);
         }
-        simulation_carry(simulation, gravity, acceleration, spin, spin_up);
+        simulation_carry(simulation, gravity, acceleration, spin, angular_acceleration);
         if (!agent_step(agent))
             member_tell(member, SINEW_EVENT_DIVERGED, 0);
     }

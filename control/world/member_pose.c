@@ -12,7 +12,7 @@ static void put(Jet jet, int dof, double *q, double *speed) {
 }
 
 // The whole body's coordinates, but for legs that walk; `speed` may be NULL.
-static void find_posture(const Member *member, const Carriage *carriage, double time, double *q,
+static void find_posture(const Member *member, const TrunkMotion *carriage, double time, double *q,
                          double *speed) {
     const Cast *cast = member->cast;
     const Level *full = &cast->levels[SINEW_DETAIL_FULL], *level = member_level(member);
@@ -59,7 +59,7 @@ static void apply_fade(const Member *member, double left, Rigid *moves) {
 // The joints, but for legs that walk, are taken on by `later` seconds.
 static void pose_at(const Member *member, double time, double later, Rigid *moves) {
     const Figure *figure = &member->cast->figure;
-    Carriage carriage = member_carriage(member, 0);
+    TrunkMotion carriage = member_carriage(member, 0);
     double q[MOST_COORDINATES], speed[MOST_COORDINATES];
     Rigid legs[2 * LEG_PARTS];
     find_posture(member, &carriage, time, q, later > 0 ? speed : NULL);
@@ -148,7 +148,7 @@ static void read_places(const Member *member, const Setting *setting, ChannelKin
 }
 
 static void read_posture(const Member *member, double time, ChannelKind kind, double *values) {
-    Carriage carriage = member_carriage(member, 0);
+    TrunkMotion carriage = member_carriage(member, 0);
     double other[MOST_COORDINATES], *q = kind == CHANNEL_Q ? values : other;
     find_posture(member, &carriage, time, q, kind == CHANNEL_Q ? NULL : values);
     Rigid legs[2 * LEG_PARTS];

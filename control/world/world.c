@@ -132,11 +132,22 @@ void population_hear(Population *population, Member *member) {
     member->news_count = 0;
 }
 
+typedef struct {
+    void (*job)(void *work, int index);
+    void *work;
+} HostJob;
+
+static void run_host_job(void *context, int index, int worker) {
+    (void)worker;
+    const HostJob *host = context;
+    host->job(host->work, index);
+}
+
 void world_spread(sinew_world *world, int count, void (*job)(void *work, int index), void *work) {
     if (world->parallel_for && count > 1)
         world->parallel_for(world->context, count, job, work);
     else
-        workers_run(world->workers, count, job, work);
+        workers_run(world->workers, count, run_host_job, &(HostJob){job, work});
 }
 
 typedef struct {

@@ -73,7 +73,8 @@ static void read_mesh(Scope *in, const char *name) {
 }
 
 static void read_motion(Scope *in, const char *name) {
-    trajectory_read(in, model_load(in, "b.yaml", NOWHERE)->skeleton, name, (MotionOptions){.lowpass = 0.5});
+    recorded_motion_read(in, model_load(in, "b.yaml", NOWHERE)->skeleton, name,
+                         (MotionOptions){.lowpass = 0.5});
 }
 
 TEST(models) {

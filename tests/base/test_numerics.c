@@ -32,7 +32,7 @@ TEST(a_spline_reproduces_a_cubic_and_goes_on_straight) {
     for (double at = -1; at < 2.5; at += 0.13) {
         assert_near(function_at(&spline, at).value, ((0.5 * at - 1) * at + 2) * at + 3, 1e-10);
         assert_near(function_at(&spline, at).slope, function_at(&cubic, at).slope, 1e-10);
-        assert_near(function_at(&spline, at).bend, 3 * at - 2, 1e-9);
+        assert_near(function_at(&spline, at).second_derivative, 3 * at - 2, 1e-9);
     }
     assert_near(function_at(&spline, -3).value, y[0] - 2 * 5.5, 1e-9);
 }

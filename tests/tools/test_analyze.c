@@ -52,10 +52,10 @@ TEST(awkward_motions_read_like_the_good_one) {
                    "no_indegrees.mot", "no_indegrees.sto", "nrows_large.mot", "nrows_small.mot",
                    "simm_header.mot", "spaces.mot", "trailing_tab.mot");
          *name; name++) {
-        Trajectory motion = trajectory_read(
+        RecordedMotion motion = recorded_motion_read(
             scope, skeleton, path_join(scope, shared("motions/awkward"), *name), (MotionOptions){0});
         assert_int_equal(motion.rows, 3);
-        assert_near(trajectory_row(&motion, 1).q[1], 45.5 * DEGREE, 1e-12);
+        assert_near(recorded_motion_row(&motion, 1).q[1], 45.5 * DEGREE, 1e-12);
     }
     assert_contains(sinew("analyze %s %s -o out", arm, shared("motions/awkward/nrows_large.mot")).err,
                     "says 5 rows");
@@ -75,11 +75,12 @@ TEST(tables_read_as_people_save_them) {
                    "# time elbow\n0 10.5\n0.5 45.5", "time_ms elbow\r0 10.5\r500 4.55e1\r",
                    "time\t/jointset/j/elbow/speed\t/jointset/j/elbow/value\n0\t1\t10.5\n0.5\tNaN\t45.5\n");
          *text; text++) {
-        Trajectory motion = trajectory_read(scope, skeleton, put("m.csv", "%s", *text), (MotionOptions){0});
+        RecordedMotion motion =
+            recorded_motion_read(scope, skeleton, put("m.csv", "%s", *text), (MotionOptions){0});
         assert_int_equal(motion.rows, 2);
         assert_near(motion.time[1], 0.5, 1e-12);
-        assert_near(trajectory_row(&motion, 1).q[0], 45.5 * DEGREE, 1e-12);
-        assert_near(trajectory_row(&motion, 1).q[1], 10 * DEGREE, 1e-12);
+        assert_near(recorded_motion_row(&motion, 1).q[0], 45.5 * DEGREE, 1e-12);
+        assert_near(recorded_motion_row(&motion, 1).q[1], 10 * DEGREE, 1e-12);
     }
 }
 

@@ -40,11 +40,12 @@ TEST(models_give_opensims_answers) {
 
 static double value_in(const char *body, const char *name, const char *coordinate, double *duration) {
     const Skeleton *skeleton = model_load(scope, body, NOWHERE)->skeleton;
-    Trajectory motion = trajectory_read(scope, skeleton, case_file("motions", name), (MotionOptions){0});
+    RecordedMotion motion =
+        recorded_motion_read(scope, skeleton, case_file("motions", name), (MotionOptions){0});
     int dof = skeleton->dof_of[names_exact(&skeleton->body->coordinate_names, coordinate)];
     double largest = 0;
     for (int row = 0; row < motion.rows; row++)
-        largest = fmax(largest, fabs(trajectory_row(&motion, row).q[dof]));
+        largest = fmax(largest, fabs(recorded_motion_row(&motion, row).q[dof]));
     *duration = motion.time[motion.rows - 1] - motion.time[0];
     return largest;
 }

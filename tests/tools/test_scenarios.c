@@ -86,7 +86,8 @@ TEST(a_noisy_recording_is_tracked_smoothly) {
     assert_near(cell("out/motion.sto", "elbow_r", 1.2) / DEGREE, 100, 2);
     const Function *curve = scenario_load(scope, "s.yaml")->events[0].track->curves[2];
     for (int i = 30; i < 170; i++)
-        assert_near(function_at(curve, i * 0.01).bend / DEGREE, 30 * M_PI * M_PI * cos(M_PI * i * 0.01), 150);
+        assert_near(function_at(curve, i * 0.01).second_derivative / DEGREE,
+                    30 * M_PI * M_PI * cos(M_PI * i * 0.01), 150);
 }
 
 TEST(the_gaze_leads_a_reach_unless_told_otherwise) {

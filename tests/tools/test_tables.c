@@ -13,16 +13,16 @@ static const Skeleton *skeleton(void) {
     return model_load(scope, put("b.yaml", "%s", BODY), NOWHERE)->skeleton;
 }
 
-static Trajectory motion(const char *text, MotionOptions options) {
-    return trajectory_read(scope, skeleton(), put("m.csv", "%s", text), options);
+static RecordedMotion motion(const char *text, MotionOptions options) {
+    return recorded_motion_read(scope, skeleton(), put("m.csv", "%s", text), options);
 }
 
-static double at(Trajectory trajectory, int row, int dof) {
-    return trajectory_row(&trajectory, row).q[dof];
+static double at(RecordedMotion trajectory, int row, int dof) {
+    return recorded_motion_row(&trajectory, row).q[dof];
 }
 
 static void read_motion(Scope *in, const char *path) {
-    trajectory_read(in, skeleton(), path, (MotionOptions){0});
+    recorded_motion_read(in, skeleton(), path, (MotionOptions){0});
 }
 
 TEST(a_motion_saved_at_random_reads_the_same) {
@@ -47,8 +47,8 @@ TEST(a_motion_saved_at_random_reads_the_same) {
             values[row][lift] = random_between(&random, -1, 1);
             values[row][elbow] = random_between(&random, 0, 2);
         }
-        Trajectory read =
-            trajectory_read(scope, body, save_at_random(&random, columns, 3, *values, 4), (MotionOptions){0});
+        RecordedMotion read = recorded_motion_read(
+            scope, body, save_at_random(&random, columns, 3, *values, 4), (MotionOptions){0});
         assert_int_equal(read.rows, 4);
         for (int row = 0; row < read.rows; row++) {
             assert_near(read.time[row], values[row][time], 1e-7);
@@ -71,14 +71,14 @@ TEST(other_forms_give_the_same_motion) {
                    "#,time,elbow\n1,0,20\n2,0.5,45\n",
                    "time,elbow in degrees,note\n0,20,\"a, \"\"b\"\"\"\n0.5,\u00a045,5\" tall\n");
          *text; text++) {
-        Trajectory read = motion(*text, (MotionOptions){0});
+        RecordedMotion read = motion(*text, (MotionOptions){0});
         assert_int_equal(read.rows, 2);
         assert_near(read.time[1], 0.5, 1e-12);
         assert_near(at(read, 1, ELBOW), 45 * DEGREE, 1e-12);
     }
     put_encoded("m.csv", "Trial “3” – elbow\ntime;elbow (°)\n0;0,5\n", "CP1252");
-    assert_near(at(trajectory_read(scope, skeleton(), "m.csv", (MotionOptions){0}), 0, ELBOW), 0.5 * DEGREE,
-                1e-12);
+    assert_near(at(recorded_motion_read(scope, skeleton(), "m.csv", (MotionOptions){0}), 0, ELBOW),
+                0.5 * DEGREE, 1e-12);
 }
 
 TEST(a_long_file_is_decoded_across_its_chunks) {
@@ -97,7 +97,7 @@ TEST(a_long_file_is_decoded_across_its_chunks) {
 
 TEST(each_column_has_its_own_unit_unless_the_user_says) {
     const char *text = "inDegrees=yes\ntime,elbow (rad),toe_in,lift_cm\n0,1,30,5\n";
-    Trajectory read = motion(text, (MotionOptions){0});
+    RecordedMotion read = motion(text, (MotionOptions){0});
     assert_near(at(read, 0, ELBOW), 1, 1e-12);
     assert_near(at(read, 0, TOE_IN), 30 * DEGREE, 1e-12);
     assert_near(at(read, 0, LIFT), 0.05, 1e-12);
@@ -139,9 +139,9 @@ TEST(a_steady_turn_is_steady_however_it_wraps) {
         for (int row = 0; row < 20; row++)
             text = scope_format(scope, "%s%g,%.9f\n", text, row * interval,
                                 middle + remainder(speed * row - middle, 360));
-        Trajectory read = motion(text, (MotionOptions){0});
+        RecordedMotion read = motion(text, (MotionOptions){0});
         for (int row = 0; row < read.rows; row++)
-            assert_near(trajectory_row(&read, row).speed[ELBOW], speed * DEGREE / interval, 1e-5);
+            assert_near(recorded_motion_row(&read, row).speed[ELBOW], speed * DEGREE / interval, 1e-5);
         assert_contains(take_notes(), "'elbow' wraps");
     }
 }

@@ -1,8 +1,8 @@
 // The learned surface, and the regression and principal components under it.
 #include "tests/support/support.h"
-#include "training/components.h"
-#include "training/polynomial.h"
-#include "training/surface_fit.h"
+#include "training/surface/components.h"
+#include "training/surface/polynomial.h"
+#include "training/surface/surface_fit.h"
 
 TEST(streamed_components_give_back_their_rows_and_own_up_to_what_they_lose) {
     enum { WIDTH = 2500, ROWS = 50, RANK = 4 };

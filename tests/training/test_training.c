@@ -1,12 +1,12 @@
 #include "base/text.h"
 #include "tests/support/nodder.h"
-#include "training/calibration.h"
-#include "training/checkpoint.h"
-#include "training/regions.h"
-#include "training/store.h"
-#include "training/survey.h"
-#include "training/training.h"
-#include "training/tuning.h"
+#include "training/sampling/regions.h"
+#include "training/sampling/survey.h"
+#include "training/session/checkpoint.h"
+#include "training/session/store.h"
+#include "training/session/training.h"
+#include "training/trials/calibration.h"
+#include "training/trials/tuning.h"
 
 #include <floatfann.h>
 #include <unistd.h>
@@ -98,15 +98,15 @@ TEST(a_damaged_checkpoint_or_journal_costs_only_time) {
     }
 }
 
-static State *first_pass(Training *training, Crew *crew) {
+static State *first_pass(Training *training, Executor *executor) {
     prepare_numerics();
-    *crew = (Crew){.scope = scope, .threads = 2};
-    Controller *controller = survey_body(crew, training->model, &training->recipe, &(Survey){0});
+    *executor = executor_create(scope, 2);
+    Controller *controller = survey_body(executor, training->model, &training->recipe, &(Survey){0});
     find_regions(scope, training->model, &training->recipe, controller);
     State *state = state_create(scope, training->model, &training->recipe, controller);
-    samples_draw(state->samples, crew, state->recipe, 0, NULL);
+    samples_draw(state->samples, executor, state->recipe, 0, NULL);
     find_coordinates(scope, state->recipe, state->samples, controller);
-    samples_project(scope, state->samples, crew);
+    samples_project(scope, state->samples, executor);
     return state;
 }
 
@@ -122,8 +122,8 @@ TEST(checkpoints_of_formats_1_and_2_are_taken_up) {
         Training training = small_training(".", 1, "");
         training.recipe = recipe_for(CASES[i].effort, 3);
         training.recipe.samples = 64;
-        Crew crew;
-        State *state = first_pass(&training, &crew);
+        Executor executor;
+        State *state = first_pass(&training, &executor);
         char *bytes = NEW(scope, char, 1 << 21);
         size_t size = (size_t)snprintf(bytes, 200, "sinew checkpoint %d body %s seed 3 samples %d steps %d\n",
                                        CASES[i].format, digest_text(scope, training.model->hash),
@@ -137,7 +137,7 @@ TEST(checkpoints_of_formats_1_and_2_are_taken_up) {
         }
         memcpy(bytes + size, &(uint64_t){hash_bytes(HASH_START, bytes, size)}, sizeof(uint64_t));
         put_bytes("checkpoint.bin", bytes, size + sizeof(uint64_t));
-        assert_true(checkpoint_migrate(state, &crew.cluster, "."));
+        assert_true(checkpoint_migrate(state, &executor.cluster, "."));
         assert_int_equal(state->round, CASES[i].round);
         for (int kind = 0; kind < NET_KINDS; kind++) {
             assert_int_equal(state->fits[kind]->step, CASES[i].step);
@@ -149,7 +149,7 @@ TEST(checkpoints_of_formats_1_and_2_are_taken_up) {
 TEST(wider_nets_start_where_the_narrow_ones_ended) {
     Training training = small_training(".", 1, "rounds: 2");
     memset(training.recipe.hidden, 0, sizeof training.recipe.hidden);
-    State *state = first_pass(&training, &(Crew){0});
+    State *state = first_pass(&training, &(Executor){0});
     HeldOut errors[2];
     for (int round = 0; round < 2; round++, state->round++) {
         state_start_fits(state);
@@ -164,11 +164,12 @@ TEST(wider_nets_start_where_the_narrow_ones_ended) {
 
 TEST(a_focus_draws_samples_to_its_posture) {
     Training training = small_training(".", 1, "focus: 1");
-    Crew crew;
-    State *state = first_pass(&training, &crew);
+    Executor executor;
+    State *state = first_pass(&training, &executor);
     double means[2] = {0};
     for (int focused = 0; focused < 2; focused++) {
-        samples_draw(state->samples, &crew, state->recipe, 1, &(Focus){focused, (double[]){0.5, 0.95, 0.5}});
+        samples_draw(state->samples, &executor, state->recipe, 1,
+                     &(Focus){focused, (double[]){0.5, 0.95, 0.5}});
         for (int s = 0; s < state->samples->fitted; s++)
             means[focused] += samples_at(state->samples, s)->values[1] / DEGREE / state->samples->fitted;
     }
@@ -183,12 +184,12 @@ TEST(calibration_takes_up_what_a_rough_fit_leaves) {
     Net *net = controller->regions->nets[NET_POSE];
     for (int muscle = 0; muscle < 2; muscle++) // the biases, which now tip the head
         net->layers[2][8 * LANES + muscle] += muscle ? 0.02f : 0.005f;
-    Crew crew = {.scope = scope, .threads = 2};
+    Executor executor = executor_create(scope, 2);
     Evaluation *evaluation = scope_alloc(scope, 1, evaluation_size(training.model));
-    evaluate_loop(&crew, training.model, controller, ENGINE_JOINT_SPACE, evaluation);
+    evaluate_loop(&executor, training.model, controller, ENGINE_JOINT_SPACE, evaluation);
     double before = evaluation->effectors->nets[TEST_UNCORRECTED].mean;
-    calibrate(&crew, training.model, &training.recipe, 1, controller);
-    evaluate_loop(&crew, training.model, controller, ENGINE_JOINT_SPACE, evaluation);
+    calibrate(&executor, training.model, &training.recipe, 1, controller);
+    evaluate_loop(&executor, training.model, controller, ENGINE_JOINT_SPACE, evaluation);
     assert_between(evaluation->effectors->nets[TEST_UNCORRECTED].mean, 0, 0.4 * before);
 }
 
@@ -196,7 +197,7 @@ TEST(fanns_own_trainers_learn_and_resume) {
     for (Trainer trainer = TRAINER_RPROP; TRAINER_NAMES[trainer]; trainer++) {
         Training training =
             small_training(".", 1, scope_format(scope, "trainer: %s", TRAINER_NAMES[trainer]));
-        State *state = first_pass(&training, &(Crew){0});
+        State *state = first_pass(&training, &(Executor){0});
         Fit *fits[2];
         for (int i = 0; i < 2; i++) {
             fits[i] = fit_create(scope, state->samples, state->recipe,
@@ -307,7 +308,8 @@ TEST(a_published_leg_gets_ranges_like_lifes) {
         NOWHERE);
     Workspace workspace = workspace_create(scope, model);
     Recipe recipe = recipe_for(EFFORT_QUICK, 1);
-    find_ranges(&(Crew){.scope = scope, .threads = 2}, model, &recipe, &workspace);
+    Executor executor = executor_create(scope, 2);
+    find_ranges(&executor, model, &recipe, &workspace);
     assert_non_null(workspace.low);
     int flexion = skeleton_free_dof(model->skeleton, "hip_flexion_r"),
         rotation = skeleton_free_dof(model->skeleton, "hip_rotation_r");

@@ -1,6 +1,6 @@
 // CI also runs these under ThreadSanitizer.
+#include "base/workers.h"
 #include "tests/support/worlds.h"
-#include "training/parallel.h"
 
 typedef struct {
     void (*job)(void *work, int index);
@@ -16,7 +16,9 @@ static void run_backwards(void *context, int index, int worker) {
 
 static void hosts_pool(void *context, int count, void (*job)(void *work, int index), void *work) {
     ++*(int *)context;
-    parallel_for(scope, 3, count, run_backwards, &(Host){job, work, count});
+    Scope *scratch = scope_child(scope);
+    workers_run(workers_create(scratch, 3), count, run_backwards, &(Host){job, work, count});
+    scope_destroy(scratch);
 }
 
 static Bytes outcome(sinew_world_def def) {
@@ -69,7 +71,7 @@ static void live_alone(void *context, int index, int worker) {
 TEST(worlds_on_several_threads_share_a_model) {
     double gazes[4][3] = {0};
     cached_model("neck");
-    parallel_for(scope, COUNT(gazes), COUNT(gazes), live_alone, gazes);
+    workers_run(workers_create(scope, COUNT(gazes)), COUNT(gazes), live_alone, gazes);
     assert_between(gazes[0][2], 0.6, 0.8);
     for (int i = 1; i < COUNT(gazes); i++)
         assert_memory_equal(gazes[i], gazes[0], sizeof *gazes);

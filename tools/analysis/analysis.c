@@ -146,7 +146,7 @@ static void close_loops(Analysis *analysis, const Writer *writer, Motion motion,
 static void solve_row(Analysis *analysis, const Writer *writer, int row) {
     Statics *statics = writer->statics;
     const Skeleton *skeleton = analysis->model->skeleton;
-    Motion motion = trajectory_row(&analysis->trajectory, row);
+    Motion motion = recorded_motion_row(&analysis->trajectory, row);
     double time = analysis->trajectory.time[row];
     if (writer->loops)
         close_loops(analysis, writer, motion, time);

@@ -1,15 +1,15 @@
 // Lengths, moment arms, inverse dynamics and static optimisation along a motion.
 #pragma once
 
+#include "base/progress.h"
 #include "body/engine/model.h"
 #include "tools/analysis/external_loads.h"
 #include "tools/analysis/motion.h"
-#include "training/parallel.h"
 
 typedef struct {
     const Model *model;
     const char *title, *folder;
-    Trajectory trajectory;
+    RecordedMotion trajectory;
     const ExternalLoads *loads; // may be NULL
     double activation;          // of every muscle; negative to optimise
     bool passive;

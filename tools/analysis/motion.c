@@ -133,7 +133,8 @@ static void check_sampling(Scope *scope, const Table *table, MotionOptions optio
 }
 
 // Speeds and accelerations are those of the cubic spline through the rows.
-static void fill_dof(Scope *scope, Trajectory *trajectory, int dof, double *values, MotionOptions options) {
+static void fill_dof(Scope *scope, RecordedMotion *trajectory, int dof, double *values,
+                     MotionOptions options) {
     Scope *scratch = scope_child(scope);
     if (options.lowpass > 0)
         lowpass(scratch, trajectory->time, values, trajectory->rows, options.lowpass);
@@ -141,11 +142,11 @@ static void fill_dof(Scope *scope, Trajectory *trajectory, int dof, double *valu
                                    : function_through(scratch, FUNCTION_SPLINE, trajectory->time, values,
                                                       trajectory->rows, NOWHERE);
     for (int row = 0; row < trajectory->rows; row++) {
-        Motion motion = trajectory_row(trajectory, row);
+        Motion motion = recorded_motion_row(trajectory, row);
         Jet jet = function_at(&spline, trajectory->time[row]);
         motion.q[dof] = values[row];
         motion.speed[dof] = jet.slope;
-        motion.acceleration[dof] = jet.bend;
+        motion.acceleration[dof] = jet.second_derivative;
     }
     scope_destroy(scratch);
 }
@@ -201,13 +202,14 @@ void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTab
         unwrap_angles(scope, table, coordinate, values);
 }
 
-Trajectory trajectory_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options) {
+RecordedMotion recorded_motion_read(Scope *scope, const Skeleton *skeleton, const char *path,
+                                    MotionOptions options) {
     MotionTable source = motion_table_read(scope, skeleton, path, options, NOWHERE);
     int dofs = skeleton->dof_count, rows = source.table->rows;
     if ((double)rows * dofs > 2e8)
         fail(scope, IN_FILE(path), "rows times free coordinates is more than 200 million; split the motion");
 
-    Trajectory trajectory = {rows, dofs, source.table->time, motion_create(scope, rows * dofs)};
+    RecordedMotion trajectory = {rows, dofs, source.table->time, motion_create(scope, rows * dofs)};
     double *values = NEW(scope, double, rows);
     for (int d = 0; d < dofs; d++) {
         for (int row = 0; row < rows; row++)

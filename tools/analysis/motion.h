@@ -31,11 +31,12 @@ typedef struct {
     int rows, dofs;
     const double *time;
     Motion values; // by rows
-} Trajectory;
+} RecordedMotion;
 
-Trajectory trajectory_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options);
+RecordedMotion recorded_motion_read(Scope *scope, const Skeleton *skeleton, const char *path,
+                                    MotionOptions options);
 
-static inline Motion trajectory_row(const Trajectory *trajectory, int row) {
+static inline Motion recorded_motion_row(const RecordedMotion *trajectory, int row) {
     size_t at = (size_t)row * (size_t)trajectory->dofs;
     return (Motion){trajectory->values.q + at, trajectory->values.speed + at,
                     trajectory->values.acceleration + at};

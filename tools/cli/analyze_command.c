@@ -41,8 +41,8 @@ static void analyze_motion(Scope *scope, const Arguments *arguments) {
                          .passive = !option_text(arguments, "no-passive"),
                          .progress = progress_create(scope, 2)};
     const Model *model = analysis.model = model_load(scope, arguments->operands[0], NOWHERE);
-    const Trajectory *motion = &analysis.trajectory;
-    analysis.trajectory = trajectory_read(scope, model->skeleton, arguments->operands[1], options);
+    const RecordedMotion *motion = &analysis.trajectory;
+    analysis.trajectory = recorded_motion_read(scope, model->skeleton, arguments->operands[1], options);
     if (option_text(arguments, "loads"))
         analysis.loads = external_loads_read(scope, model->body, option_text(arguments, "loads"),
                                              motion->time[0], motion->time[motion->rows - 1]);

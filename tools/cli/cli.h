@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "training/parallel.h"
+#include "base/progress.h"
 
 enum { MOST_OPTIONS = 16, MOST_OPERANDS = 3 };
 

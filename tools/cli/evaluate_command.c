@@ -1,7 +1,7 @@
 #include "body/import/load.h"
 #include "tools/cli/training_cli.h"
 #include "tools/output/json.h"
-#include "training/report.h"
+#include "training/session/report.h"
 
 static void add_tests(cJSON *object, const LoopErrors *errors, double unit) {
     for (Test test = 0; test < TESTS; test++) {
@@ -51,13 +51,13 @@ static void evaluate(Scope *scope, const Arguments *arguments) {
         output_guard(scope, path_join(scope, folder, "report.html"));
         folder_prepare(scope, folder);
     }
-    Crew crew = crew_with_progress(arguments, "testing", WORK_TRIALS, evaluation_work());
+    Executor executor = executor_with_progress(arguments, "testing", WORK_TRIALS, evaluation_work());
     Evaluation *evaluation = scope_alloc(scope, 1, evaluation_size(model));
-    evaluate_nets(&crew, model, controller, evaluation);
-    evaluate_loop(&crew, model, controller,
+    evaluate_nets(&executor, model, controller, evaluation);
+    evaluate_loop(&executor, model, controller,
                   option_choice(arguments, "engine", ENGINE_NAMES, ENGINE_JOINT_SPACE), evaluation);
     if (folder) {
-        Survey survey = survey_postures(&crew, model, controller);
+        Survey survey = survey_postures(&executor, model, controller);
         report_write(scope, folder, &(Report){model, controller, evaluation, &survey, NULL});
     }
     if (option_text(arguments, "json"))

@@ -1,8 +1,8 @@
 #include "body/import/load.h"
 #include "tools/cli/training_cli.h"
 #include "tools/output/tables.h"
-#include "training/regions.h"
-#include "training/survey.h"
+#include "training/sampling/regions.h"
+#include "training/sampling/survey.h"
 
 // A line of counts, and then a line of inputs and a line of outputs for each sample.
 static void write_fann(Results *results, const Samples *samples, int r, NetKind kind) {
@@ -60,18 +60,18 @@ static void export_samples(Scope *scope, const Arguments *arguments) {
     const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
     Recipe recipe = recipe_for(EFFORT_QUICK, (uint64_t)option_integer(arguments, "seed", 0, 1LL << 53, 1));
     recipe.samples = (int)option_integer(arguments, "count", 1, 2000000, 10000);
-    Crew crew = crew_with_progress(arguments, "sampling", WORK_SAMPLING, recipe.samples);
+    Executor executor = executor_with_progress(arguments, "sampling", WORK_SAMPLING, recipe.samples);
     Controller *trained =
         find_controller(scope, model, arguments->operands[0], option_text(arguments, "nets"));
     Results *results = results_open(scope, folder, RESULTS_SAMPLES);
-    Controller *controller = trained ? trained : survey_body(&crew, model, &recipe, &(Survey){0});
+    Controller *controller = trained ? trained : survey_body(&executor, model, &recipe, &(Survey){0});
     if (!trained)
         find_regions(scope, model, &recipe, controller);
     Samples *samples = samples_create(scope, model, controller, recipe.samples, 0);
-    samples_draw(samples, &crew, &recipe, 0, NULL);
+    samples_draw(samples, &executor, &recipe, 0, NULL);
     if (!trained)
         find_coordinates(scope, &recipe, samples, controller);
-    samples_project(scope, samples, &crew);
+    samples_project(scope, samples, &executor);
     samples->fitted = min_int(samples->fitted, recipe.samples);
     write_csv(results, samples);
     for (int i = 0; i < controller->region_count * NET_KINDS; i++)

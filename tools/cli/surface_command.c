@@ -1,6 +1,6 @@
 #include "body/import/load.h"
 #include "tools/cli/tissue_cli.h"
-#include "training/surface_fit.h"
+#include "training/surface/surface_fit.h"
 
 enum { USUAL_SAMPLES = 900 };
 

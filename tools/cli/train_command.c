@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "body/import/load.h"
 #include "tools/cli/training_cli.h"
-#include "training/training.h"
+#include "training/session/training.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tools/cli/training_cli.h"
 
-#include "training/training.h"
+#include "training/session/training.h"
 
 #include <sched.h>
 #include <unistd.h>
@@ -34,13 +34,13 @@ static void show(void *context, WorkKind kind, double amount, double seconds) {
                                 fmin(1, (meter->done += amount) / meter->work));
 }
 
-Crew crew_with_progress(const Arguments *arguments, const char *stage, WorkKind kind, double work) {
+Executor executor_with_progress(const Arguments *arguments, const char *stage, WorkKind kind, double work) {
     prepare_numerics();
     Meter meter = {progress_create(arguments->scope, 1), stage, kind, 0, work};
-    return (Crew){.scope = arguments->scope,
-                  .threads = option_threads(arguments, 0),
-                  .rest = show,
-                  .context = COPY(arguments->scope, Meter, &meter, 1)};
+    Executor executor = executor_create(arguments->scope, option_threads(arguments, 0));
+    executor.rest = show;
+    executor.context = COPY(arguments->scope, Meter, &meter, 1);
+    return executor;
 }
 
 void print_evaluation(FILE *out, const Body *body, const Evaluation *evaluation) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/cli/cli.h"
-#include "training/evaluation.h"
+#include "training/trials/evaluation.h"
 
 #define THREADS_OPTION                                                                                       \
     { "threads", "N", "how many to use (default: all cores); the results do not depend on it" }
@@ -11,6 +11,6 @@
 int option_threads(const Arguments *arguments, int neighbours);
 // The controller in `folder`, or the body's bundled one if that is NULL; NULL if there is none either.
 Controller *find_controller(Scope *scope, const Model *model, const char *body, const char *folder);
-// A crew that shows its way through `work` of one kind.
-Crew crew_with_progress(const Arguments *arguments, const char *stage, WorkKind kind, double work);
+// A executor that shows its way through `work` of one kind.
+Executor executor_with_progress(const Arguments *arguments, const char *stage, WorkKind kind, double work);
 void print_evaluation(FILE *out, const Body *body, const Evaluation *evaluation);

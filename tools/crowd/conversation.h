@@ -1,7 +1,7 @@
 // A scenario of several autonomous agents, who take turns to speak.
 #pragma once
 
-#include "training/parallel.h"
+#include "base/progress.h"
 
 // Whether the scenario has `agents`.
 bool is_conversation(Scope *scope, const char *scenario);

@@ -1,8 +1,8 @@
 // Gives bodies to the people of a file's tracks.
 #pragma once
 
+#include "base/progress.h"
 #include "tools/crowd/crowd.h"
 #include "tools/crowd/tracks.h"
-#include "training/parallel.h"
 
 void play_tracks(Crowd *crowd, Tracks *tracks, const Progress *progress);

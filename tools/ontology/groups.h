@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Ontology *ontology;
     const Body *body;
-    Fascicle *fascicles; // a muscle
+    Fascicle *fascicles; // [muscle_count]
 } Groups;
 
 typedef struct {

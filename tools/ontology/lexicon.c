@@ -23,7 +23,7 @@ typedef struct {
 
 struct Lexicon {
     Names variants;
-    const char **usual; // a variant
+    const char **usual; // [variants]
     Entry *entries;
     int count;
 };

@@ -5,7 +5,7 @@
 
 typedef struct {
     bool *bones;  // must hold every bone that a free joint moves, and each that a muscle or wrap is on
-    bool *joints; // a bone: whether its joint stays free
+    bool *joints; // [bone_count]: whether its joint stays free
     bool *muscles, *wraps;
 } Subset;
 

@@ -7,8 +7,8 @@
 
 typedef struct {
     const Table *table;
-    int *columns;  // a muscle; -1 if no channel drives it
-    double *scale; // a column: from its values to 0 to 1
+    int *columns;  // [muscle_count]; -1 if no channel drives it
+    double *scale; // [columns]: from its values to 0 to 1
 } Excitations;
 
 // `node` is the file's name, or {file, unit}.

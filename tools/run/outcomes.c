@@ -196,7 +196,7 @@ static double move_end(const Run *run, const Event *event) {
     if (event->action == ACTION_TOUCH)
         return INFINITY;
     for (int k = 0; k < event->key_count; k++)
-        end = fmax(end, voluntary->plan->courses[event->keys[k].dof].end);
+        end = fmax(end, voluntary->plan->trajectories[event->keys[k].dof].end);
     return event->key_count ? end : voluntary_arrival(voluntary, event->effector);
 }
 

@@ -41,8 +41,8 @@ typedef struct {
     const Regimen *regimen;
     Conditions *conditions;
     Ramp *ramps;    // a group
-    double *levels; // a muscle
-    float *least;   // a muscle: its least capacity so far
+    double *levels; // [muscle_count]
+    float *least;   // [muscle_count]: its least capacity so far
     double time, ramping_until;
     int next;
 } Treatment;

@@ -42,7 +42,7 @@ typedef struct {
     double amount;      // the tone, the mass, or whether to attend or touch
     double duration;    // of a push or a move; 0 for a move's natural one
     bool looks;         // whether a reach takes the gaze along
-    const double *pose; // a dof; NAN for one that is left alone
+    const double *pose; // [dof_count]; NAN for one that is left alone
     const Track *track;
     Key *keys;
     int key_count;

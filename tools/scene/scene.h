@@ -14,7 +14,7 @@
 typedef struct {
     double time;
     const Pose *pose, *planned;
-    const float *activation, *force, *capacity; // a muscle
+    const float *activation, *force, *capacity; // [muscle_count]
     const Eyes *eyes;
     const Thing *things;
     const Spatial *reactions; // [REACTION_PARTS], of the floor
@@ -58,7 +58,7 @@ typedef struct {
     const Model *model;
     const char *title;
     const char *page, *script; // the viewer, read first so that a long run cannot fail for want of it
-    const Mesh *meshes;        // a bone
+    const Mesh *meshes;        // [bone_count]
     const char *const *thing_names;
     const Collider *thing_shapes; // set by whoever names things; of size 0 for one that is not solid
     Frame floor;                  // which faces its y

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "body/tissue/learned.h"
-#include "training/components.h"
+#include "training/surface/components.h"
 
 // A deforming mesh.
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const Flesh *flesh;
     Sheet skin, muscles;
-    Components *strain; // a vertex of the skin; NULL if it is not known
+    Components *strain; // [the skin's vertices]; NULL if it is not known
     long frames_expected, frames_seen;
     int stride, frame_count;
     float *times;

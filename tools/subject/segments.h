@@ -23,8 +23,8 @@ extern const char *const SEGMENT_NAMES[];
 
 typedef struct {
     const Skeleton *skeleton;
-    SegmentKind *kinds; // a bone
-    int *sides;         // a bone: 1 for right, -1 for left, 0 for neither
+    SegmentKind *kinds; // [bone_count]
+    int *sides;         // [bone_count]: 1 for right, -1 for left, 0 for neither
 } Build;
 
 // A bone whose name says nothing goes with its parent.

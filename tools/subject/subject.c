@@ -15,7 +15,8 @@ typedef struct {
     const Build *build;
     const Body *body;
     SubjectFit fit;
-    bool *named; // a bone: whether it has factors under its own name, which its segment's do not replace
+    bool
+        *named; // [bone_count]: whether it has factors under its own name, which its segment's do not replace
 } Fitter;
 
 static Vec3 evenly(double factor) {

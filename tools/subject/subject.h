@@ -18,7 +18,7 @@ extern const char *const EVIDENCE_NAMES[];
 
 typedef struct {
     Scaling scaling;
-    Evidence *evidence; // a bone
+    Evidence *evidence; // [bone_count]
     Person from, to;    // with estimates for what was not given
 } SubjectFit;
 

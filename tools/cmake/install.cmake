@@ -1,0 +1,35 @@
+# Nothing that is installed names its own place, so the tree can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS sinew sinew_static EXPORT Sinew)
+install(DIRECTORY include/sinew TYPE INCLUDE)
+install(DIRECTORY body/anatomy/ DESTINATION share/sinew/bodies)
+install(DIRECTORY nets scenarios DESTINATION share/sinew)
+install(FILES NOTICE.md README.md DESTINATION share/doc/sinew)
+install(FILES LICENSE DESTINATION share/doc/sinew RENAME copyright)
+install(DIRECTORY docs examples DESTINATION share/doc/sinew)
+if(SINEW_PROGRAM)
+  install(TARGETS sinew_program)
+  install(DIRECTORY ${SINEW_SHARE}/viewer DESTINATION share/sinew)
+endif()
+
+install(EXPORT Sinew NAMESPACE Sinew:: FILE SinewConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Sinew)
+write_basic_package_version_file(SinewConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/SinewConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Sinew)
+
+file(RELATIVE_PATH up_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
+list(JOIN SINEW_STATIC_LIBRARIES " -l" private_libraries)
+configure_file(tools/cmake/sinew.pc.in sinew.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/sinew.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME sinew)
+set(CPACK_PACKAGE_CONTACT "The Sinew maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, ffmpeg, openmpi-bin")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has dpkg run ldconfig
+include(CPack)

@@ -1,0 +1,25 @@
+// What a body can hold, found before any net is fitted.
+#pragma once
+
+#include "training/executor/executor.h"
+#include "training/sampling/recipe.h"
+
+enum { SURVEY_POSTURES = 320 };
+
+// Postures from all over the workspace.
+typedef struct {
+    Vec3 *places;  // [postures][effector_count]: a hand's position, or a head's yaw, pitch and roll
+    double *lacks; // [postures]: the reserve that it needs, where 1 is the most that counts as held
+    int *weakest;  // [postures]: the dof that lacks most
+} Survey;
+
+Survey survey_postures(const Executor *executor, const Model *model, const Controller *controller);
+
+// An untrained controller with its workspace. Fails, naming the joints, if the body cannot hold itself up.
+Controller *survey_body(const Executor *executor, const Model *model, const Recipe *recipe, Survey *survey);
+// Narrows the ranges of the limbs' joints, if they reach far beyond what the muscles can do.
+void find_ranges(const Executor *executor, const Model *model, const Recipe *recipe, Workspace *workspace);
+
+static inline Vec3 place_of(const Goal *goal, const Effector *effector) {
+    return effector->gazes ? rotation_to_yaw_pitch_roll(goal->turn) : goal->point;
+}

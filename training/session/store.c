@@ -1,0 +1,187 @@
+// Writes the nets and their manifest. A net's file is named after its checksum, and the manifest is replaced
+// last and at once, so the folder holds a whole controller at every moment.
+#include "training/session/store.h"
+
+#include "base/text.h"
+#include "base/yml.h"
+#include "storage/authorship.h"
+#include "storage/output.h"
+#include "training/fitting/fann.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { FINE = 9, COARSE = 6 }; // significant figures
+
+static double rounded(double value, int figures) {
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", figures, value);
+    return strtod(text, NULL);
+}
+
+static double *rounded_copy(Scope *scope, const double *values, int count) {
+    double *copy = NEW(scope, double, count);
+    for (int i = 0; i < count; i++)
+        copy[i] = rounded(values[i], FINE);
+    return copy;
+}
+
+static void round_region(Scope *scope, Region *region, int dofs) {
+    region->mean = rounded_copy(scope, region->mean, dofs);
+    region->basis = rounded_copy(scope, region->basis, region->input_count * dofs);
+    for (int kind = 0; kind < NET_KINDS; kind++) {
+        const Net *net = region->nets[kind];
+        region->nets[kind] = net_create(scope, net->sizes, net->layer_count);
+        for (int i = 0; i < net->weight_count; i++)
+            region->nets[kind]->weights[i] = (float)rounded(net->weights[i], COARSE);
+    }
+}
+
+Controller *controller_as_stored(Scope *scope, const Model *model, const Controller *controller) {
+    int dofs = model->skeleton->dof_count;
+    Controller *copy = COPY(scope, Controller, controller, 1);
+    Tuning *tuning = &copy->tuning;
+    copy->regions = COPY(scope, Region, controller->regions, controller->region_count);
+    for (int r = 0; r < copy->region_count; r++) {
+        round_region(scope, &copy->regions[r], dofs);
+        double *gains[] = {&tuning->relaxed[r].strain, &tuning->relaxed[r].rate, &tuning->braced[r].strain,
+                           &tuning->braced[r].rate,    &tuning->delay,           &tuning->lead,
+                           &tuning->scaling,           &tuning->long_loop,       &tuning->correction};
+        for (int i = 0; i < COUNT(gains); i++)
+            *gains[i] = rounded(*gains[i], COARSE);
+    }
+    Workspace *workspace = &copy->workspace;
+    workspace->shares = rounded_copy(scope, workspace->shares, dofs);
+    for (int ray = 0; ray < WORKSPACE_RAYS; ray++)
+        workspace->reach[ray] = rounded(workspace->reach[ray], FINE);
+    if (workspace->low)
+        workspace_narrow(scope, workspace, model, rounded_copy(scope, workspace->low, dofs),
+                         rounded_copy(scope, workspace->high, dofs));
+    return copy;
+}
+
+static void write_numbers(FILE *out, const char *before, const double *values, int count) {
+    fputs(before, out);
+    for (int i = 0; i < count; i++)
+        fprintf(out, "%s%.*g", !i ? "[" : i % 6 ? ", " : ",\n          ", FINE, values[i]);
+    fputs(count ? "]\n" : "[]\n", out);
+}
+
+static const char *checksum_of(Scope *scope, Bytes text) {
+    return digest_text(scope, hash_bytes(HASH_START, text.data, text.size));
+}
+
+static void write_region(Scope *scope, const State *state, const char *folder, FILE *out, int index,
+                         Names *files) {
+    const Region *region = &state->best->regions[index];
+    int dofs = state->model->skeleton->dof_count;
+    const Tuning *tuning = &state->best->tuning;
+    fprintf(
+        out,
+        "  - name: %s\n    relaxed: {strain: %g, rate: %g}\n    braced: {strain: %g, rate: %g}\n    nets:\n",
+        yml_quote(scope, region->name), tuning->relaxed[index].strain, tuning->relaxed[index].rate,
+        tuning->braced[index].strain, tuning->braced[index].rate);
+    for (int kind = 0; kind < NET_KINDS; kind++) {
+        Bytes text = fann_text(scope, region->nets[kind]);
+        const char *checksum = checksum_of(scope, text);
+        const char *file = scope_format(scope, "%s-%d-%.8s.net", NET_NAMES[kind], index + 1, checksum);
+        const HeldOut *errors = &state->evaluation->held_out[index][kind];
+        file_write(scope, path_join(scope, folder, file), text.data, text.size);
+        names_add(scope, files, file, "net", NOWHERE);
+        fprintf(out, "      %s:\n        file: %s\n        checksum: \"%s\"\n", NET_NAMES[kind], file,
+                checksum);
+        if (state->best_round >= 0)
+            fprintf(out, "        held_out: {activation_rms: %.4f, task_rms: %.4f}\n", errors->activation,
+                    errors->task);
+    }
+    for (int i = 0; i < region->muscle_count; i++)
+        fprintf(out, "%s%d", !i ? "    muscles: [" : i % 20 ? ", " : ",\n      ", region->muscles[i]);
+    fputs("]\n    inputs:\n      loads: [", out);
+    for (int i = 0; i < region->load_count; i++)
+        fprintf(out, "%s%d", i ? ", " : "", region->loads[i]);
+    write_numbers(out, "]\n      mean: ", region->mean, dofs);
+    fputs("      basis:\n", out);
+    for (int i = 0; i < region->input_count; i++)
+        write_numbers(out, "        - ", &region->basis[i * dofs], dofs);
+}
+
+static void write_closed_loop(Scope *scope, const State *state, FILE *out) {
+    const Body *body = state->model->body;
+    fputs("closed_loop: # errors 3 s after random commands\n", out);
+    for (int e = 0; e < body->effector_names.count; e++) {
+        double unit = error_unit(&body->effectors[e]);
+        fprintf(out, "  %s:\n    unit: %s\n", yml_quote(scope, body->effectors[e].name),
+                error_unit_name(&body->effectors[e]));
+        for (Test test = 0; test < TESTS; test++) {
+            const LoopErrors *errors = &state->evaluation->effectors[e].nets[test];
+            fprintf(out, "    %s: {mean: %.3f, worst: %.3f, diverged: %.0f}\n", TEST_NAMES[test],
+                    errors->mean / unit, errors->worst / unit, errors->diverged);
+        }
+    }
+}
+
+static void write_training(Scope *scope, const State *state, FILE *out) {
+    const Recipe *recipe = state->recipe;
+    int steps = 0;
+    for (int r = 0; r <= state->best_round; r++) {
+        Round round = recipe_round(recipe, state->model, r);
+        steps += round.passes * round.steps;
+    }
+    fprintf(out, "training:\n  effort: %s\n  seed: %llu\n  digest: \"%s\"\n  finished: %s\n  round: %d\n",
+            EFFORT_NAMES[recipe->effort], (unsigned long long)recipe->seed,
+            digest_text(scope, recipe_digest(recipe, state->model->hash)),
+            state->round == state->rounds ? "true" : "false", state->best_round + 1);
+    if (state->best_round >= 0)
+        fprintf(out, "  samples: %lld\n  steps: %d\n  score: %g\n",
+                (long long)state_passes_before(state, state->best_round + 1) * recipe->samples, steps,
+                state->evaluation->score);
+}
+
+static void write_workspace(const Model *model, const Workspace *workspace, FILE *out) {
+    write_numbers(out, "workspace:\n  shares: ", workspace->shares, model->skeleton->dof_count);
+    if (workspace->low) {
+        write_numbers(out, "  low: ", workspace->low, model->skeleton->dof_count);
+        write_numbers(out, "  high: ", workspace->high, model->skeleton->dof_count);
+    }
+    if (body_head(model->body) >= 0)
+        write_numbers(out, "  head_reach: ", workspace->reach, WORKSPACE_RAYS);
+}
+
+// Only a net that still has the checksum in its name is ours to remove.
+static void remove_other_nets(Scope *scope, const char *folder, const Names *files) {
+    const char *pattern =
+        scope_format(scope, "@(%s|%s|%s)-+([0-9])-????????.net", NET_NAMES[0], NET_NAMES[1], NET_NAMES[2]);
+    for (const char **paths = folder_list(scope, folder, pattern), *path; (path = *paths); paths++) {
+        if (names_exact(files, path_name(path)) >= 0 || file_author(scope, path) != AUTHOR_SINEW)
+            continue;
+        Bytes text = file_read_own(scope, path, SIZE_MAX, NOWHERE);
+        if (text_ends(path, scope_format(scope, "%.8s.net", checksum_of(scope, text))))
+            unlink(path);
+    }
+}
+
+void store_controller(const State *state, const char *folder) {
+    Scope *scope = scope_child(state->scope);
+    const Tuning *tuning = &state->best->tuning;
+    const Model *model = state->model;
+    Output *output = output_open(scope, path_join(scope, folder, "manifest.yaml"));
+    FILE *out = output->stream;
+    fprintf(out, "# Written by sinew train.\nformat: %d\n", MANIFEST_FORMAT);
+    fprintf(out, "body: {name: %s, hash: \"%s\", dof: %d, muscles: %d}\n",
+            yml_quote(scope, model->body->name), digest_text(scope, model->hash), model->skeleton->dof_count,
+            model->musculature->muscle_count);
+    write_training(scope, state, out);
+    fprintf(out, "tuning: {delay: %g, lead: %g, scaling: %g, long_loop: %g, correction: %g}\n", tuning->delay,
+            tuning->lead, tuning->scaling, tuning->long_loop, tuning->correction);
+    if (state->best_round >= 0)
+        write_closed_loop(scope, state, out);
+    write_workspace(model, &state->best->workspace, out);
+    fputs("regions:\n", out);
+    Names files = {0};
+    for (int r = 0; r < state->best->region_count; r++)
+        write_region(scope, state, folder, out, r, &files);
+    fputs("end: true\n", out);
+    output_commit(scope, output);
+    remove_other_nets(scope, folder, &files);
+    scope_destroy(scope);
+}

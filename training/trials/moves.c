@@ -1,0 +1,104 @@
+#include "training/trials/moves.h"
+
+#include <string.h>
+
+enum { MOST_TRIES = 200, MOST_LIGHTENINGS = 4 };
+static const double EXTENT = 0.95, MOST_LACK = 0.1;
+static const double LOAD_SHARE = 0.4; // of the heaviest that the nets have met
+// A push takes this share of the weakest joint's strength, and is at most so many times its bone's weight.
+static const double PUSH_SHARE = 0.3, MOST_WEIGHTS = 5, GRAVITY = 9.81;
+
+typedef struct {
+    Moves moves;
+    const Model *model;
+    Explorer **explorers; // [threads]
+    Posture **postures;
+    double heaviest;
+} Picker;
+
+static bool can_hold(Inverse *inverse, Posture *tried, const double *q, const double *loads) {
+    int weakest;
+    memcpy(tried->pose->q, q, sizeof(double) * (size_t)tried->pose->skeleton->dof_count);
+    return inverse_hold(inverse, q, loads, &weakest) <= MOST_LACK &&
+           (!tried->limbs->hands || workspace_within_strength(inverse, tried, loads, tried->limbs->hands));
+}
+
+static Vec3 draw_push(const Statics *statics, const Pose *pose, const Effector *effector, Random *random) {
+    const Skeleton *skeleton = pose->skeleton;
+    double height = random_between(random, -1, 1), turn = random_between(random, 0, 2 * M_PI),
+           radius = sqrt(1 - height * height);
+    Vec3 way = {radius * cos(turn), height, radius * sin(turn)};
+    double size = MOST_WEIGHTS * GRAVITY * skeleton->body->bones[effector->bone].mass;
+    for (int m = skeleton->links[effector->bone].last_mobility; m >= 0; m = skeleton->mobilities[m].parent) {
+        double torque = fabs(spatial_dot(pose->motions[m], wrench_at(pose_effector(pose, effector), way)));
+        size = fmin(size, PUSH_SHARE * statics->strengths[skeleton->mobilities[m].dof] / (torque + 1e-9));
+    }
+    return vec_scale(way, size);
+}
+
+static void lighten(const Picker *picker, int worker, const double *q, double *loads) {
+    for (int i = 1; picker->model->limbs->hands && i <= MOST_LIGHTENINGS &&
+                    !can_hold(picker->explorers[worker]->inverse, picker->postures[worker], q, loads);
+         i++)
+        for (int e = 0; e < picker->model->body->effector_names.count; e++)
+            loads[e] *= i < MOST_LIGHTENINGS ? 0.5 : 0;
+}
+
+static void draw_move(const Picker *picker, int worker, int move, Random *random) {
+    const Model *model = picker->model;
+    const Moves *moves = &picker->moves;
+    Explorer *explorer = picker->explorers[worker];
+    Pose *pose = explorer->inverse->posture->pose;
+    int effectors = model->body->effector_names.count, dofs = model->skeleton->dof_count, tries = 0;
+    double *q = &moves->poses[move * dofs];
+    do {
+        explorer_pick(explorer, explorer_draw(explorer, random), EXTENT, NULL);
+        memcpy(q, pose->q, sizeof(double) * (size_t)dofs);
+    } while (!can_hold(explorer->inverse, picker->postures[worker], q, NULL) && ++tries < MOST_TRIES);
+    memcpy(&moves->numbers[move * moves->dimensions], explorer->numbers,
+           sizeof(double) * (size_t)moves->dimensions);
+    lighten(picker, worker, q, &moves->loads[move / EPISODE * effectors]);
+    pose_set(pose, q, NULL);
+    for (int e = 0; e < effectors; e++) {
+        moves->goals[move * effectors + e] = goal_at(pose, e);
+        moves->pushes[move * effectors + e] =
+            draw_push(explorer->inverse->statics, pose, &model->body->effectors[e], random);
+    }
+    for (int d = 0; d < dofs; d++)
+        q[d] = model->limbs->moves[d] ? NAN : q[d];
+}
+
+static void draw_episode(void *context, int episode, int worker) {
+    const Picker *picker = context;
+    Random random = random_stream(picker->moves.seed, (uint64_t)episode);
+    for (int e = 0, count = picker->model->body->effector_names.count; e < count; e++)
+        if (picker->model->limbs->hands & EFFECTOR(e))
+            picker->moves.loads[episode * count + e] =
+                random_between(&random, 0, LOAD_SHARE * picker->heaviest);
+    for (int i = 0; i < EPISODE; i++)
+        draw_move(picker, worker, episode * EPISODE + i, &random);
+}
+
+Moves moves_draw(Scope *scope, const Executor *executor, const Model *model, const Controller *controller,
+                 int episodes, double heaviest, uint64_t seed) {
+    Scope *scratch = scope_child(scope);
+    Picker picker = {.model = model,
+                     .explorers = explorers_create(scratch, model, controller, executor->threads),
+                     .postures = NEW(scratch, Posture *, executor->threads),
+                     .heaviest = heaviest};
+    for (int t = 0; t < executor->threads; t++)
+        picker.postures[t] = posture_create(scratch, model->skeleton, controller->workspace.limbs);
+    int count = episodes * EPISODE, effectors = model->body->effector_names.count,
+        dimensions = picker.explorers[0]->dimensions;
+    picker.moves = (Moves){episodes,
+                           dimensions,
+                           NEW(scope, double, count *dimensions),
+                           NEW(scope, Goal, count * effectors),
+                           NEW(scope, double, count * model->skeleton->dof_count),
+                           NEW(scope, Vec3, count * effectors),
+                           NEW(scope, double, episodes *effectors),
+                           seed};
+    workers_run(executor->workers, episodes, draw_episode, &picker);
+    scope_destroy(scratch);
+    return picker.moves;
+}

@@ -1,0 +1,176 @@
+#include "training/trials/trials.h"
+
+#include <string.h>
+
+// A radian of a joint's error counts as this many of a head's.
+static const double JOINT_SHARE = 0.1;
+static const double DIVERGENCE_COST = 1e3;
+// A move's errors count as tracking until this long after its end.
+static const double AFTERMATH = 0.2;
+// A push comes this far through a move's time, and lasts so many seconds.
+static const double PUSH_PHASE = 0.5, PUSH_TIME = 0.1;
+// The usual bounds of the sensors' noise, in strain and in strain a second. It changes each control period.
+static const double STRAIN_NOISE = 0.0015, RATE_NOISE = 0.015;
+
+// Each limb's error is what its own joints add to those of the effectors, so that limbs can be judged apart.
+// The squares of the whole errors go to `moves`, unless that is NULL.
+static void add_errors(const Agent *agent, double weight, double *sums, MoveErrors *moves) {
+    const Pose *pose = agent->simulation->pose;
+    const Voluntary *voluntary = agent->voluntary;
+    const Limbs *limbs = voluntary->model->limbs;
+    int dofs = pose->skeleton->dof_count, effectors = voluntary->posture->rows / 3;
+    Vec3 wholes[MOST_EFFECTORS] = {0};
+    for (int l = 0; l < limbs->limb_count; l++) {
+        Effectors moved = limbs->limbs[l].moves;
+        Vec3 errors[MOST_EFFECTORS] = {0};
+        for (int d = 0; d < dofs; d++) {
+            if (limbs->limb_of[d] != l)
+                continue;
+            double error =
+                trajectory_at(&voluntary->plan->trajectories[d], agent_time(agent)).value - pose->q[d];
+            sums[l] += !moves_heads_only(limbs, moved) ? weight * JOINT_SHARE * fabs(error) : 0;
+            for (int e = 0; e < effectors; e++) {
+                const double *column = &voluntary->posture->jacobian[3 * e * dofs + d];
+                errors[e] = vec_step(errors[e], vec3(column[0], column[dofs], column[2 * dofs]), error);
+            }
+        }
+        for (int e = 0; e < effectors && moved; e++) {
+            sums[l] += weight * vec_length(errors[e]) * (limbs->heads & EFFECTOR(e) ? 1 : RADIANS_A_METRE) /
+                       __builtin_popcountll(moved);
+            wholes[e] = vec_add(wholes[e], errors[e]);
+        }
+    }
+    for (int e = 0; e < effectors && moves; e++)
+        moves[e].tracking += weight * vec_dot(wholes[e], wholes[e]);
+}
+
+// Hands go first, since the head's posture depends on the trunk's. Returns when the move ends.
+static double command(const Moves *moves, Agent *agent, int move) {
+    Voluntary *voluntary = agent->voluntary;
+    int effectors = voluntary->posture->rows / 3;
+    double end = 0;
+    voluntary_pose(voluntary, &moves->poses[move * voluntary->plan->count], agent_time(agent), 0);
+    for (int gazes = 0; gazes < 2; gazes++)
+        for (int e = 0; e < effectors; e++)
+            if (voluntary->model->body->effectors[e].gazes == gazes)
+                voluntary_aim(voluntary, e, moves->goals[move * effectors + e], agent_time(agent), 0);
+    for (int e = 0; e < effectors; e++)
+        end = fmax(end, voluntary_arrival(voluntary, e));
+    return end;
+}
+
+typedef struct {
+    const Moves *moves;
+    const Protocol *protocol;
+    Agent *agent;
+    bool rough;
+    Random random;
+    EpisodeErrors *errors;
+} Episode;
+
+static bool run_period(Episode *episode) {
+    Agent *agent = episode->agent;
+    uint64_t noise = random_bits(&episode->random);
+    for (int step = 0; step < agent->steps_a_tick; step++) {
+        if (!agent_step(agent))
+            return false;
+        if (episode->rough)
+            reflex_blur(agent->reflex, noise, episode->protocol->noise * STRAIN_NOISE,
+                        episode->protocol->noise * RATE_NOISE);
+    }
+    return true;
+}
+
+static bool run_move(Episode *episode, int move, MoveErrors *errors) {
+    Agent *agent = episode->agent;
+    const Pose *pose = agent->simulation->pose;
+    const Limbs *limbs = agent->simulation->model->limbs;
+    LimbErrors *totals = episode->errors->limbs;
+    double moving_time = command(episode->moves, agent, move) + AFTERMATH - agent_time(agent);
+    double tracking[MOST_LIMBS] = {0}, held[MOST_LIMBS] = {0}, creep[MOST_COORDINATES] = {0};
+    int periods = (int)lround(episode->protocol->seconds / CONTROL_PERIOD), last = periods / 5;
+    int moving = min_int(periods, (int)ceil(moving_time / CONTROL_PERIOD)),
+        effectors = pose->skeleton->body->effector_names.count;
+    for (int p = 0; p < periods; p++) {
+        for (int e = 0; e < effectors && episode->rough && p == (int)(PUSH_PHASE * periods); e++)
+            agent_push(agent, e,
+                       vec_scale(episode->moves->pushes[move * effectors + e], episode->protocol->pushes),
+                       PUSH_TIME);
+        if (!run_period(episode))
+            return false;
+        if (p < moving)
+            add_errors(agent, 1.0 / moving, tracking, errors);
+        for (int d = 0; d < pose->skeleton->dof_count && p >= periods - last; d++) {
+            totals[limbs->limb_of[d]].ringing += fabs(pose->speed[d]) / last / EPISODE;
+            creep[d] += pose->speed[d] / last / EPISODE;
+        }
+    }
+    for (int d = 0; d < pose->skeleton->dof_count; d++)
+        totals[limbs->limb_of[d]].ringing -= fabs(creep[d]);
+    add_errors(agent, 1, held, NULL);
+    for (int l = 0; l < limbs->limb_count; l++) {
+        totals[l].tracking += tracking[l] / EPISODE;
+        totals[l].held += held[l] / EPISODE;
+    }
+    for (int e = 0; e < effectors; e++)
+        errors[e] =
+            (MoveErrors){sqrt(errors[e].tracking),
+                         vec_length(goal_error(&episode->moves->goals[move * effectors + e], pose, e))};
+    return true;
+}
+
+static void start(const Episode *episode, int index) {
+    Agent *agent = episode->agent;
+    agent_restart(agent, &episode->protocol->tuning, episode->protocol->tone);
+    for (int e = 0, count = agent->simulation->model->body->effector_names.count; e < count && episode->rough;
+         e++)
+        agent_hold(agent, e, episode->moves->loads[index * count + e]);
+}
+
+static void run_episode(void *context, int job, int worker, void *result) {
+    const Trials *trials = context;
+    int index = job % trials->episodes,
+        effectors = (*trials->agents)->simulation->model->body->effector_names.count;
+    const Protocol *protocol = &trials->protocols[job / trials->episodes];
+    Episode episode = {trials->moves,
+                       protocol,
+                       trials->agents[worker],
+                       protocol->rough_every && (index + 1) % protocol->rough_every == 0,
+                       random_stream(~trials->moves->seed, (uint64_t)index),
+                       result};
+    start(&episode, index);
+    for (int i = 0; i < EPISODE; i++) {
+        if (run_move(&episode, index * EPISODE + i, &episode.errors->moves[i * effectors]))
+            continue;
+        for (int l = 0; l < MOST_LIMBS; l++)
+            episode.errors->limbs[l].held += DIVERGENCE_COST;
+        for (int e = 0; e < effectors; e++)
+            episode.errors->moves[i * effectors + e] = (MoveErrors){NAN, NAN};
+        start(&episode, index);
+    }
+}
+
+void trials_run(Trials *trials, const Protocol *protocols, int count, int episodes) {
+    trials->protocols = protocols;
+    trials->episodes = episodes;
+    trials->results = scope_alloc(trials->scope, (size_t)count * (size_t)episodes, trials->size);
+    executor_run(trials->executor,
+                 &(Jobs){WORK_TRIALS,
+                         EPISODE * protocols->seconds * trial_work((*trials->agents)->settings.drive),
+                         count * episodes, trials->size, trials->results, run_episode, trials});
+}
+
+Trials *trials_create(Scope *scope, const Executor *executor, const Model *model,
+                      const Controller *controller, AgentSettings settings, const Moves *moves) {
+    Trials *trials = NEW(scope, Trials, 1);
+    *trials = (Trials){.scope = scope,
+                       .executor = executor,
+                       .agents = NEW(scope, Agent *, executor->threads),
+                       .moves = moves,
+                       .size = sizeof(EpisodeErrors) +
+                               sizeof(MoveErrors) * EPISODE * (size_t)model->body->effector_names.count};
+    settings.delay = controller->tuning.delay;
+    for (int t = 0; t < executor->threads; t++)
+        trials->agents[t] = agent_create(scope, model, controller, settings);
+    return trials;
+}

@@ -1,0 +1,224 @@
+#include "training/trials/tuning.h"
+
+#include "training/sampling/regions.h"
+#include "training/trials/trials.h"
+
+#include <string.h>
+
+enum { GRID = 5, FOCUS_EPISODES = 16 };
+static const double MOVE_TIME = 3, SHORT_MOVE_TIME = 2; // seconds
+// Gains are tried at this much more than their size, so that those chosen keep a margin from ringing.
+static const double GAIN_MARGIN = 1.25;
+// Relaxed gains stay within this many times the braced ones, which activation scales up, so that tone sets
+// the body's stiffness.
+static const double MOST_RELAXED_SHARE = 1.5;
+// Above this the long-latency reflex can shake a girdle, in postures too rare for the trials to meet.
+static const double MOST_LONG_LOOP = 7.5;
+// Motion that is left once a move should have settled costs as much as this many seconds of it.
+static const double RINGING_COST = 0.3;
+static const double TRACKING_COST = 1.5; // against the error once settled
+// Errors below this many radians, and speeds below this many a second, are too small to be worth lessening.
+static const double LEAST_ERROR = 1e-4, LEAST_RINGING = 0.01;
+
+typedef enum { BRACED_STRAIN, BRACED_RATE, CORRECTION, LEAD, STRAIN, RATE, LONG_LOOP, SETTINGS } Setting;
+
+typedef struct {
+    const Recipe *recipe;
+    const Model *model;
+    Trials *trials;
+    int regions, limbs[MOST_LIMBS]; // the second a region
+    Tuning candidates[GRID * GRID];
+    int count;
+    bool rough; // whether every other episode is
+} Tuner;
+
+// Few of the trials' moves strain a limb that has no effector, so it keeps twice the margin.
+static Tuning with_margin(const Tuner *tuner, Tuning tuning) {
+    tuning.correction *= GAIN_MARGIN;
+    tuning.long_loop *= GAIN_MARGIN;
+    for (int r = 0; r < tuner->regions; r++) {
+        double *gains[] = {&tuning.relaxed[r].strain, &tuning.relaxed[r].rate, &tuning.braced[r].strain,
+                           &tuning.braced[r].rate};
+        for (int i = 0; i < COUNT(gains); i++)
+            *gains[i] *=
+                tuner->model->limbs->limbs[tuner->limbs[r]].moves ? GAIN_MARGIN : square(GAIN_MARGIN);
+    }
+    return tuning;
+}
+
+// Reflex gains are judged without the correction's help, once the loop is known to work with it.
+static void try_candidates(Tuner *tuner, Setting setting, int episodes) {
+    bool braced = setting < CORRECTION;
+    Protocol protocols[COUNT(tuner->candidates)];
+    for (int i = 0; i < tuner->count; i++) {
+        tuner->candidates[i] = recipe_fix(tuner->recipe, tuner->candidates[i]);
+        protocols[i] = (Protocol){with_margin(tuner, tuner->candidates[i]),
+                                  braced ? 1 : RESTING_TONE,
+                                  braced ? SHORT_MOVE_TIME : MOVE_TIME,
+                                  2 * tuner->rough,
+                                  tuner->recipe->pushes,
+                                  tuner->recipe->noise};
+        protocols[i].tuning.correction *= !braced && !(tuner->rough && setting == STRAIN);
+    }
+    trials_run(tuner->trials, protocols, tuner->count, episodes);
+}
+
+// The mean errors of one limb, or of all if it is -1, over every so many episodes.
+static LimbErrors mean_errors(const Tuner *tuner, int candidate, int limb, int first, int every) {
+    LimbErrors sum = {0};
+    double share = (double)every / tuner->trials->episodes;
+    for (int episode = first; episode < tuner->trials->episodes; episode += every)
+        for (int l = 0; l < tuner->model->limbs->limb_count; l++) {
+            const LimbErrors *errors = &trials_episode(tuner->trials, candidate, episode)->limbs[l];
+            if (limb < 0 || l == limb)
+                sum = (LimbErrors){sum.tracking + share * errors->tracking, sum.held + share * errors->held,
+                                   sum.ringing + share * errors->ringing};
+        }
+    return sum;
+}
+
+// The first round removes the largest errors. Later ones weigh each kind by the share of it that goes, or
+// the small held errors would count for nothing. Noise is not ringing.
+static double cost_of(const Tuner *tuner, int candidate, int limb, double tracking_cost) {
+    LimbErrors all = mean_errors(tuner, candidate, limb, 0, 1);
+    if (!tuner->rough)
+        return tracking_cost * all.tracking + all.held + RINGING_COST * all.ringing;
+    LimbErrors smooth = mean_errors(tuner, candidate, limb, 0, 2),
+               rough = mean_errors(tuner, candidate, limb, 1, 2);
+    return tracking_cost * log(all.tracking + LEAST_ERROR) + log(smooth.held + LEAST_ERROR) +
+           0.5 * log(rough.held + LEAST_ERROR) + log(smooth.ringing + LEAST_RINGING);
+}
+
+// The best candidate for a region, or for all together if it is -1.
+static const Tuning *best_for(const Tuner *tuner, int region, double tracking_cost) {
+    int best = 0, limb = region < 0 ? -1 : tuner->limbs[region];
+    for (int i = 1; i < tuner->count; i++)
+        best = cost_of(tuner, i, limb, tracking_cost) < cost_of(tuner, best, limb, tracking_cost) ? i : best;
+    return &tuner->candidates[best];
+}
+
+static int grid_episodes(const Round *round) {
+    return (round->trials + 2) / 3;
+}
+
+// Every region tries the same grid at once at full tone, and takes its own best. The relaxed gains start
+// there too.
+static Tuning search_grid(Tuner *tuner, Tuning tuning, int episodes) {
+    for (tuner->count = 0; tuner->count < GRID * GRID; tuner->count++) {
+        int row = tuner->count / GRID;
+        for (int r = 0; r < tuner->regions; r++)
+            tuning.relaxed[r] = tuning.braced[r] =
+                (ReflexGains){0.35 * pow(1.7, row), 0.01 * pow(1.9, tuner->count % GRID)};
+        tuner->candidates[tuner->count] = tuning;
+    }
+    try_candidates(tuner, BRACED_STRAIN, episodes);
+    for (int r = 0; r < tuner->regions; r++)
+        tuning.relaxed[r] = tuning.braced[r] = best_for(tuner, r, TRACKING_COST)->braced[r];
+    return tuning;
+}
+
+static Tuning scaled(Tuning tuning, Setting setting, double factor) {
+    tuning.correction *= setting == CORRECTION ? factor : 1;
+    tuning.lead *= setting == LEAD ? factor : 1;
+    tuning.long_loop = fmin(tuning.long_loop * (setting == LONG_LOOP ? factor : 1), MOST_LONG_LOOP);
+    for (int r = 0; r < MOST_LIMBS; r++) {
+        tuning.braced[r].strain *= setting == BRACED_STRAIN ? factor : 1;
+        tuning.braced[r].rate *= setting == BRACED_RATE ? factor : 1;
+        tuning.relaxed[r].strain = fmin(tuning.relaxed[r].strain * (setting == STRAIN ? factor : 1),
+                                        MOST_RELAXED_SHARE * tuning.braced[r].strain);
+        tuning.relaxed[r].rate *= setting == RATE ? factor : 1;
+    }
+    return tuning;
+}
+
+// Only hands have the long-latency reflex.
+static Setting settings_end(const Model *model) {
+    return model->limbs->hands ? SETTINGS : LONG_LOOP;
+}
+
+// A pattern search: each setting in turn is tried a step up and a step down.
+static Tuning refine(Tuner *tuner, Tuning tuning, double step, int episodes) {
+    for (Setting setting = tuner->rough ? BRACED_STRAIN : CORRECTION; setting < settings_end(tuner->model);
+         setting++) {
+        for (tuner->count = 0; tuner->count < 3; tuner->count++)
+            tuner->candidates[tuner->count] = scaled(tuning, setting, pow(step, (tuner->count + 1) % 3 - 1));
+        try_candidates(tuner, setting, episodes);
+        tuning = *best_for(tuner, -1, setting == CORRECTION ? 0 : TRACKING_COST);
+        for (int r = 0; r < tuner->regions; r++) {
+            tuning.relaxed[r] = best_for(tuner, r, TRACKING_COST)->relaxed[r];
+            tuning.braced[r] = best_for(tuner, r, TRACKING_COST)->braced[r];
+        }
+    }
+    return tuning;
+}
+
+static Trials *trials_for(Scope *scope, const Executor *executor, const Model *model, const Recipe *recipe,
+                          const Controller *controller, int episodes, uint64_t stream) {
+    Moves *moves = NEW(scope, Moves, 1);
+    *moves = moves_draw(scope, executor, model, controller, episodes, recipe->heaviest_load,
+                        random_stream(recipe->seed, stream).state);
+    AgentSettings settings = AGENT_DEFAULTS;
+    settings.engine = ENGINE_JOINT_SPACE;
+    return trials_create(scope, executor, model, controller, settings, moves);
+}
+
+void tune_loop(const Executor *executor, const Model *model, const Recipe *recipe, int index,
+               Controller *controller) {
+    Scope *scratch = scope_child(executor->scope);
+    Round round = recipe_round(recipe, model, index);
+    Tuner *tuner = NEW(scratch, Tuner, 1);
+    *tuner = (Tuner){.recipe = recipe,
+                     .model = model,
+                     .regions = controller->region_count,
+                     .rough = index > 0,
+                     .trials = trials_for(scratch, executor, model, recipe, controller, round.trials,
+                                          (UINT64_C(4) << 32) + (uint64_t)index)};
+    for (int r = 0; r < tuner->regions; r++)
+        tuner->limbs[r] = region_limb(model, &controller->regions[r]);
+    Tuning tuning = controller->tuning;
+    if (index == 0)
+        tuning = refine(tuner, search_grid(tuner, tuning, grid_episodes(&round)), 1.5, round.trials);
+    controller->tuning = refine(tuner, tuning, index ? 1.2 : 1.25, round.trials);
+    scope_destroy(scratch);
+}
+
+static double worst_effector(const Trials *trials, const Limbs *limbs, int effectors, int move) {
+    double worst = 0;
+    for (int e = 0; e < effectors; e++) {
+        double error =
+            trials_move(trials, 0, move, e).held * (limbs->heads & EFFECTOR(e) ? 1 : RADIANS_A_METRE);
+        worst = isnan(error) ? INFINITY : fmax(worst, error);
+    }
+    return worst;
+}
+
+void find_focus(const Executor *executor, const Model *model, const Recipe *recipe, int index,
+                const Controller *controller, Focus *focus) {
+    Scope *scratch = scope_child(executor->scope);
+    Trials *trials = trials_for(scratch, executor, model, recipe, controller, FOCUS_EPISODES,
+                                (UINT64_C(5) << 32) + (uint64_t)index);
+    Protocol protocol = {.tuning = controller->tuning, .tone = RESTING_TONE, .seconds = SHORT_MOVE_TIME};
+    protocol.tuning.correction = 0;
+    trials_run(trials, &protocol, 1, FOCUS_EPISODES);
+    double errors[FOCUS_EPISODES * EPISODE];
+    for (int move = 0; move < COUNT(errors); move++)
+        errors[move] = worst_effector(trials, model->limbs, model->body->effector_names.count, move);
+    int dimensions = trials->moves->dimensions;
+    for (focus->count = 0; focus->count < FOCUS_POSTURES; focus->count++) {
+        int worst = 0;
+        for (int move = 0; move < COUNT(errors); move++)
+            worst = errors[move] > errors[worst] ? move : worst;
+        errors[worst] = -1;
+        memcpy(&focus->numbers[focus->count * dimensions], &trials->moves->numbers[worst * dimensions],
+               sizeof(double) * (size_t)dimensions);
+    }
+    scope_destroy(scratch);
+}
+
+double tuning_work(const Model *model, const Recipe *recipe, int index) {
+    Round round = recipe_round(recipe, model, index);
+    double sweep = 3 * round.trials * MOVE_TIME * (settings_end(model) - CORRECTION);
+    double search = index ? sweep + 3 * round.trials * SHORT_MOVE_TIME * CORRECTION
+                          : 2 * sweep + GRID * GRID * grid_episodes(&round) * SHORT_MOVE_TIME;
+    return EPISODE * (search + (index + 1 < recipe_rounds(recipe, model)) * FOCUS_EPISODES * SHORT_MOVE_TIME);
+}

@@ -3,7 +3,7 @@
 #include <string.h>
 
 DelayLine delay_line_create(Scope *scope, size_t row_size, int delay) {
-    return (DelayLine){scope_alloc(scope, (size_t)delay + 1, row_size), row_size, delay, 0};
+    return (DelayLine){NEW(scope, char, row_size *(size_t)(delay + 1)), row_size, delay, 0};
 }
 
 void delay_line_fill(DelayLine *line, const void *row) {

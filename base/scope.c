@@ -9,6 +9,7 @@
 #include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
 enum { CHUNK_SIZE = 0 }; // a block for each allocation, so that overruns are seen
 #else
 enum { CHUNK_SIZE = 16384 };
@@ -39,7 +40,8 @@ typedef struct {
 
 struct Scope {
     Report *report;
-    Scope *parent, *first_child, *next_sibling;
+    Scope *first_child, *next_sibling;
+    Scope **link; // what points to it in its parent's list; NULL without a parent
     Chunk *chunks;
     char *spare;
     size_t spare_size;
@@ -63,7 +65,10 @@ Scope *scope_child(Scope *parent) {
     Scope *scope = malloc(sizeof *scope);
     if (!scope)
         out_of_memory(parent);
-    *scope = (Scope){.report = parent->report, .parent = parent, .next_sibling = parent->first_child};
+    *scope =
+        (Scope){.report = parent->report, .next_sibling = parent->first_child, .link = &parent->first_child};
+    if (scope->next_sibling)
+        scope->next_sibling->link = &scope->next_sibling;
     parent->first_child = scope;
     return scope;
 }
@@ -97,12 +102,10 @@ static void release_tree(Scope *scope) {
 void scope_destroy(Scope *scope) {
     if (!scope)
         return;
-    if (scope->parent) {
-        Scope **link = &scope->parent->first_child;
-        while (*link != scope)
-            link = &(*link)->next_sibling;
-        *link = scope->next_sibling;
-    }
+    if (scope->link)
+        *scope->link = scope->next_sibling;
+    if (scope->next_sibling)
+        scope->next_sibling->link = scope->link;
     release_tree(scope);
 }
 
@@ -113,7 +116,11 @@ static char *add_chunk(Scope *scope, size_t size) {
     chunk->next = scope->chunks;
     scope->chunks = chunk;
     char *start = (char *)(chunk + 1);
-    return start + ALIGNMENT - (uintptr_t)start % ALIGNMENT;
+    size_t padding = ALIGNMENT - (uintptr_t)start % ALIGNMENT;
+#ifdef __SANITIZE_ADDRESS__
+    ASAN_POISON_MEMORY_REGION(start + padding + size, ALIGNMENT - padding);
+#endif
+    return start + padding;
 }
 
 static void *try_alloc(Scope *scope, size_t size) {

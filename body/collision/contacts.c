@@ -15,6 +15,12 @@ struct Placed {
 };
 typedef struct Placed Placed;
 
+// The box round all of a participant's geoms, in world axes.
+struct Bounds {
+    Vec3 low, high;
+};
+typedef struct Bounds Bounds;
+
 static void start_once(void) {
     dInitODE2(0);
 }
@@ -53,7 +59,8 @@ Contacts *contacts_create(Scope *scope, Geoms geoms) {
                            .list = NEW(scope, Contact, capacity),
                            .capacity = capacity,
                            .before = NEW(scope, Contact, capacity),
-                           .placed = NEW(scope, Placed, geoms.count)};
+                           .placed = NEW(scope, Placed, geoms.count),
+                           .bounds = NEW(scope, Bounds, geoms.participant_count)};
     ode_start();
     scope_defer(scope, release_geoms, contacts);
     for (int i = 0; i < geoms.count; i++)
@@ -61,22 +68,45 @@ Contacts *contacts_create(Scope *scope, Geoms geoms) {
     return contacts;
 }
 
-// An absent solid gets an extent that nothing overlaps.
+// An absent geom gets an extent that nothing overlaps.
 static void place(Placed *placed, const Geom *geom) {
     const Collider *collider = &geom->collider;
-    placed->frame = collider->kind == COLLIDER_SPHERE
-                        ? (Frame){MAT3_IDENTITY, frame_apply(geom->frame, collider->frame.origin)}
-                        : frame_mul(*geom->frame, collider->frame);
+    placed->frame =
+        collider->kind == COLLIDER_SPHERE
+            ? (Frame){MAT3_IDENTITY,
+                      frame_apply(&geom->carrier->frame, frame_apply(geom->frame, collider->frame.origin))}
+            : geom_frame(geom);
     Mat3 axes = mat_transpose(placed->frame.rotation);
     placed->extent = vec3(collider_reach(collider, axes.x), collider_reach(collider, axes.y),
                           collider_reach(collider, axes.z));
-    placed->extent.y = geom->solid && geom->solid->absent ? NAN : placed->extent.y;
+    placed->extent.y = (geom->solid ? geom->solid->absent : geom->carrier->absent) ? NAN : placed->extent.y;
     placed->current = false;
 }
 
 static bool boxes_overlap(const Placed *a, const Placed *b) {
     Vec3 apart = vec_sub(a->frame.origin, b->frame.origin), room = vec_add(a->extent, b->extent);
     return fabs(apart.y) < room.y && fabs(apart.z) < room.z && fabs(apart.x) < room.x;
+}
+
+static void find_bounds(Contacts *contacts) {
+    const Geoms *geoms = &contacts->geoms;
+    for (int p = 0; p < geoms->participant_count; p++)
+        contacts->bounds[p] = (Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < geoms->count && !geoms->geoms[i].solid; i++) {
+        Bounds *b = &contacts->bounds[geoms->geoms[i].owner];
+        const Placed *placed = &contacts->placed[i];
+        Vec3 low = vec_sub(placed->frame.origin, placed->extent),
+             high = vec_add(placed->frame.origin, placed->extent);
+        *b = (Bounds){{fmin(b->low.x, low.x), fmin(b->low.y, low.y), fmin(b->low.z, low.z)},
+                      {fmax(b->high.x, high.x), fmax(b->high.y, high.y), fmax(b->high.z, high.z)}};
+    }
+}
+
+static bool reaches_bounds(const Placed *placed, const Bounds *b) {
+    Vec3 low = vec_sub(placed->frame.origin, placed->extent),
+         high = vec_add(placed->frame.origin, placed->extent);
+    return low.x < b->high.x && high.x > b->low.x && low.z < b->high.z && high.z > b->low.z &&
+           low.y < b->high.y && high.y > b->low.y;
 }
 
 static bool reaches_plane(const Placed *placed, const Collider *collider, const Placed *plane) {
@@ -154,8 +184,15 @@ bool contacts_find(Contacts *contacts) {
     contacts->count = 0;
     for (int i = 0; i < geoms->count; i++)
         place(&contacts->placed[i], &geoms->geoms[i]);
+    if (geoms->participant_count > 1)
+        find_bounds(contacts);
     for (int p = 0; p < geoms->pair_count; p++) {
         GeomPair pair = geoms->pairs[p];
+        if (pair.run && !reaches_bounds(&contacts->placed[pair.first],
+                                        &contacts->bounds[geoms->geoms[pair.second].owner])) {
+            p += pair.run - 1;
+            continue;
+        }
         Contact found[MOST_POINTS];
         int count = boxes_overlap(&contacts->placed[pair.first], &contacts->placed[pair.second])
                         ? collide(contacts, pair, found)

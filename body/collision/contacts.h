@@ -19,6 +19,7 @@ typedef struct {
     int count, capacity;
     Contact *before;       // [capacity]: room for the last step's
     struct Placed *placed; // [geoms.count]
+    struct Bounds *bounds; // [geoms.participant_count]
 } Contacts;
 
 Contacts *contacts_create(Scope *scope, Geoms geoms);

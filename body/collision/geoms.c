@@ -4,6 +4,8 @@
 static const ContactMaterial FLESH = {
     .stiffness = 4e6, .dissipation = 1.5, .friction = 0.3, .dynamic_friction = NAN};
 
+static const Carrier WORLD = {.frame.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
 static bool admits(const Collider *collider, int group) {
     for (int i = 0; i < collider->listed_count; i++)
         if (collider->listed[i] == group)
@@ -37,8 +39,10 @@ static void add_geom(Scope *scope, Geoms *all, Geom geom) {
     *APPEND(scope, all->geoms, all->count) = geom;
 }
 
-static Geom on_bone(const Pose *pose, int owner, Collider collider, int effector) {
+static Geom on_bone(const Participant *participant, int owner, Collider collider, int effector) {
+    const Pose *pose = participant->pose;
     return (Geom){collider,
+                  participant->carrier,
                   &pose->frames[collider.bone],
                   &pose->velocities[collider.bone],
                   NULL,
@@ -52,7 +56,7 @@ static void add_participant(Scope *scope, Geoms *all, const Participant *partici
                             bool has_ground, bool has_things) {
     const Body *body = participant->pose->skeleton->body;
     for (int c = 0; c < body->collider_names.count && participant->mode == CONTACT_ALL; c++) {
-        Geom geom = on_bone(participant->pose, owner, body->colliders[c], -1);
+        Geom geom = on_bone(participant, owner, body->colliders[c], -1);
         if (!has_ground || !geom_is_floor(&geom))
             add_geom(scope, all, geom);
     }
@@ -61,7 +65,7 @@ static void add_participant(Scope *scope, Geoms *all, const Participant *partici
         Collider sphere = collider_sphere(effector->bone, effector->point, effector->radius);
         sphere.name = effector->name;
         sphere.material = FLESH;
-        add_geom(scope, all, on_bone(participant->pose, owner, sphere, e));
+        add_geom(scope, all, on_bone(participant, owner, sphere, e));
     }
 }
 
@@ -95,9 +99,21 @@ static bool may_touch(const Participant *participants, const Geom *first, const 
     return !repeats && !is_own_floor(first) && !is_own_floor(second);
 }
 
+static void count_runs(Geoms *all) {
+    for (int p = all->pair_count - 1; p >= 0; p--) {
+        GeomPair *pair = &all->pairs[p];
+        const Geom *second = &all->geoms[pair->second];
+        if (second->solid || second->owner == all->geoms[pair->first].owner)
+            continue;
+        bool goes_on = p + 1 < all->pair_count && pair[1].first == pair->first &&
+                       all->geoms[pair[1].second].carrier == second->carrier;
+        pair->run = (uint16_t)(1 + (goes_on ? pair[1].run : 0));
+    }
+}
+
 Geoms geoms_gather(Scope *scope, const Participant *participants, int participant_count, const Solid *solids,
                    int solid_count) {
-    Geoms all = {0};
+    Geoms all = {.participant_count = participant_count};
     bool has_ground = false, has_things = false;
     for (int s = 0; s < solid_count; s++)
         *(solids[s].is_ground ? &has_ground : &has_things) = true;
@@ -108,13 +124,15 @@ Geoms geoms_gather(Scope *scope, const Participant *participants, int participan
     int on_participants = all.count;
     for (int s = 0; s < solid_count; s++)
         add_geom(scope, &all,
-                 (Geom){solids[s].collider, &solids[s].frame, &solids[s].velocity, &solids[s], s, -1, false});
+                 (Geom){solids[s].collider, &WORLD, &solids[s].frame, &solids[s].velocity, &solids[s], s, -1,
+                        false});
     bool repeats[MOST_GEOMS];
     for (int i = 0; i < all.count; i++)
         repeats[i] = repeats_earlier(&all, &all.geoms[i]);
     for (int i = 0; i < on_participants; i++)
         for (int k = i + 1; k < all.count; k++)
             if (may_touch(participants, &all.geoms[i], &all.geoms[k], repeats[i] || repeats[k]))
-                *APPEND(scope, all.pairs, all.pair_count) = (GeomPair){(uint16_t)i, (uint16_t)k};
+                *APPEND(scope, all.pairs, all.pair_count) = (GeomPair){(uint16_t)i, (uint16_t)k, 0};
+    count_runs(&all);
     return all;
 }

@@ -48,11 +48,11 @@ static void start_contact(Constraints *self, int c, double timestep) {
     for (int side = 0; side < 2; side++) {
         const Geom *geom = contact_geom(self->contacts, contact, side);
         double sign = side ? -1 : 1;
-        velocity = vec_step(velocity, velocity_at(*geom->velocity, contact->point), sign);
+        velocity = vec_step(velocity, geom_velocity(geom, contact->point), sign);
         if (!geom->moves)
             continue;
         for (int i = 0; i < 3; i++)
-            wrenches[side][i] = wrench_at(contact->point, vec_scale(mat_column(axes, i), sign));
+            wrenches[side][i] = geom_wrench(geom, contact->point, vec_scale(mat_column(axes, i), sign));
         const ConstrainedBody *body = &self->bodies[geom->owner];
         sides[side] = (BlockSide){body->forward, body->pose, geom->collider.bone, wrenches[side]};
     }
@@ -68,6 +68,11 @@ static void start_loops(Constraints *self, double timestep) {
         for (int l = 0; l < parts->loop_names.count; l++)
             for (int turns = 0; turns <= parts->loops[l].welds; turns++, index++) {
                 LoopBlock *loop = &self->loops[index];
+                if (body->carrier->absent) { // a block with no terms gets no force
+                    start_block(self, self->contacts->count + index, (BlockSide[2]){{0}}, vec3(0, 0, 0),
+                                vec3(0, 0, 0), timestep);
+                    continue;
+                }
                 *loop = loop_block(body->pose, &parts->loops[l], turns);
                 BlockSide sides[2] = {{body->forward, body->pose, loop->bones[0], loop->wrenches[0]},
                                       {body->forward, body->pose, loop->bones[1], loop->wrenches[1]}};
@@ -113,7 +118,7 @@ static void finish_contact(Constraints *self, int c) {
         const Geom *geom = contact_geom(self->contacts, contact, side);
         if (geom->moves)
             add_wrench(&self->bodies[geom->owner], geom->collider.bone,
-                       wrench_at(contact->point, contact->force), side ? -1 : 1);
+                       geom_wrench(geom, contact->point, contact->force), side ? -1 : 1);
     }
 }
 

@@ -7,6 +7,7 @@
 // A body, as the solver sees it.
 typedef struct {
     const Pose *pose;
+    const Carrier *carrier;
     ForwardDynamics *forward; // half solved, if the body has any contact or loop
     Loads *loads;             // which gain the forces
     Vec3 *loop_forces;        // [loop blocks], N or N·m: the last step's, and then this one's

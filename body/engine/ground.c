@@ -22,16 +22,15 @@ bool body_can_be_set_free(const Body *body) {
            body->collider_names.count;
 }
 
-// How far the bones on `root` must rise for the lowest of their colliders to touch the ground.
-static double rise_to_touch(Scope *scope, const Body *body, int root, const Solid *ground) {
-    const Frame *rest = skeleton_compile(scope, body)->rest_frames;
-    Vec3 normal = ground->frame.rotation.y;
+double rise_to_touch(const Body *body, const Frame *frames, Frame plane) {
+    int root = root_of(body, body->feet[0]);
+    Vec3 normal = plane.rotation.y;
     double depth = -INFINITY;
     for (const Collider *c = body->colliders; c < body->colliders + body->collider_names.count; c++) {
-        Frame frame = frame_mul(rest[c->bone], c->frame);
+        Frame frame = frame_mul(frames[c->bone], c->frame);
         if (root_of(body, c->bone) == root && c->kind != COLLIDER_PLANE)
             depth = fmax(depth, collider_reach(c, mat_unapply(&frame.rotation, normal)) -
-                                    vec_dot(frame.origin, normal));
+                                    vec_dot(vec_sub(frame.origin, plane.origin), normal));
     }
     return isfinite(depth) ? depth / normal.y : 0;
 }
@@ -46,7 +45,8 @@ void body_set_free(Scope *scope, Body *body, const Solid *ground) {
     int root = root_of(body, body->feet[0]);
     Scope *scratch = scope_child(scope);
     Bone *bone = &body->bones[root];
-    Vec3 rest = vec_step(bone->in_parent.origin, vec_axis(1), rise_to_touch(scratch, body, root, ground));
+    Vec3 rest = vec_step(bone->in_parent.origin, vec_axis(1),
+                         rise_to_touch(body, skeleton_compile(scratch, body)->rest_frames, ground->frame));
     bone->in_bone.rotation = mat_mul(bone->in_bone.rotation, mat_transpose(bone->in_parent.rotation));
     bone->in_parent = FRAME_IDENTITY;
     for (int a = 0; a < COUNT(AXES); a++) {
@@ -60,10 +60,11 @@ void body_set_free(Scope *scope, Body *body, const Solid *ground) {
     scope_destroy(scratch);
 }
 
-const Geom *island_floor(const Island *island) {
-    const Geoms *geoms = &island->contacts->geoms;
+const Geom *simulation_floor(const Simulation *simulation) {
+    const Geoms *geoms = &simulation->island->contacts->geoms;
     for (int i = 0; i < geoms->count; i++)
-        if (geom_is_floor(&geoms->geoms[i]))
+        if (geom_is_floor(&geoms->geoms[i]) &&
+            (geoms->geoms[i].solid || geoms->geoms[i].carrier == &simulation->carrier))
             return &geoms->geoms[i];
     return NULL;
 }
@@ -75,16 +76,17 @@ static ReactionPart part_of(const Body *body, int bone) {
     return ON_THE_REST;
 }
 
-void island_reactions(const Island *island, int body, Spatial wrenches[REACTION_PARTS]) {
-    const Contacts *contacts = island->contacts;
+void simulation_reactions(const Simulation *simulation, Spatial wrenches[REACTION_PARTS]) {
+    const Contacts *contacts = simulation->island->contacts;
     for (int part = 0; part < REACTION_PARTS; part++)
         wrenches[part] = (Spatial){0};
     for (int i = 0; i < 2 * contacts->count; i++) {
         const Contact *contact = &contacts->list[i / 2];
         const Geom *own = contact_geom(contacts, contact, i % 2);
-        if (!own->moves || own->owner != body || !geom_is_floor(contact_geom(contacts, contact, !(i % 2))))
+        if (!own->moves || own->carrier != &simulation->carrier ||
+            !geom_is_floor(contact_geom(contacts, contact, !(i % 2))))
             continue;
-        Spatial *sum = &wrenches[part_of(island->bodies[body]->model->body, own->collider.bone)];
+        Spatial *sum = &wrenches[part_of(simulation->model->body, own->collider.bone)];
         *sum = spatial_step(*sum, wrench_at(contact->point, contact->force), i % 2 ? -1 : 1);
     }
 }

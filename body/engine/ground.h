@@ -7,17 +7,25 @@
 // collider keeps its own.
 Solid ground_create(double slope, double friction);
 
+static inline double ground_slope(const Solid *ground) {
+    return atan2(-ground->frame.rotation.y.x, ground->frame.rotation.y.y);
+}
+
 // Whether the body has two feet, but is held in space by the bone that carries them.
 bool body_can_be_set_free(const Body *body);
 // Gives that bone a free joint, and rests it so high that its lowest collider touches the ground.
 void body_set_free(Scope *scope, Body *body, const Solid *ground);
 
+// How far the bones that go with the feet must rise, from these frames, for the lowest of their colliders to
+// touch a plane that faces its y.
+double rise_to_touch(const Body *body, const Frame *frames, Frame plane);
+
 typedef enum { ON_RIGHT_FOOT, ON_LEFT_FOOT, ON_THE_REST, REACTION_PARTS } ReactionPart;
 
-// The first floor of the island, or NULL.
-const Geom *island_floor(const Island *island);
-// The floors' wrenches in the last step on one of the island's bodies, about the world's origin.
-void island_reactions(const Island *island, int body, Spatial wrenches[REACTION_PARTS]);
+// The first floor that the body can meet, or NULL.
+const Geom *simulation_floor(const Simulation *simulation);
+// The floors' wrenches on it in the last step, about the world's origin.
+void simulation_reactions(const Simulation *simulation, Spatial wrenches[REACTION_PARTS]);
 // Where on a plane, which faces its frame's y, a wrench has no moment along that plane. The origin, if it
 // does not press.
 Vec3 centre_of_pressure(Spatial wrench, const Frame *plane);

@@ -10,9 +10,10 @@ Island *island_create(Scope *scope, const IslandBody *bodies, int body_count, co
     ConstrainedBody *constrained = NEW(scope, ConstrainedBody, body_count);
     for (int b = 0; b < body_count; b++) {
         Simulation *simulation = island->bodies[b] = bodies[b].simulation;
-        participants[b] = (Participant){simulation->pose, bodies[b].mode, bodies[b].is_thing};
-        constrained[b] = (ConstrainedBody){simulation->pose, simulation->forward, simulation->loads,
-                                           simulation->loop_forces};
+        participants[b] =
+            (Participant){simulation->pose, &simulation->carrier, bodies[b].mode, bodies[b].is_thing};
+        constrained[b] = (ConstrainedBody){simulation->pose, &simulation->carrier, simulation->forward,
+                                           simulation->loads, simulation->loop_forces};
     }
     island->contacts =
         contacts_create(scope, geoms_gather(scope, participants, body_count, solids, solid_count));
@@ -40,31 +41,33 @@ static void give_up_crowded(Island *island) {
     geom = geom->moves ? geom : contact_geom(contacts, &contacts->list[contacts->count - 1], 1);
     Simulation *simulation = island->bodies[geom->owner];
     simulation->diverged = mass_last_dof(simulation->model->mass, geom->collider.bone);
-    island->crowded = true;
+    simulation->crowded = simulation->carrier.absent = true;
 }
 
-static bool all_sound(const Island *island) {
-    for (int b = 0; b < island->body_count; b++)
-        if (island->bodies[b]->diverged >= 0)
-            return false;
-    return true;
-}
-
-bool island_step(Island *island) {
-    if (!all_sound(island))
-        return false;
-    if (island->contacts->capacity && !contacts_find(island->contacts)) {
-        give_up_crowded(island);
-        return false;
+static int count_sound(const Island *island) {
+    int count = 0;
+    for (int b = 0; b < island->body_count; b++) {
+        Simulation *body = island->bodies[b];
+        body->carrier.absent = body->diverged >= 0;
+        count += body->diverged < 0;
     }
+    return count;
+}
+
+// A body whose mass matrix is singular has no response to a force, so none is found in that step.
+void island_step(Island *island) {
+    if (!count_sound(island))
+        return;
+    while (island->contacts->capacity && !contacts_find(island->contacts))
+        give_up_crowded(island);
     mark_touched(island);
+    int sound = count_sound(island);
     for (int b = 0; b < island->body_count; b++)
-        simulation_begin_step(island->bodies[b], island->touched[b]);
-    if (!all_sound(island))
-        return false;
-    if (island->contacts->count || island->constraints->loop_count)
+        if (island->bodies[b]->diverged < 0)
+            simulation_begin_step(island->bodies[b], island->touched[b]);
+    if (count_sound(island) == sound && (island->contacts->count || island->constraints->loop_count))
         constraints_solve(island->constraints, island->bodies[0]->timestep);
     for (int b = 0; b < island->body_count; b++)
-        simulation_end_step(island->bodies[b]);
-    return all_sound(island);
+        if (island->bodies[b]->diverged < 0)
+            simulation_end_step(island->bodies[b]);
 }

@@ -16,11 +16,10 @@ typedef struct Island {
     Contacts *contacts; // of the last step. A geom's owner is an index among the bodies, or the solids.
     Constraints *constraints;
     bool *touched; // [body_count]
-    bool crowded;  // the last step had more contacts than there is room for, and counts as diverged
 } Island;
 
 // Each body's `island` becomes this one. The solids stay the caller's, which may move them between steps.
 Island *island_create(Scope *scope, const IslandBody *bodies, int body_count, const Solid *solids,
                       int solid_count);
-// False once any body has diverged.
-bool island_step(Island *island);
+// A body that has diverged stays where it is, and nothing meets it.
+void island_step(Island *island);

@@ -32,13 +32,15 @@ static Body *describe(Scope *scope, const Collider *shape, double mass, Vec3 gra
     return body;
 }
 
-Simulation *rigid_thing_create(Scope *scope, const Collider *shape, double mass, Frame frame, Spatial motion,
-                               Vec3 gravity, double timestep) {
-    Simulation *thing = simulation_create(scope, model_compile(scope, describe(scope, shape, mass, gravity)),
-                                          ENGINE_JOINT_SPACE, timestep);
+Simulation *rigid_thing_create(Scope *scope, const Collider *shape, double mass, Vec3 gravity) {
+    return simulation_create(scope, model_compile(scope, describe(scope, shape, mass, gravity)),
+                             ENGINE_JOINT_SPACE, DEFAULT_TIMESTEP);
+}
+
+void rigid_thing_place(Simulation *thing, Frame frame, Spatial motion) {
     Vec3 at = frame.origin, angles = rotation_to_xyz(frame.rotation), v = motion.linear,
          spin = motion.angular;
-    simulation_start(thing, (double[]){at.x, at.y, at.z, angles.x, angles.y, angles.z});
+    thing->diverged = -1;
+    simulation_place(thing, (double[]){at.x, at.y, at.z, angles.x, angles.y, angles.z}, NULL);
     pose_set(thing->pose, thing->pose->q, (double[]){v.x, v.y, v.z, spin.x, spin.y, spin.z});
-    return thing;
 }

@@ -5,7 +5,7 @@
 
 enum { THING_BONE = 1 };
 
-// A uniform solid of the collider's shape. It starts in `frame`, with `motion` as its spin and its centre's
-// velocity.
-Simulation *rigid_thing_create(Scope *scope, const Collider *shape, double mass, Frame frame, Spatial motion,
-                               Vec3 gravity, double timestep);
+// A uniform solid of the collider's shape. Its timestep may be changed between steps.
+Simulation *rigid_thing_create(Scope *scope, const Collider *shape, double mass, Vec3 gravity);
+// `motion` is its spin and its centre's velocity.
+void rigid_thing_place(Simulation *thing, Frame frame, Spatial motion);

@@ -40,6 +40,7 @@ Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engin
                      .engine = engine == ENGINE_ODE ? ode_create(scope, model) : joint_space_create(scope),
                      .timestep = timestep,
                      .gravity = model->body->gravity,
+                     .carrier.frame = FRAME_IDENTITY,
                      .pose = pose_create(scope, model->skeleton),
                      .muscles = muscles_create(scope, model->musculature),
                      .loads = loads_create(scope, model->skeleton),
@@ -122,7 +123,7 @@ void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, V
 void simulation_start(Simulation *simulation, const double *q) {
     simulation->steps = 0;
     simulation->island->contacts->count = 0;
-    simulation->island->crowded = false;
+    simulation->crowded = false;
     memset(simulation->loop_forces, 0, sizeof(Vec3) * (size_t)loop_block_count(simulation->model->body));
     simulation->diverged = -1;
     for (int d = 0; d < simulation->model->skeleton->dof_count; d++)
@@ -163,7 +164,8 @@ static int find_runaway(const Pose *pose, double timestep) {
 }
 
 bool simulation_step(Simulation *simulation) {
-    return island_step(simulation->island);
+    island_step(simulation->island);
+    return simulation->diverged < 0;
 }
 
 void simulation_begin_step(Simulation *simulation, bool touched) {

@@ -1,6 +1,7 @@
 // One body in motion: its pose, its muscles and an engine.
 #pragma once
 
+#include "body/collision/geoms.h"
 #include "body/engine/engine.h"
 #include "body/muscle/muscles.h"
 #include "body/skeleton/floating.h"
@@ -16,7 +17,8 @@ typedef struct {
     Engine *engine;
     double timestep;
     long steps;
-    Vec3 gravity;
+    Vec3 gravity;          // m/s², in its own axes, as is all that follows
+    Carrier carrier;       // for contact; at first its axes are the world's
     Pose *pose;            // its floating bases keep quaternions
     Muscles *muscles;      // the caller sets muscles->excitation
     Loads *loads;          // for the coming step; the caller may add to them
@@ -29,6 +31,7 @@ typedef struct {
     double *last_q, *last_speed; // [dof_count], at the step's start
     double *last_change;         // [dof_count], of speed in the last step
     int diverged; // the dof that ran away, or -1. The pose is then the last good one, and steps do nothing.
+    bool crowded; // it counts as diverged because the island had more contacts than there is room for
 } Simulation;
 
 // What ENGINE_AUTO stands for: the body's own choice, else ODE if it can hold the joints and they are few.
@@ -49,7 +52,7 @@ void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, V
                       Vec3 angular_acceleration);
 // Warns of the muscle that would most fling the body from its starting pose, if any would.
 void simulation_note_overstretch(Scope *scope, const Simulation *simulation);
-// Steps its whole island. False once that has diverged.
+// Steps its whole island. False once this body has diverged.
 bool simulation_step(Simulation *simulation);
 // For the island: the parts of a step before and after it has found contact and loop forces.
 void simulation_begin_step(Simulation *simulation, bool touched);

@@ -22,7 +22,7 @@ Body *body_create(Scope *scope, const char *path) {
     Body *body = NEW(scope, Body, 1);
     body->path = scope_format(scope, "%s", path);
     body->name = path_stem(scope, path);
-    body->gravity = vec3(0, -9.80665, 0);
+    body->gravity = vec3(0, -STANDARD_GRAVITY, 0);
     body_add_bone(scope, body, "ground", IN_FILE(body->path))->parent = -1;
     return body;
 }

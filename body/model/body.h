@@ -24,6 +24,7 @@ enum {
 // Bounds on the size of any length, mass, force or stiffness, which keep every product finite.
 #define LONGEST 1e4
 #define LARGEST 1e9
+#define STANDARD_GRAVITY 9.80665 // m/s²
 
 typedef struct {
     const char *name;

@@ -1,32 +1,119 @@
 #include "control/agent/agent.h"
 
-// Tone eases toward its goal with this time constant, in seconds.
-static const double TONE_TIME = 0.04;
+#include "control/agent/step.h"
 
-Agent *agent_create(Scope *scope, const Model *model, const Controller *controller, AgentSettings settings) {
-    if (settings.timestep == 0)
-        settings.timestep = timestep_for(model->body);
-    Agent *agent = NEW(scope, Agent, 1);
-    *agent = (Agent){.settings = settings,
-                     .simulation = simulation_create(scope, model, settings.engine, settings.timestep),
-                     .steps_a_tick = max_int(1, (int)lround(CONTROL_PERIOD / settings.timestep))};
-    if (!controller)
-        return agent;
-    agent->reflex = reflex_create(scope, model->musculature, (int)lround(settings.delay / settings.timestep));
-    agent->voluntary =
-        voluntary_create(scope, model, controller, settings.drive, agent->steps_a_tick * settings.timestep,
-                         settings.delay, settings.inverse);
-    if (settings.own_gaze && body_head(model->body) >= 0)
-        agent->gaze = gaze_create(scope, agent->voluntary);
-    agent_restart(agent, &controller->tuning, RESTING_TONE);
+#include <stdlib.h>
+#include <string.h>
+
+// By level of detail; 0 is the body's own. docs/performance.md has the errors of these steps.
+static const double TIMESTEPS[DETAILS] = {[SINEW_DETAIL_NECK] = 0.01, [SINEW_DETAIL_UPPER_BODY] = 0.005};
+static const double STIFF_TIME = 1; // s
+
+Agent *agent_create(Scope *holder, const Character *character, const Surroundings *around, sinew_agent id,
+                    AgentSettings settings, const sinew_root *root, uint64_t seed, double time) {
+    const Body *body = character->model->body;
+    Agent *agent = calloc(1, sizeof(Agent) + sizeof(Fade) * (size_t)body->bone_names.count +
+                                 sizeof(double) * (size_t)body->effector_names.count);
+    if (!agent)
+        fail_run(holder, NOWHERE, "out of memory");
+    *agent =
+        (Agent){.character = character,
+                .around = around,
+                .id = id,
+                .settings = settings,
+                .detail = SINEW_DETAIL_KINEMATIC,
+                .time = time,
+                .root = root_at(
+                    (const double[]){root->position[0], root->position[1], root->position[2], root->heading}),
+                .social = social_create(random_stream(seed, id), time),
+                .supervisor = supervisor_create(character->levels[SINEW_DETAIL_FULL].head_map, root->heading),
+                .tone = RESTING_TONE,
+                .fade = (Fade *)(agent + 1)};
+    agent->held = (double *)(agent->fade + body->bone_names.count);
+    agent->gait = gait_standing(&character->figure.shape, &agent->root);
+    agent->trunk.frame = root_frame(&agent->root);
+    agent->supervisor.gaze.target = agent_social_target(agent);
     return agent;
+}
+
+void agent_destroy(Agent *agent) {
+    if (!agent)
+        return;
+    scope_destroy(agent->scope);
+    agent_clear_attention(agent);
+    free(agent);
+}
+
+double agent_timestep(const Character *character, const AgentSettings *settings, int detail) {
+    return settings->timestep > 0  ? settings->timestep
+           : TIMESTEPS[detail] > 0 ? TIMESTEPS[detail]
+                                   : timestep_for(character->levels[detail].model->body);
+}
+
+// A long step holds each command for as long, which is a part of the delay.
+static double sensory_delay(const Agent *agent) {
+    double timestep = agent->simulation->timestep;
+    return agent->settings.delay -
+           (agent->detail != SINEW_DETAIL_FULL && timestep > DEFAULT_DELAY / 4 ? timestep : 0);
+}
+
+static void add_nervous_system(Agent *agent, Inverse *planner) {
+    Scope *scope = agent->scope;
+    const Level *level = agent_level(agent);
+    const Model *model = level->model;
+    double timestep = agent->simulation->timestep, period = agent->steps_a_tick * timestep,
+           delay = sensory_delay(agent);
+    Drive drive = agent->settings.drive == DRIVE_NETS && !level->controller->region_count
+                      ? DRIVE_INVERSE_DYNAMICS
+                      : agent->settings.drive;
+    agent->reflex = reflex_create(scope, model->musculature, (int)lround(delay / timestep));
+    agent->voluntary = voluntary_create(scope, model, level->controller, drive, period, delay, planner);
+    agent->shares_planner = planner && agent->voluntary->inverse == planner;
+    agent->afference = afference_create(scope, model->body, (int)lround(delay / period));
+    agent->eyes = body_head(model->body) >= 0 ? eyes_create(scope, model->skeleton) : NULL;
+    supervisor_connect(&agent->supervisor, agent->voluntary, agent->eyes, level->head_map,
+                       NEW(scope, Reach, model->body->effector_names.count),
+                       track_store_create(scope, model->skeleton->dof_count));
+    agent_set_tuning(agent, &level->controller->tuning);
+    voluntary_reset(agent->voluntary);
+    agent_own_planner(agent);
+}
+
+static void add_muscles(Agent *agent, Scope *holder, Inverse *planner) {
+    double timestep = agent_timestep(agent->character, &agent->settings, agent->detail);
+    Scope *scope = agent->scope = scope_child(holder);
+    agent->simulation = simulation_create(
+        scope, agent_level(agent)->model,
+        agent->detail == SINEW_DETAIL_FULL ? agent->settings.engine : ENGINE_JOINT_SPACE, timestep);
+    agent->simulation->carrier.frame = agent->trunk.frame;
+    agent->steps_a_tick = max_int(1, (int)lround(CONTROL_PERIOD / timestep));
+    agent->pushes = NEW(scope, Push, MOST_PUSHES);
+    agent->spells = agent->settings.in_island ? NEW(scope, ContactSpell, MOST_SPELLS) : NULL;
+    if (!agent->settings.open_loop)
+        add_nervous_system(agent, planner);
+}
+
+// The new muscles are made in a copy, so that a failure leaves the agent whole.
+void agent_embody(Agent *agent, Scope *holder, int detail, Inverse *planner) {
+    Agent next = *agent;
+    memset(&next.scope, 0, sizeof next - offsetof(Agent, scope));
+    next.detail = detail;
+    next.epoch = agent->time;
+    next.supervisor.commands.stands_still = detail == SINEW_DETAIL_FULL && !agent->root_moves;
+    supervisor_connect(&next.supervisor, NULL, NULL, NULL, NULL, (TrackStore){0});
+    if (detail != SINEW_DETAIL_KINEMATIC)
+        add_muscles(&next, holder, planner);
+    Senses senses = agent_senses(agent);
+    gaze_use_map(&next.supervisor.gaze, &senses, &agent->supervisor.commands);
+    scope_destroy(agent->scope);
+    *agent = next;
 }
 
 // A longer delay than the gains were found for needs lower ones.
 static double gain_scale(const Agent *agent, const Tuning *tuning) {
     const double muscle_lag = 0.02;
     return agent->settings.reflex *
-           fmin(1, (tuning->delay + muscle_lag) / (agent->settings.delay + muscle_lag));
+           fmin(1, (tuning->delay + muscle_lag) / (sensory_delay(agent) + muscle_lag));
 }
 
 static void set_gains(Agent *agent, const Tuning *tuning, int region, int muscle) {
@@ -38,7 +125,7 @@ static void set_gains(Agent *agent, const Tuning *tuning, int region, int muscle
     }
 }
 
-static void take_tuning(Agent *agent, const Tuning *tuning) {
+void agent_set_tuning(Agent *agent, const Tuning *tuning) {
     const Controller *controller = agent->voluntary->controller;
     for (int m = 0; m < agent->reflex->musculature->muscle_count; m++)
         set_gains(agent, tuning, 0, m);
@@ -53,84 +140,116 @@ static void take_tuning(Agent *agent, const Tuning *tuning) {
     agent->voluntary->correction->rate = agent->settings.correction ? tuning->correction : 0;
 }
 
-static void think(Agent *agent) {
-    const Pose *pose = agent->simulation->pose;
-    Reflex *reflex = agent->reflex;
-    reflex->tone = lerp(reflex->tone, agent->tone, fmin(1, agent->voluntary->period / TONE_TIME));
-    if (agent->gaze)
-        gaze_tick(agent->gaze, pose, agent_time(agent));
-    voluntary_tick(agent->voluntary, pose, agent_time(agent), reflex->tone, &reflex->command);
-}
-
-void agent_restart(Agent *agent, const Tuning *tuning, double tone) {
-    Simulation *simulation = agent->simulation;
+void agent_restart(Agent *agent) {
     agent->push_count = 0;
-    for (int e = 0; e < simulation->model->body->effector_names.count; e++)
-        agent_hold(agent, e, 0);
-    agent->tone = agent->reflex->tone = tone;
-    take_tuning(agent, tuning);
-    reflex_reset(agent->reflex);
-    voluntary_reset(agent->voluntary);
-    if (agent->gaze)
-        gaze_reset(agent->gaze);
+    if (agent->voluntary) {
+        reflex_reset(agent->reflex);
+        voluntary_reset(agent->voluntary);
+    }
+    for (int e = 0; e < agent->character->model->body->effector_names.count; e++)
+        agent_hold(agent, e, agent->held[e]);
     agent_settle(agent);
 }
 
-// The first start places the body for the senses.
-void agent_settle(Agent *agent) {
-    Simulation *simulation = agent->simulation;
-    Motion *motion = &agent->voluntary->motion;
-    plan_at(agent->voluntary->plan, 0, motion);
-    simulation_start(simulation, motion->q);
-    think(agent);
-    PICK_KERNEL(reflex_step)(agent->reflex, simulation->muscles, 0, 0);
-    plan_at(agent->voluntary->plan, 0, motion);
-    simulation_start(simulation, motion->q);
-    simulation_place(simulation, motion->q, motion->speed);
+Senses agent_senses(Agent *agent) {
+    agent->trunk = agent_trunk(agent, agent_time(agent));
+    return senses_of(agent);
+}
+
+void agent_own_planner(Agent *agent) {
+    if (!agent->shares_planner || !supervisor_follows_things(&agent->supervisor))
+        return;
+    Voluntary *voluntary = agent->voluntary;
+    voluntary->inverse =
+        inverse_create(agent->scope, voluntary->model, voluntary->controller->workspace.shares);
+    agent->shares_planner = false;
+}
+
+void agent_request(Agent *agent, Request request) {
+    Senses senses = agent_senses(agent);
+    agent->attending &= request.kind != REQUEST_TURN_HEAD && request.kind != REQUEST_LOOK_AT;
+    supervisor_request(&agent->supervisor, &senses, request);
+    agent_own_planner(agent);
+}
+
+void agent_set_touching(Agent *agent, bool touching) {
+    supervisor_set_touching(&agent->supervisor, touching, agent_time(agent));
+    agent_own_planner(agent);
+}
+
+// The first agent's choices have the seed's first stream, and no agent shares one with the social rules.
+void agent_set_attending(Agent *agent, Scope *holder, bool attending, uint64_t seed) {
+    if (!agent->attention) {
+        if (!(agent->attention = calloc(1, sizeof(Attention))))
+            fail_run(holder, NOWHERE, "out of memory");
+        agent->attention->random = random_stream(seed, 1 - agent->id);
+    }
+    agent->attention->chosen = -1;
+    agent->attending = attending;
+}
+
+void agent_clear_attention(Agent *agent) {
+    free(agent->attention);
+    agent->attention = NULL;
+    agent->attending = false;
+}
+
+// Inverse dynamics learns of weakness and age. Nets cannot, and leave them to the feedback.
+Conditions *agent_conditions(Agent *agent) {
+    if (agent->conditions)
+        return agent->conditions;
+    agent->conditions = conditions_create(agent->scope, agent->simulation->muscles);
+    if (agent->voluntary && agent->voluntary->drive == DRIVE_INVERSE_DYNAMICS)
+        agent->voluntary->inverse->statics->musculature = &agent->conditions->own;
+    return agent->conditions;
 }
 
 void agent_hold(Agent *agent, int effector, double mass) {
-    agent->simulation->loads->held[effector] = mass;
-    if (agent->voluntary)
-        voluntary_carry(agent->voluntary, effector, mass);
+    const char *name = agent->character->model->body->effectors[effector].name;
+    int own = agent->simulation ? names_exact(&agent->simulation->model->body->effector_names, name) : -1;
+    agent->held[effector] = mass;
+    if (own >= 0)
+        agent->simulation->loads->held[own] = mass;
+    if (own >= 0 && agent->voluntary)
+        voluntary_carry(agent->voluntary, own, mass);
 }
 
-bool agent_push_bone(Agent *agent, int bone, Vec3 point, Vec3 force, double duration) {
+bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration) {
     if (agent->push_count == MOST_PUSHES)
         return false;
-    agent->pushes[agent->push_count++] = (Push){bone, point, force, agent_time(agent) + duration};
+    Senses senses = agent_senses(agent);
+    agent->pushes[agent->push_count++] =
+        (Push){bone, point, mat_unapply(&senses.trunk->frame.rotation, force), senses.time + duration};
     return true;
 }
 
-bool agent_push(Agent *agent, int effector, Vec3 force, double duration) {
-    const Effector *pushed = &agent->simulation->model->body->effectors[effector];
-    return agent_push_bone(agent, pushed->bone, pushed->point, force, duration);
+void agent_notify(Agent *agent, sinew_event_kind kind, sinew_agent other) {
+    if (agent->notice_count < MOST_NOTICES)
+        agent->notices[agent->notice_count++] = (Notice){kind, other};
 }
 
-// A push that ends within the step gives its share of the impulse.
-static void apply_pushes(Agent *agent) {
-    Simulation *simulation = agent->simulation;
-    for (int i = agent->push_count - 1; i >= 0; i--) {
-        const Push *push = &agent->pushes[i];
-        double steps_left = (push->until - agent_time(agent)) / simulation->timestep;
-        Spatial *wrench = &simulation->loads->wrenches[push->bone];
-        *wrench = spatial_step(
-            *wrench, wrench_at(frame_apply(&simulation->pose->frames[push->bone], push->point), push->force),
-            clamp(steps_left, 0, 1));
-        if (steps_left < 1 + 1e-6)
-            agent->pushes[i] = agent->pushes[--agent->push_count];
+void agent_jostle(Agent *agent, sinew_agent by) {
+    if (!agent->settings.autonomous)
+        return;
+    agent->stiff_until = agent->time + STIFF_TIME;
+    agent_notify(agent, SINEW_EVENT_JOSTLED, by);
+}
+
+void agent_move_root(Agent *agent, const sinew_root *root) {
+    Supervisor *supervisor = &agent->supervisor;
+    if (!agent->root_moves && supervisor->gaze.neck == NECK_BY_INVERSE_KINEMATICS) {
+        Senses senses = agent_senses(agent);
+        gaze_use_map(&supervisor->gaze, &senses, &supervisor->commands);
     }
+    agent->root_moves = true;
+    supervisor->commands.stands_still = false;
+    root_aim(&agent->root,
+             (const double[]){root->position[0], root->position[1], root->position[2], root->heading});
 }
 
-bool agent_step(Agent *agent) {
-    Simulation *simulation = agent->simulation;
-    if (agent->reflex)
-        PICK_KERNEL(reflex_step)
-    (agent->reflex, simulation->muscles, agent_time(agent), (float)simulation->timestep);
-    apply_pushes(agent);
-    if (!simulation_step(simulation))
-        return false;
-    if (agent->reflex && simulation->steps % agent->steps_a_tick == 0)
-        think(agent);
-    return true;
+void agent_forget(Agent *agent, int thing) {
+    Senses senses = agent_senses(agent);
+    supervisor_forget(&agent->supervisor, &senses, thing);
+    if (agent->attention)
+        agent->attention->habituation[thing] = 0;
 }

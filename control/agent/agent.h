@@ -1,55 +1,153 @@
-// A body with its nervous system: behaviour, then voluntary, then reflex, then the muscles and an engine.
+// A body in a world, with its nervous system. Behaviours ask for skills, skills command the voluntary layer,
+// and that feeds the reflex layer, which excites the muscles. What has no muscles at its level of detail is
+// kinematic. An agent's step changes nothing but that agent. All its times are the world's.
 #pragma once
 
-#include "body/engine/simulation.h"
-#include "control/behaviour/gaze.h"
+#include "body/muscle/conditions.h"
+#include "control/agent/character.h"
+#include "control/behaviour/attention.h"
+#include "control/behaviour/social.h"
+#include "control/skills/supervisor.h"
 
-enum { MOST_PUSHES = 16 };
+enum { MOST_PUSHES = 16, MOST_NOTICES = 6, MOST_SPELLS = 64 };
+#define HEAVIEST_LOAD 1000.0 // kg
 
 typedef struct {
-    EngineKind engine;
-    double timestep, delay; // a timestep of 0 is the body's own
-    Drive drive;
+    EngineKind engine; // at full detail
+    double timestep;   // s; 0 for that of the level of detail
+    double delay;      // s
+    Drive drive;       // inverse dynamics stands in for nets that the body lacks
     bool reflex, correction;
-    bool own_gaze;    // else its owner aims the head
-    Inverse *inverse; // to share with agents that are given goals on the same thread; NULL for its own
+    bool open_loop;  // it has no nervous system, and its owner sets the excitations
+    bool autonomous; // it follows the social rules
+    bool in_island;  // it meets things and the other such agents, as `contact` says; it then has full detail
+    ContactMode contact;
 } AgentSettings;
 
-#define AGENT_DEFAULTS ((AgentSettings){ENGINE_AUTO, 0, DEFAULT_DELAY, DRIVE_NETS, true, true, true, NULL})
+#define AGENT_DEFAULTS ((AgentSettings){.delay = DEFAULT_DELAY, .reflex = true, .correction = true})
 
 typedef struct {
     int bone;
     Vec3 point;   // m, in the bone
-    Vec3 force;   // N
+    Vec3 force;   // N, in the body's axes
     double until; // s
 } Push;
 
+// A time for which one bone, or one effector's sphere, stays in contact with one other.
 typedef struct {
+    int bone;
+    int effector;      // or -1
+    sinew_agent other; // or 0
+    sinew_thing thing; // or 0
+    double last;       // s, the end of the latest step with contact
+    Vec3 force;        // N, in that step
+    double peak;       // N
+} ContactSpell;
+
+// An event that the world has still to take.
+typedef struct {
+    sinew_event_kind kind;
+    sinew_agent other;
+} Notice;
+
+// By what rotation a joint differed at a change of detail, and how fast that changed.
+typedef struct {
+    Vec3 turn; // rad
+    Vec3 rate; // rad/s
+} Fade;
+
+typedef struct {
+    const Character *character;
+    const Surroundings *around;
+    sinew_agent id;
     AgentSettings settings;
+    int detail;
+    double time; // s, which the root and the gait have reached
+
+    Root root;
+    Gait gait;
+    bool root_moves;   // whether it has ever been given a goal
+    bool teleported;   // since its last frame
+    TrunkMotion trunk; // as last found; the muscles work in its frame
+
+    Social social;
+    bool speaking;
+    bool attending;       // to things
+    Attention *attention; // NULL until it first does
+    Supervisor supervisor;
+    double tone;        // that the reflex layer eases toward
+    double stiff_until; // s, after a jostle
+    double *held;       // [effector_count], kg
+    Fade *fade;         // [bone_count]
+    double fade_left;   // s
+    Notice notices[MOST_NOTICES];
+    int notice_count;
+
+    // All that follows is of the body that has the muscles, and is NULL at the kinematic level.
+    Scope *scope;
     Simulation *simulation;
-    Reflex *reflex; // NULL in an open loop, as are the two layers above it
-    Voluntary *voluntary;
-    Gaze *gaze; // also NULL with no head
+    double epoch; // s, from which the simulation's steps count
     int steps_a_tick;
-    double tone; // that the reflex layer is easing toward
-    Push pushes[MOST_PUSHES];
+    bool frozen;  // whether it had diverged before the present step
+    Push *pushes; // [MOST_PUSHES]
     int push_count;
+    ContactSpell *spells; // [MOST_SPELLS], in the island
+    int spell_count;
+    Conditions *conditions; // NULL while all its muscles are healthy
+    Reflex *reflex;         // NULL in an open loop, as are the next three
+    Voluntary *voluntary;
+    DelayLine afference;
+    Eyes *eyes;          // also NULL with no head
+    bool shares_planner; // whether the voluntary layer's inverse model is the world's
 } Agent;
 
-// With no controller the loop is open, and the caller sets the muscles' excitations.
-Agent *agent_create(Scope *scope, const Model *model, const Controller *controller, AgentSettings settings);
-// Starts again at rest, with these gains and this tone.
-void agent_restart(Agent *agent, const Tuning *tuning, double tone);
-// Starts the clock again, in the pose that the plan has then, with the muscles already holding it.
+// It has no muscles yet. `holder` only carries the error.
+Agent *agent_create(Scope *holder, const Character *character, const Surroundings *around, sinew_agent id,
+                    AgentSettings settings, const sinew_root *root, uint64_t seed, double time);
+void agent_destroy(Agent *agent);
+// Makes the muscles of a level, in a child of `holder`; they are not yet settled. If it fails, the agent is
+// as it was. `planner` is an inverse model that agents share for goals that are given between steps.
+void agent_embody(Agent *agent, Scope *holder, int detail, Inverse *planner);
+// The step that its muscles take at a level.
+double agent_timestep(const Character *character, const AgentSettings *settings, int detail);
+void agent_set_tuning(Agent *agent, const Tuning *tuning);
+// Starts again at rest, with no goals.
+void agent_restart(Agent *agent);
+// Starts again in the pose that is planned, with the muscles already holding it.
 void agent_settle(Agent *agent);
-// Puts a mass at an effector, and tells the feedforward of it.
-void agent_hold(Agent *agent, int effector, double mass);
-// False if MOST_PUSHES are already acting.
-bool agent_push_bone(Agent *agent, int bone, Vec3 point, Vec3 force, double duration);
-bool agent_push(Agent *agent, int effector, Vec3 force, double duration);
-// False once the body has diverged.
-bool agent_step(Agent *agent);
 
+// The request must suit the body at its level of detail. It may allocate, as may the functions down to
+// agent_own_planner.
+void agent_request(Agent *agent, Request request);
+void agent_set_touching(Agent *agent, bool touching);
+void agent_set_attending(Agent *agent, Scope *holder, bool attending, uint64_t seed);
+void agent_clear_attention(Agent *agent);
+// Its muscles follow them from here on.
+Conditions *agent_conditions(Agent *agent);
+// Gives it an inverse model of its own, if its skills may plan within a step.
+void agent_own_planner(Agent *agent);
+// Puts a mass at one of the whole body's effectors, and tells the feedforward of it.
+void agent_hold(Agent *agent, int effector, double mass);
+// The bone is of the body that has the muscles, and the force is in the world. False if MOST_PUSHES already
+// act.
+bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration);
+void agent_jostle(Agent *agent, sinew_agent by);
+void agent_notify(Agent *agent, sinew_event_kind kind, sinew_agent other);
+void agent_move_root(Agent *agent, const sinew_root *root);
+// Before a thing is removed.
+void agent_forget(Agent *agent, int thing);
+// At the time that its muscles have reached, or else its root.
+Senses agent_senses(Agent *agent);
+
+static inline const Level *agent_level(const Agent *agent) {
+    return &agent->character->levels[agent->detail];
+}
 static inline double agent_time(const Agent *agent) {
-    return simulation_time(agent->simulation);
+    return agent->simulation ? agent->epoch + simulation_time(agent->simulation) : agent->time;
+}
+// Within some hundredths of a second of the root's time.
+static inline TrunkMotion agent_trunk(const Agent *agent, double time) {
+    return agent->root_moves ? gait_trunk_motion(&agent->gait, &agent->character->figure.shape, &agent->root,
+                                                 time - agent->time)
+                             : agent->trunk;
 }

@@ -7,20 +7,9 @@ static const double STICKINESS = 1.6;
 // Crossing the view at this speed, in rad/s, makes a thing half as interesting again.
 static const double EYE_CATCHING_SPEED = 0.5;
 
-static void draw_whims(Attention *attention) {
-    for (int i = 0; i < attention->count; i++)
+static void draw_whims(Attention *attention, int first) {
+    for (int i = first; i < attention->count; i++)
         attention->whim[i] = random_between(&attention->random, 0.75, 1.25);
-}
-
-Attention *attention_create(Scope *scope, int count, uint64_t seed) {
-    Attention *attention = NEW(scope, Attention, 1);
-    *attention = (Attention){.count = count,
-                             .habituation = NEW(scope, double, count),
-                             .whim = NEW(scope, double, count),
-                             .chosen = -1,
-                             .random = random_stream(seed, 0)};
-    draw_whims(attention);
-    return attention;
 }
 
 static double interest(const Attention *attention, const Thing *thing, int index, Vec3 eye) {
@@ -31,8 +20,11 @@ static double interest(const Attention *attention, const Thing *thing, int index
            (1 - attention->habituation[index]);
 }
 
-bool attention_tick(Attention *attention, const Thing *things, Vec3 eye, double time, double period) {
-    int current = attention->chosen, best = -1;
+bool attention_tick(Attention *attention, const Thing *things, int count, Vec3 eye, double time,
+                    double period) {
+    int current = attention->chosen, best = -1, known = attention->count;
+    attention->count = count;
+    draw_whims(attention, known);
     double most = 0;
     for (int i = 0; i < attention->count; i++) {
         double *habituation = &attention->habituation[i];
@@ -50,6 +42,6 @@ bool attention_tick(Attention *attention, const Thing *things, Vec3 eye, double 
         return false;
     attention->chosen = best;
     attention->chosen_time = time;
-    draw_whims(attention);
+    draw_whims(attention, 0);
     return true;
 }

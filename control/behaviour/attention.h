@@ -2,24 +2,17 @@
 #pragma once
 
 #include "base/random.h"
-#include "base/scope.h"
-#include "base/vec.h"
+#include "control/environment/environment.h"
 
 typedef struct {
-    bool present;
-    Vec3 position, velocity;
-    double salience;
-    Quat turn;
-} Thing;
-
-typedef struct {
-    int count;
-    double *habituation, *whim; // a thing
-    int chosen;                 // -1 for none
-    double chosen_time;
+    int count; // of the things that it has met
+    double habituation[THING_SLOTS];
+    double whim[THING_SLOTS]; // a random factor of each one's interest
+    int chosen;               // -1 for none
+    double chosen_time;       // s
     Random random;
 } Attention;
 
-Attention *attention_create(Scope *scope, int count, uint64_t seed);
 // Returns whether the choice changed. The viewer is at `eye`, with its body facing +x.
-bool attention_tick(Attention *attention, const Thing *things, Vec3 eye, double time, double period);
+bool attention_tick(Attention *attention, const Thing *things, int count, Vec3 eye, double time,
+                    double period);

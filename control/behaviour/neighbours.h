@@ -19,10 +19,11 @@ typedef struct {
 } Presence;
 
 typedef struct {
-    Presence *people; // the caller fills them
-    int capacity;     // a power of two
-    int *firsts, *next;
-    int64_t (*cells)[2]; // a person
+    Presence *people;    // the caller fills them
+    int capacity;        // a power of two
+    int *firsts;         // [capacity]: the first person in each bucket, or -1
+    int *next;           // [capacity]: the next in the same bucket, or -1
+    int64_t (*cells)[2]; // [capacity]: each person's
 } Neighbours;
 
 Neighbours neighbours_create(Scope *scope, int capacity);

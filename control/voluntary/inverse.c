@@ -96,7 +96,7 @@ Inverse *inverse_create(Scope *scope, const Model *model, const double *shares) 
 
 static void keep(const Inverse *inverse, double *activations) {
     memcpy(activations, inverse->statics->activations,
-           sizeof(double) * (size_t)inverse->statics->problem->columns);
+           sizeof(double) * (size_t)inverse->statics->musculature->muscle_count);
 }
 
 double inverse_hold(Inverse *inverse, const double *q, const double *held, int *weakest) {
@@ -132,7 +132,7 @@ void inverse_brace(Inverse *inverse) {
 
 void inverse_move(Inverse *inverse, const Motion *motion, double tone) {
     Statics *statics = inverse->statics;
-    int muscles = statics->problem->columns;
+    int muscles = statics->musculature->muscle_count;
     for (int m = 0; m < muscles; m++)
         statics->activations[m] = inverse->blend[m] = lerp(inverse->relaxed[m], inverse->braced[m], tone);
     // Only the change that the motion makes is asked for, so that no motion means no change.

@@ -1,198 +1,227 @@
+// Who is in a world, and its events.
 #include "control/world/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-// Members see one another afresh at least this often, in seconds.
-static const double LONGEST_SLICE = 0.042;
-enum { SLOTS_A_JOB = 8, SLOTS_A_ROLL = 256, FEWEST_SLOTS = 32 };
+enum { FEWEST_SLOTS = 32, EVENTS_A_SLOT = 8 };
 
-static void release_members(void *resource) {
-    const Population *population = resource;
-    for (int i = 0; i < population->slot_count; i++)
-        member_destroy(population->slots[i].member);
-    scope_destroy(population->tables);
+// The agents' scopes have ended already, as children of the world's.
+static void release_agents(void *resource) {
+    World *world = resource;
+    for (int i = 0; i < world->slot_count; i++)
+        if (world->slots[i].agent) {
+            world->slots[i].agent->scope = NULL;
+            agent_destroy(world->slots[i].agent);
+        }
+    free(world->slots);
 }
 
-Population *population_create(Scope *scope, double timestep, uint64_t seed) {
-    Population *population = NEW(scope, Population, 1);
-    population->scope = scope;
-    population->seed = seed;
-    population->setting =
-        (Setting){.timestep = timestep, .around = {&population->neighbours, population->interests, 0}};
-    scope_defer(scope, release_members, population);
-    population_grow(population, 0);
-    return population;
+World *world_create(Scope *scope, double timestep, uint64_t seed) {
+    World *world = NEW(scope, World, 1);
+    world->scope = scope;
+    world->timestep = timestep;
+    world->seed = seed;
+    world->environment = environment_create(scope, timestep > 0 ? timestep : DEFAULT_TIMESTEP);
+    world->around = (Surroundings){&world->neighbours, world->interests, 0, world->environment};
+    world->contacts = queue_create(scope, sizeof(sinew_contact), MOST_CONTACT_EVENTS);
+    scope_defer(scope, release_agents, world);
+    world_grow(world, 0);
+    return world;
 }
 
-sinew_event *population_event(const Population *population, int index) {
-    return &population->events[(population->first_event + index) %
-                               (EVENTS_A_SLOT * population->neighbours.capacity)];
+void world_take_notices(World *world, Agent *agent) {
+    for (const Notice *notice = agent->notices; notice < agent->notices + agent->notice_count; notice++)
+        *(sinew_event *)queue_push(&world->events) =
+            (sinew_event){sizeof(sinew_event), notice->kind, agent->id, notice->other, world->time};
+    agent->notice_count = 0;
 }
 
-// Members and tables have scopes with no parent, so that they can end in any order at no cost.
-static Scope *lone_scope(const Population *population) {
-    Scope *scope = scope_create();
-    if (!scope)
-        fail_run(population->scope, NOWHERE, "out of memory");
-    return scope;
-}
-
-static _Noreturn void pass_on_failure(const Population *population, Scope *scope) {
-    const char *message = scope_format(population->scope, "%s", scope_error(scope));
-    bool refused = scope_fault(scope) == FAULT_INPUT;
-    scope_destroy(scope);
-    if (refused)
-        fail(population->scope, NOWHERE, "%s", message);
-    fail_run(population->scope, NOWHERE, "%s", message);
-}
-
-static void move_tables(Population *population, Scope *tables, int capacity) {
-    Slot *slots = NEW(tables, Slot, capacity);
-    sinew_event *events = NEW(tables, sinew_event, EVENTS_A_SLOT * capacity);
+// The slots outlive the world's child scopes, since they are needed to release the agents.
+static void widen(World *world, int capacity) {
+    Scope *tables = scope_child(world->scope);
+    Agent **island_agents = NEW(tables, Agent *, capacity);
+    Queue events = queue_create(tables, sizeof(sinew_event), EVENTS_A_SLOT * capacity);
     Neighbours neighbours = neighbours_create(tables, capacity);
-    for (int i = 0; i < population->slot_count; i++) {
-        slots[i] = population->slots[i];
-        neighbours.people[i] = population->neighbours.people[i];
+    Slot *slots = realloc(world->slots, sizeof(Slot) * (size_t)capacity);
+    if (!slots)
+        fail_run(world->scope, NOWHERE, "out of memory");
+    memset(slots + world->slot_count, 0, sizeof(Slot) * (size_t)(capacity - world->slot_count));
+    for (int i = 0; i < world->slot_count; i++) {
+        island_agents[i] = world->island_agents[i];
+        neighbours.people[i] = world->neighbours.people[i];
     }
-    for (int i = 0; i < population->event_count; i++)
-        events[i] = *population_event(population, i);
-    scope_destroy(population->tables);
-    population->tables = tables;
-    population->slots = slots;
-    population->events = events;
-    population->first_event = 0;
-    population->neighbours = neighbours;
+    for (const sinew_event *event; (event = queue_take(&world->events));)
+        *(sinew_event *)queue_push(&events) = *event;
+    scope_destroy(world->tables);
+    world->tables = tables;
+    world->slots = slots;
+    world->island_agents = island_agents;
+    world->events = events;
+    world->neighbours = neighbours;
 }
 
-static void widen(Population *population, int capacity) {
-    Scope *tables = lone_scope(population);
-    if (CATCH(tables))
-        pass_on_failure(population, tables);
-    move_tables(population, tables, capacity);
-}
-
-void population_grow(Population *population, int slots) {
+void world_grow(World *world, int slots) {
     if (slots > MOST_AGENTS)
-        fail(population->scope, NOWHERE, "a world holds at most %d agents; use several worlds", MOST_AGENTS);
+        fail(world->scope, NOWHERE, "a world holds at most %d agents; use several worlds", MOST_AGENTS);
     int capacity = FEWEST_SLOTS;
     while (capacity < slots)
         capacity *= 2;
-    if (capacity > population->neighbours.capacity)
-        widen(population, capacity);
-    population->slot_count = max_int(population->slot_count, slots);
+    if (capacity > world->neighbours.capacity)
+        widen(world, capacity);
+    world->slot_count = max_int(world->slot_count, slots);
 }
 
-Member *population_find(const Population *population, sinew_agent handle) {
+Agent *world_find(const World *world, sinew_agent handle) {
     uint32_t slot = (uint32_t)handle - 1;
-    return slot < (uint32_t)population->slot_count && population->slots[slot].generation == handle >> 32
-               ? population->slots[slot].member
+    return slot < (uint32_t)world->slot_count && world->slots[slot].generation == handle >> 32
+               ? world->slots[slot].agent
                : NULL;
 }
 
-static Inverse *planner_for(Population *population, const Level *level) {
-    if (!level->model->limbs->hands)
+int world_find_thing(const World *world, sinew_thing handle) {
+    uint32_t slot = (uint32_t)handle - 1;
+    const ThingSlot *things = world->environment->things;
+    return slot < THING_SLOTS && things[slot].scope && things[slot].generation == handle >> 32 ? (int)slot
+                                                                                               : -1;
+}
+
+static Inverse *planner_for(World *world, const Level *level) {
+    if (!level->model || !level->controller || !level->model->limbs->hands)
         return NULL;
-    for (int i = 0; i < population->planner_count; i++)
-        if (population->planners[i].level == level)
-            return population->planners[i].inverse;
+    for (int i = 0; i < world->planner_count; i++)
+        if (world->planners[i].level == level)
+            return world->planners[i].inverse;
     Planner planner = {level,
-                       workspace_inverse(population->scope, &level->controller->workspace, level->model)};
-    return (*APPEND(population->scope, population->planners, population->planner_count) = planner).inverse;
+                       inverse_create(world->scope, level->model, level->controller->workspace.shares)};
+    return (*APPEND(world->scope, world->planners, world->planner_count) = planner).inverse;
 }
 
-static void embody(Population *population, Member *member, sinew_detail detail, Inverse *inverse) {
-    Scope *scope = lone_scope(population);
-    if (CATCH(scope))
-        pass_on_failure(population, scope);
-    member_embody(member, scope, detail, &population->setting, inverse);
-}
-
-void population_embody(Population *population, Member *member, sinew_detail detail) {
-    const Level *level = &member->cast->levels[detail];
-    if (detail == SINEW_DETAIL_KINEMATIC)
-        member_embody(member, NULL, detail, &population->setting, NULL);
-    else if (level->model)
-        embody(population, member, detail, planner_for(population, level));
-    else
-        fail(population->scope, NOWHERE,
+static void require_level(const World *world, const Character *character, int detail) {
+    if (detail != SINEW_DETAIL_KINEMATIC && !character->levels[detail].model)
+        fail(world->scope, NOWHERE,
              "'%s' has no stand-in for that level of detail; name one in its model's def, or use full detail",
-             member->cast->model->body->name);
+             character->model->body->name);
 }
 
-void population_hear(Population *population, Member *member) {
-    for (int i = 0; i < member->news_count; i++) {
-        if (population->event_count == EVENTS_A_SLOT * population->neighbours.capacity) {
-            population->first_event = (population->first_event + 1) % population->event_count;
-            population->event_count--;
-        }
-        *population_event(population, population->event_count++) =
-            (sinew_event){sizeof(sinew_event), member->news[i].kind, member->id, member->news[i].other,
-                          population->setting.time};
+void world_embody(World *world, Agent *agent, int detail) {
+    require_level(world, agent->character, detail);
+    agent_embody(agent, world->scope, detail, planner_for(world, &agent->character->levels[detail]));
+}
+
+void world_set_detail(World *world, Agent *agent, int detail) {
+    Fade before[MOST_BONES + 1];
+    agent_joints(agent, before);
+    world_embody(world, agent, detail);
+    agent_restart(agent);
+    agent_fade_from(agent, before);
+}
+
+Agent *world_enter(World *world, int slot, const Character *character, AgentSettings settings,
+                   const sinew_root *root) {
+    Agent *agent =
+        agent_create(world->scope, character, &world->around, handle_for(slot, world->slots[slot].generation),
+                     settings, root, world->seed, world->time);
+    world->autonomous_count += settings.autonomous;
+    return world->slots[slot].agent = agent;
+}
+
+static bool has_island_agents(const World *world) {
+    for (int i = 0; i < world->slot_count; i++)
+        if (world->slots[i].agent && world->slots[i].agent->settings.in_island)
+            return true;
+    return false;
+}
+
+// The first agent sets the island's timestep.
+static double island_timestep(World *world, const Character *character, const AgentSettings *settings) {
+    Environment *environment = world->environment;
+    double own = agent_timestep(character, settings, SINEW_DETAIL_FULL);
+    if (!has_island_agents(world))
+        environment_set_clock(environment, environment_time(environment), own);
+    if (own < environment->timestep)
+        fail(world->scope, NOWHERE,
+             "'%s' needs a timestep of %g s, but the agents that it would touch have %g s; add it first, or "
+             "set the world's timestep",
+             character->model->body->name, own, environment->timestep);
+    return environment->timestep;
+}
+
+// A free body that would start inside a ground is lifted until it touches.
+static sinew_root lifted(const World *world, const Character *character, sinew_root root) {
+    const Environment *environment = world->environment;
+    const Skeleton *skeleton = character->model->skeleton;
+    for (const ThingSlot *slot = environment->things; slot < environment->things + environment->thing_count;
+         slot++) {
+        if (!character->set_free || !slot->scope || !prop_is_ground(&slot->prop) ||
+            slot->prop.orientation.y.y < 0.1)
+            continue;
+        Frame own = {rotation_about(vec_axis(1), root.heading), vec_from(root.position)};
+        double rise =
+            rise_to_touch(skeleton->body, skeleton->rest_frames,
+                          frame_mul(frame_inverse(own), (Frame){slot->prop.orientation,
+                                                                prop_at(&slot->prop, world->time).position}));
+        root.position[1] += rise > 1e-9 ? rise : 0;
     }
-    member->news_count = 0;
+    return root;
 }
 
-typedef struct {
-    void (*job)(void *work, int index);
-    void *work;
-} HostJob;
-
-static void run_host_job(void *context, int index, int worker) {
-    (void)worker;
-    const HostJob *host = context;
-    host->job(host->work, index);
+Agent *world_add(World *world, const Character *character, AgentSettings settings, const sinew_root *root,
+                 int detail) {
+    int slot = world->first_free;
+    while (slot < world->slot_count && world->slots[slot].agent)
+        slot++;
+    world->first_free = slot;
+    world_grow(world, slot + 1);
+    settings.timestep = settings.timestep > 0 ? settings.timestep : world->timestep;
+    if (settings.in_island)
+        settings.timestep = island_timestep(world, character, &settings);
+    sinew_root start = settings.in_island ? lifted(world, character, *root) : *root;
+    Agent *agent = world_enter(world, slot, character, settings, &start);
+    world_embody(world, agent, detail);
+    if (settings.in_island)
+        agent->epoch = environment_time(world->environment);
+    agent_restart(agent);
+    return agent;
 }
 
-void world_spread(sinew_world *world, int count, void (*job)(void *work, int index), void *work) {
-    if (world->parallel_for && count > 1)
-        world->parallel_for(world->context, count, job, work);
-    else
-        workers_run(world->workers, count, run_host_job, &(HostJob){job, work});
+void world_undo_add(World *world) {
+    if (world->first_free < world->slot_count && world->slots[world->first_free].agent)
+        world_remove(world, world->slots[world->first_free].agent);
 }
 
-typedef struct {
-    const Population *population;
-    double seconds;
-} Slice;
-
-static void step_slots(void *work, int job) {
-    const Slice *slice = work;
-    const Population *population = slice->population;
-    for (int i = job * SLOTS_A_JOB; i < min_int((job + 1) * SLOTS_A_JOB, population->slot_count); i++)
-        if (population->slots[i].member)
-            member_step(population->slots[i].member, &population->setting, i, slice->seconds);
+void world_remove(World *world, Agent *agent) {
+    Slot *slot = &world->slots[slot_of(agent->id)];
+    *slot = (Slot){NULL, slot->generation + 1};
+    world->first_free = min_int(world->first_free, slot_of(agent->id));
+    world->autonomous_count -= agent->settings.autonomous;
+    agent_destroy(agent);
 }
 
-// `seconds` are the whole step's, in its first slice, and else 0.
-static void take_roll(void *work, int job) {
-    const Slice *slice = work;
-    const Population *population = slice->population;
-    for (int i = job * SLOTS_A_ROLL; i < min_int((job + 1) * SLOTS_A_ROLL, population->slot_count); i++) {
-        Member *member = population->slots[i].member;
-        if (member && slice->seconds > 0)
-            member_schedule(member, slice->seconds);
-        population->neighbours.people[i] = member ? member_presence(member) : (Presence){0};
-    }
+static bool stays_in_island(const Agent *agent, const Agent *leaving) {
+    return agent && agent != leaving && agent->settings.in_island;
 }
 
-const Member *world_step(sinew_world *world, double seconds) {
-    Population *population = world->population;
-    const Member *diverged = NULL;
-    int slices = (int)ceil(seconds / LONGEST_SLICE);
-    for (int slice = 0; slice < slices; slice++) {
-        world_spread(world, (population->slot_count + SLOTS_A_ROLL - 1) / SLOTS_A_ROLL, take_roll,
-                     &(Slice){population, slice ? 0 : seconds});
-        neighbours_sort(&population->neighbours, population->slot_count);
-        world_spread(world, (population->slot_count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, step_slots,
-                     &(Slice){population, seconds / slices});
-        population->setting.time += seconds / slices;
-        for (int i = 0; i < population->slot_count; i++) {
-            Member *member = population->slots[i].member;
-            if (!member || !member->news_count)
-                continue;
-            diverged = member->news[member->news_count - 1].kind == SINEW_EVENT_DIVERGED ? member : diverged;
-            population_hear(population, member);
-        }
-    }
-    return diverged;
+void world_gather(World *world, const Agent *leaving, int leaving_thing) {
+    Scope *scratch = scope_child(world->scope);
+    IslandBody *bodies = NULL;
+    int count = 0;
+    for (const Slot *slot = world->slots; slot < world->slots + world->slot_count; slot++)
+        if (stays_in_island(slot->agent, leaving))
+            *APPEND(scratch, bodies, count) =
+                (IslandBody){slot->agent->simulation, slot->agent->settings.contact, false};
+    environment_gather(world->environment, bodies, count, leaving_thing);
+    count = 0;
+    for (const Slot *slot = world->slots; slot < world->slots + world->slot_count; slot++)
+        if (stays_in_island(slot->agent, leaving))
+            world->island_agents[count++] = slot->agent;
+    scope_destroy(scratch);
+}
+
+void world_remove_thing(World *world, int thing) {
+    world_gather(world, NULL, thing);
+    for (int i = 0; i < world->slot_count; i++)
+        if (world->slots[i].agent)
+            agent_forget(world->slots[i].agent, thing);
+    environment_remove(world->environment, thing);
 }

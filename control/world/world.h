@@ -1,67 +1,95 @@
-// A world's members, and the threads that step them.
+// Agents and things, and the threads that step them. Scenarios, crowds, training and the API all drive one.
+// The agents that are in the island step together, on one thread, and the others in parallel.
 #pragma once
 
+#include "base/queue.h"
 #include "base/workers.h"
-#include "control/world/member.h"
+#include "control/agent/reading.h"
 
-enum { MOST_AGENTS = 1 << 20, MOST_INTERESTS = 4096, EVENTS_A_SLOT = 8 };
+enum { MOST_AGENTS = 1 << 20, MOST_INTERESTS = 4096, MOST_CONTACT_EVENTS = 4096 };
 
 typedef struct {
-    Member *member; // or NULL
+    Agent *agent; // or NULL
     uint32_t generation;
 } Slot;
 
-// Plans the reaches of every member that has this body.
+// Plans the reaches of every agent that has this body.
 typedef struct {
     const Level *level;
     Inverse *inverse;
 } Planner;
 
-// All of a world that is saved.
+// The host's own pool, or else ours. With neither, the caller's thread does all.
 typedef struct {
-    Scope *scope, *tables; // the second holds what grows with the slots
-    Setting setting;
-    uint64_t seed;
-    Slot *slots;
-    int slot_count, first_free; // none below that is free
-    Neighbours neighbours;
-    sinew_event *events; // a ring, of EVENTS_A_SLOT for each slot that there is room for
-    int first_event, event_count;
-    Interest interests[MOST_INTERESTS];
-    Planner *planners;
-    int planner_count;
-} Population;
-
-struct sinew_world {
-    Scope *scope;
-    Population *population;
-    Workers *workers;
     sinew_parallel_for *parallel_for;
     void *context;
-};
+    Workers *workers;
+} Threads;
 
-// It takes over the scope.
-Population *population_create(Scope *scope, double timestep, uint64_t seed);
+typedef struct {
+    Scope *scope;
+    Threads threads;
+    double time;     // s
+    double timestep; // s, of agents that name none; 0 for their own
+    uint64_t seed;
+    Environment *environment;
+    Interest interests[MOST_INTERESTS];
+    Surroundings around;
+
+    Slot *slots; // [slot_count]
+    int slot_count;
+    int first_free; // no slot below it is free
+    Scope *tables;  // of the next three, which grow with the slots
+    Neighbours neighbours;
+    Agent **island_agents; // [environment->agent_count]
+    Queue events;          // of sinew_event
+    Queue contacts;        // of sinew_contact
+    int autonomous_count;
+    Planner *planners;
+    int planner_count;
+} World;
+
+// It ends with the scope, in which its functions fail.
+World *world_create(Scope *scope, double timestep, uint64_t seed);
 // Makes sure that there are this many slots.
-void population_grow(Population *population, int slots);
+void world_grow(World *world, int slots);
 // NULL if the handle is stale.
-Member *population_find(const Population *population, sinew_agent handle);
-// Gives a member muscles for a level of detail, not yet settled. It may fail, in `population->scope`.
-void population_embody(Population *population, Member *member, sinew_detail detail);
-// Moves a member's news to the events.
-void population_hear(Population *population, Member *member);
-sinew_event *population_event(const Population *population, int index);
+Agent *world_find(const World *world, sinew_agent handle);
+// -1 if the handle is stale.
+int world_find_thing(const World *world, sinew_thing handle);
 
-void world_spread(sinew_world *world, int count, void (*job)(void *work, int index), void *work);
-// Returns a member that diverged, or NULL.
-const Member *world_step(sinew_world *world, double seconds);
+// The agent starts at rest. world_gather must follow an agent that is to be in the island, or a thing.
+Agent *world_add(World *world, const Character *character, AgentSettings settings, const sinew_root *root,
+                 int detail);
+// After world_add has failed, or the world_gather that follows it.
+void world_undo_add(World *world);
+// Puts an agent with no muscles in a free slot.
+Agent *world_enter(World *world, int slot, const Character *character, AgentSettings settings,
+                   const sinew_root *root);
+// Gives an agent the muscles of a level of detail, not yet settled.
+void world_embody(World *world, Agent *agent, int detail);
+// The pose carries over, or fades into the new one.
+void world_set_detail(World *world, Agent *agent, int detail);
+// The island must not hold it.
+void world_remove(World *world, Agent *agent);
+// Makes the island anew, without this agent and this thing, which may be NULL and -1. If it fails, the old
+// island stays.
+void world_gather(World *world, const Agent *leaving, int leaving_thing);
+void world_remove_thing(World *world, int thing);
 
-// `data` may be NULL, to measure.
-size_t population_save(Population *population, void *data);
-// Fills an empty population, or fails.
-void population_load(Population *population, const void *data, size_t size, const Cast *const *casts,
-                     size_t cast_count);
+// Goes on to this time. Returns an agent that diverged on the way, or NULL.
+const Agent *world_advance(World *world, double end);
+void world_spread(const World *world, int count, void (*job)(void *work, int index), void *work);
 
-static inline sinew_agent handle_for(int slot, uint32_t generation) {
+// Moves an agent's notices to the events.
+void world_take_notices(World *world, Agent *agent);
+
+static inline uint64_t handle_for(int slot, uint32_t generation) {
     return (uint64_t)generation << 32 | (uint64_t)(slot + 1);
+}
+static inline int slot_of(uint64_t handle) {
+    return (int)(uint32_t)handle - 1;
+}
+static inline sinew_thing world_thing(const World *world, int thing) {
+    return handle_for(thing, world->environment->things[thing].generation);
 }

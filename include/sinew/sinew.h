@@ -19,6 +19,8 @@ typedef struct sinew_model sinew_model;
 typedef struct sinew_world sinew_world;
 // Names an agent within its world. Zero is never an agent.
 typedef uint64_t sinew_agent;
+// The same for a thing.
+typedef uint64_t sinew_thing;
 
 typedef enum {
     SINEW_OK,
@@ -40,6 +42,9 @@ typedef struct {
 } sinew_model_def;
 
 SINEW_API sinew_status sinew_model_load(const sinew_model_def *def, sinew_model **model);
+// A body with feet, which is otherwise held at the pelvis, set free to fall. It gains six coordinates, and
+// rests on y = 0. No controller balances it, so its agents are open loop; and their roots cannot be moved.
+SINEW_API sinew_status sinew_model_load_free(const char *body, sinew_model **model);
 // Destroy the worlds that use it first.
 SINEW_API void sinew_model_destroy(sinew_model *model);
 SINEW_API int sinew_model_bone_count(const sinew_model *model);
@@ -52,12 +57,13 @@ SINEW_API int sinew_model_bone_parent(const sinew_model *model, int bone);
 //   "q", "speed"    one for each free coordinate
 //   "excitation", "activation", "force"
 //                   one for each muscle; 0 for those that the level of detail leaves out
+//   "capacity"      the same: the most force that its condition leaves it, as a share of that in health
 //   "effectors"     x, y, z, qx, qy, qz, qw of each; the turn is from its rest orientation
 //   "head"          the same, for the point between the eyes
 //   "gaze"          x, y, z of the eyes' direction
 //   "target"        x, y, z of the point that they seek
-//   "root"          x, y, z and heading, once smoothed
-//   "tone", "detail", "time"
+//   "ground_force"  x, y, z of the grounds' force in the last timestep on the right foot, the left and the
+//   rest "root"          x, y, z and heading, once smoothed "tone", "detail", "time"
 //                   one value
 SINEW_API int sinew_model_channel_size(const sinew_model *model, const char *channel);
 // The name of one value, such as a muscle's; NULL if there is no such value.
@@ -103,7 +109,12 @@ typedef struct {
 
 enum {
     SINEW_AUTONOMOUS = 1, // chooses what to look at, and stiffens when jostled
-    SINEW_OPEN_LOOP = 2   // has no nervous system, and full detail; the host writes its excitations
+    SINEW_OPEN_LOOP = 2,  // has no nervous system, and full detail; the host writes its excitations
+    // An agent with either of these has full detail. All such agents step together, on one thread and with
+    // the first one's timestep.
+    SINEW_EFFECTOR_CONTACT = 4, // the spheres at its effectors meet solid things
+    SINEW_FULL_CONTACT =
+        8 // and its colliders meet things, grounds, one another and those of other such agents
 };
 
 typedef struct {
@@ -134,16 +145,100 @@ SINEW_API sinew_status sinew_agent_look_at(sinew_world *world, sinew_agent agent
 // body. The gaze is left alone. The level of detail must give it muscles.
 SINEW_API sinew_status sinew_agent_reach(sinew_world *world, sinew_agent agent, const char *effector,
                                          const double point[3]);
+// Turns the head from its rest orientation on the body, by yaw to the left, pitch upward and then roll to the
+// right. Here and below, 0 seconds is the move's natural duration.
+SINEW_API sinew_status sinew_agent_turn_head(sinew_world *world, sinew_agent agent, const double angles[3],
+                                             double seconds);
+// Moves coordinates to the values in `q`, which is laid out as that channel. NAN leaves one alone. The values
+// must be in range, and the level of detail must give those coordinates muscles.
+SINEW_API sinew_status sinew_agent_pose(sinew_world *world, sinew_agent agent, const double *q, size_t count,
+                                        double seconds);
+// Follows a spline through two or more such rows, `period` seconds apart, and holds the last. `count` counts
+// all their values. A coordinate that is left alone must be NAN in every row.
+SINEW_API sinew_status sinew_agent_track(sinew_world *world, sinew_agent agent, const double *rows,
+                                         size_t count, double period);
+// Puts a point mass of up to 1000 kg at an effector, in place of any that was there.
+SINEW_API sinew_status sinew_agent_hold(sinew_world *world, sinew_agent agent, const char *effector,
+                                        double mass);
+
+// All zeros is health.
+typedef struct {
+    size_t size;
+    double weakness;   // the share of the peak force that is lost, from -4 to 1
+    double inhibition; // the share of full activation that cannot be reached
+    double age;        // in years, up to 100; muscles change from 30 on
+    // Xia and Frey-Law's rates, each a second and up to 10; and the factor of recovery at rest, which is 1 by
+    // default.
+    double fatigue, recovery, rest;
+    double drive; // the least activation, from 0 to 1
+} sinew_condition;
+
+// Replaces the condition of one muscle, or of all if that is NULL. The agent has full detail, and keeps it
+// from then on.
+SINEW_API sinew_status sinew_agent_set_condition(sinew_world *world, sinew_agent agent, const char *muscle,
+                                                 const sinew_condition *condition);
 // Co-contraction, from 0 to 1. It starts at 0.2.
 SINEW_API sinew_status sinew_agent_set_tone(sinew_world *world, sinew_agent agent, double tone);
 // It moves only an effector that has muscles at this level of detail, but jostles the agent in any case.
 SINEW_API sinew_status sinew_agent_push(sinew_world *world, sinew_agent agent, const char *effector,
                                         const double force[3], double seconds);
+// The same, at a bone's centre of mass.
+SINEW_API sinew_status sinew_agent_push_bone(sinew_world *world, sinew_agent agent, const char *bone,
+                                             const double force[3], double seconds);
 // A speaker draws the eyes of autonomous agents nearby, who nod now and then.
 SINEW_API sinew_status sinew_agent_set_speaking(sinew_world *world, sinew_agent agent, int speaking);
 // Replaces the points that autonomous agents glance at. Each has x, y, z and a salience from 0 to 1; up to
 // 4096.
 SINEW_API sinew_status sinew_world_set_interests(sinew_world *world, const double *points, size_t count);
+
+typedef enum {
+    SINEW_SHAPE_POINT, // which can be seen, but not touched
+    SINEW_SHAPE_SPHERE,
+    SINEW_SHAPE_CAPSULE, // along its y
+    SINEW_SHAPE_BOX,
+    SINEW_SHAPE_GROUND // a plane that faces its y; it has no mass, and draws no attention
+} sinew_shape;
+
+typedef struct {
+    double position[3];
+    double orientation[4]; // qx, qy, qz, qw; all zeros is no turn
+    double velocity[3];
+    double spin[3]; // only with mass
+} sinew_thing_state;
+
+typedef struct {
+    size_t size;
+    sinew_shape shape;
+    double dimensions[3]; // a sphere's radius; a capsule's radius and whole length; or a box's whole sizes
+    double mass;          // with none, it keeps its velocity and no force moves it
+    sinew_thing_state state;
+    double salience; // how it draws attention; 1 by default, and none if negative
+    // By default these are those of the surface that it meets. A negative dissipation or friction is none.
+    double stiffness, dissipation, friction;
+} sinew_thing_def;
+
+// A world holds up to 257 things. Adding or removing one, or an agent that has contact, lets all friction
+// take hold afresh.
+SINEW_API sinew_status sinew_thing_add(sinew_world *world, const sinew_thing_def *def, sinew_thing *thing);
+// Its handle is refused from then on.
+SINEW_API sinew_status sinew_thing_remove(sinew_world *world, sinew_thing thing);
+// It goes on from this state.
+SINEW_API sinew_status sinew_thing_write(sinew_world *world, sinew_thing thing,
+                                         const sinew_thing_state *state);
+SINEW_API sinew_status sinew_thing_read(sinew_world *world, sinew_thing thing, sinew_thing_state *state);
+
+// As sinew_agent_look_at, and it keeps up with the thing. Agents see things 0.1 s late, and allow for their
+// velocity.
+SINEW_API sinew_status sinew_agent_watch(sinew_world *world, sinew_agent agent, sinew_thing thing);
+// As sinew_agent_reach, and it keeps up with the thing: with the near side of a sphere, or else with the
+// centre.
+SINEW_API sinew_status sinew_agent_reach_for(sinew_world *world, sinew_agent agent, const char *effector,
+                                             sinew_thing thing, double seconds);
+// The agent chooses among the things for itself, until it is told where to look.
+SINEW_API sinew_status sinew_agent_set_attending(sinew_world *world, sinew_agent agent, int attending);
+// The agent touches each sphere once, the most salient first, until it is told to reach. It needs a hand and
+// contact.
+SINEW_API sinew_status sinew_agent_set_touching(sinew_world *world, sinew_agent agent, int touching);
 
 // Writes seven floats a bone: its origin x, y, z and its orientation qx, qy, qz, qw, in the world.
 // `capacity` counts floats.
@@ -177,6 +272,23 @@ typedef struct {
 // Takes the oldest event and returns 1, or returns 0 if there is none. A world keeps at least the latest 8 an
 // agent.
 SINEW_API int sinew_world_poll(sinew_world *world, sinew_event *event);
+
+// The start or the end of a time in which a part of an agent touches something. A gap under 0.1 s does not
+// end it.
+typedef struct {
+    size_t size;
+    sinew_agent agent;
+    sinew_agent other; // which may be the same agent; or zero
+    sinew_thing thing; // or zero. Both are zero for a floor of the body's own.
+    int bone;          // of `agent`
+    int effector;      // whose sphere touches, in the order of the channel "effectors"; or -1
+    int ended;
+    double time;
+    double peak_force; // once it has ended
+} sinew_contact;
+
+// As sinew_world_poll, for the agents that have contact. A world keeps the latest 4096.
+SINEW_API int sinew_world_poll_contact(sinew_world *world, sinew_contact *contact);
 
 // Sets `size` to the bytes that the world needs, and writes them unless `data` is NULL.
 SINEW_API sinew_status sinew_world_save(sinew_world *world, void *data, size_t capacity, size_t *size);

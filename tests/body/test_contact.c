@@ -190,9 +190,8 @@ TEST(shapes_of_every_kind_collide_and_keep_their_momentum) {
                          random_between(&random, -3, 3)};
             Frame frame = {rotation_from_vector(turn), {0.8 * i, 1 + 0.05 * i, 0}};
             bodies[i] =
-                (IslandBody){rigid_thing_create(scope, &shape, 1 + 4 * i, frame,
-                                                (Spatial){turn, {3 - 4 * i, 0, 0}}, vec3(0, 0, 0), 0.001),
-                             CONTACT_ALL, true};
+                (IslandBody){rigid_thing_create(scope, &shape, 1 + 4 * i, vec3(0, 0, 0)), CONTACT_ALL, true};
+            rigid_thing_place(bodies[i].simulation, frame, (Spatial){turn, {3 - 4 * i, 0, 0}});
         }
         Island *island = island_create(scope, bodies, 2, NULL, 0);
         Spatial before = momentum_of(island);

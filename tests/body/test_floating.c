@@ -102,8 +102,8 @@ TEST(a_plan_never_moves_a_floating_base) {
     const Run *run = play("body: body.yaml\nduration: 1\ncontrol: {voluntary: none}\nevents: [{at: 0, reach: "
                           "{to: [1, 5, 3]}}]\n");
     for (int d = 0; d < 6; d++)
-        assert_near(run->planned->q[d], 0, 1e-9);
-    assert_int_equal(run->outcomes[0].status, GOAL_OUT_OF_RANGE);
+        assert_near(run->actors->planned->q[d], 0, 1e-9);
+    assert_int_equal(run->actors->outcomes[0].status, GOAL_OUT_OF_RANGE);
 }
 
 RUN_TESTS(CASE(a_tumbling_body_keeps_its_momentum_for_a_minute),

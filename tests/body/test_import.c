@@ -198,8 +198,9 @@ TEST(a_massless_coordinate_is_measured_and_can_be_given_mass) {
     assert_contains(result.err, "moves no mass");
     put("b.yaml", "format: 1\nimport: m.osim\nbones: {arm: {mass: 2, inertia: [0.03, 0.01, 0.03]}}\n");
     assert_near(torque("b.yaml", 1), WEIGHT_MOMENT * sin(1), 1e-8);
-    assert_between(play("body: b.yaml\nexcitations: e.csv\nduration: 0.1")->agent->simulation->pose->q[0],
-                   0.001, 0.1);
+    assert_between(
+        play("body: b.yaml\nexcitations: e.csv\nduration: 0.1")->actors->agent->simulation->pose->q[0], 0.001,
+        0.1);
     assert_contains(
         sinew("info %s", put("b.yaml", "format: 1\nimport: m.osim\nbones: {arm: {at: [0, 1, 0]}}\n")).err,
         "only its mass");

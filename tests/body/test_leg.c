@@ -83,29 +83,29 @@ typedef struct {
     const Model *model;
     const char *const *coordinates;
     double knee_sign;
-} Leg;
+} TestedLeg;
 
-static void load_legs(Leg legs[3]) {
+static void load_legs(TestedLeg legs[3]) {
     static const char *const OURS[] = {"hip_flexion_r",  "hip_adduction_r",      "hip_rotation_r",
                                        "knee_flexion_r", "ankle_dorsiflexion_r", "subtalar_inversion_r"};
     static const char *const THEIRS[] = {"hip_flexion_r", "hip_adduction_r", "hip_rotation_r",
                                          "knee_angle_r",  "ankle_angle_r",   "subtalar_angle_r"};
-    legs[0] = (Leg){model_load(scope, "human", NOWHERE), OURS, 1};
+    legs[0] = (TestedLeg){model_load(scope, "human", NOWHERE), OURS, 1};
     for (int i = 1; i < 3; i++) {
         Body *body = body_load(
             scope, shared(i == 1 ? "models/rajagopal/rajagopal.osim" : "models/gait2392/gait2392.osim"),
             NOWHERE);
         body->coordinates[names_exact(&body->coordinate_names, THEIRS[SUBTALAR])].locked = false;
-        legs[i] = (Leg){model_compile(scope, body), THEIRS, i == 1 ? 1 : -1};
+        legs[i] = (TestedLeg){model_compile(scope, body), THEIRS, i == 1 ? 1 : -1};
     }
 }
 
-static double joint_sign(const Leg *leg, int joint) {
+static double joint_sign(const TestedLeg *leg, int joint) {
     return joint == KNEE ? leg->knee_sign : 1;
 }
 
 // With the hip and the knee each bent by `degrees`.
-static const double *bent(const Leg *leg, int degrees) {
+static const double *bent(const TestedLeg *leg, int degrees) {
     double *q = pose_from(leg->model, "");
     q[dof_named(leg->model, leg->coordinates[HIP])] = degrees * DEGREE;
     q[dof_named(leg->model, leg->coordinates[KNEE])] = leg->knee_sign * degrees * DEGREE;
@@ -132,7 +132,7 @@ TEST(moment_arms_are_near_the_published_models) {
                 {{"tibialis_anterior_r", "tibant_r", "tib_ant_r"}, ANKLE},
                 {{"tibialis_posterior_r", "tibpost_r", "tib_post_r"}, SUBTALAR},
                 {{"fibularis_longus_r", "perlong_r", "per_long_r"}, SUBTALAR}};
-    Leg legs[3];
+    TestedLeg legs[3];
     load_legs(legs);
     for (int degrees = 0; degrees <= 60; degrees += 60)
         for (int a = 0; a < COUNT(ARMS); a++) {
@@ -149,7 +149,7 @@ TEST(moment_arms_are_near_the_published_models) {
 // Standing. The hip's rotators are up to twice as strong as the models': the outward ones include the
 // obturators, and the inward ones have longer arms so that an extended hip can be held.
 TEST(greatest_moments_are_near_the_published_models) {
-    Leg legs[3];
+    TestedLeg legs[3];
     load_legs(legs);
     for (int joint = 0; joint < JOINTS; joint++)
         for (int sign = -1; sign <= 1; sign += 2) {

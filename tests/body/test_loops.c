@@ -157,7 +157,7 @@ TEST(the_shoulder_raises_its_arm_under_control) {
                           "pose: {shoulder_elv: 60, clav_elev: 5}}]\n",
                           held_shoulder());
     for (int k = 0; k < 2; k++)
-        assert_between(run->outcomes[0].keys[k].error / DEGREE, 0, 5);
+        assert_between(run->actors->outcomes[0].keys[k].error / DEGREE, 0, 5);
 }
 
 TEST(loops_ellipsoid_joints_and_contact_survive_both_exports) {
@@ -167,9 +167,9 @@ TEST(loops_ellipsoid_joints_and_contact_survive_both_exports) {
         for (const char *const *copy = WORDS("copy.yaml", "copy.osim"); *copy; copy++) {
             assert_int_equal(sinew("export %s -o %s", path, *copy).status, 0);
             const Pose *pose =
-                play("body: %s\ncontrol: none\nduration: .2\n", *copy)->agent->simulation->pose;
+                play("body: %s\ncontrol: none\nduration: .2\n", *copy)->actors->agent->simulation->pose;
             for (int d = 0; d < pose->skeleton->dof_count; d++)
-                assert_near(pose->q[d], original->agent->simulation->pose->q[d], 1e-4);
+                assert_near(pose->q[d], original->actors->agent->simulation->pose->q[d], 1e-4);
         }
     }
 }

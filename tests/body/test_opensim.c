@@ -111,7 +111,7 @@ static void compare_forward(const char *name, double allowed) {
         scope, scenario_load(scope, put("forward.yaml", "format: 1\nbody: %s\nexcitations: %s\nduration: 1\n",
                                         shared(scope_format(scope, "models/%s/%s.osim", name, name)),
                                         reference(name, "excitations.sto")->path)));
-    const Pose *pose = run->agent->simulation->pose;
+    const Pose *pose = run->actors->agent->simulation->pose;
     double *sums = NEW(scope, double, pose->skeleton->dof_count), worst = 0;
     while (run_advance(run))
         for (int d = 0; d < pose->skeleton->dof_count; d++)
@@ -157,9 +157,9 @@ TEST(a_range_stops_an_import_only_on_request) {
         put("arm.yaml", "format: 1\nimport: %s\nrange_stops: %s\n", shared("models/arm26/arm26.osim"),
             stops ? "true" : "false");
         put("triceps.csv", "time,TRIlat\n0,0.5\n");
-        double elbow =
-            play("body: arm.yaml\nexcitations: triceps.csv\nduration: 0.3")->agent->simulation->pose->q[1] /
-            DEGREE;
+        double elbow = play("body: arm.yaml\nexcitations: triceps.csv\nduration: 0.3")
+                           ->actors->agent->simulation->pose->q[1] /
+                       DEGREE;
         assert_between(elbow, stops ? -1.5 : -180, stops ? 0 : -10);
     }
 }

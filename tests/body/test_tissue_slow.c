@@ -62,7 +62,8 @@ static bool advance_to(Run *run, double time) {
 }
 
 static void follow(Tissue *tissue, const Run *run, double seconds) {
-    tissue_step(tissue, run->agent->simulation->pose, run->agent->simulation->muscles->force, seconds);
+    tissue_step(tissue, run->actors->agent->simulation->pose, run->actors->agent->simulation->muscles->force,
+                seconds);
 }
 
 static Vec3 *skin_of(const Tissue *tissue, const Flesh *flesh) {
@@ -95,7 +96,7 @@ TEST(a_full_curl_keeps_its_volume_and_is_near_convergence) {
     Run *run = start("body: arm\nduration: 2.6\nevents:\n"
                      "  - {at: 0, pose: {elbow_flexion_r: 145, pronation_r: -75}, over: 1.2}\n"
                      "  - {at: 1.4, pose: {elbow_flexion_r: 5}, over: 1.2}\n");
-    const Model *model = run->agent->simulation->model;
+    const Model *model = run->actors->agent->simulation->model;
     const Flesh *flesh = flesh_of(model);
     Tissue *tissue = tissue_create(scope, flesh, &(TissueSettings){.tets = 15000, .threads = 1});
     Tissue *converged =
@@ -116,7 +117,7 @@ TEST(a_full_curl_keeps_its_volume_and_is_near_convergence) {
                                    fabs(volume_in(&flesh->skin, skin) / bind_volume - 1)));
         follow(converged, run, FRAME);
         error = fmax(error, farthest(flesh, skin, skin_of(converged, flesh)));
-        bend = fmax(bend, run->agent->simulation->pose->q[dof_named(model, "elbow_flexion_r")]);
+        bend = fmax(bend, run->actors->agent->simulation->pose->q[dof_named(model, "elbow_flexion_r")]);
     }
     print_message("curl to %.0f degrees: volume within %.2f%%, %.2f mm from converged; a frame takes %.1f "
                   "iterations and %.1f ms on one core\n",
@@ -149,7 +150,7 @@ TEST(co_contraction_raises_the_skin_over_the_biceps) {
                                       "body: arm\nduration: 4\nevents:\n  - {at: 0, tone: 0, pose: "
                                       "{elbow_flexion_r: %d}, over: 0.8}\n  - {at: 2, tone: 1}\n",
                                       degrees));
-        const Simulation *simulation = run->agent->simulation;
+        const Simulation *simulation = run->actors->agent->simulation;
         flesh = flesh ? flesh : flesh_of(simulation->model);
         Tissue *tissue = tissue_create(scope, flesh, &(TissueSettings){.tets = 15000});
         advance_to(run, 1.9);
@@ -193,8 +194,8 @@ TEST(flesh_sways_only_with_inertia_and_then_settles) {
 TEST(no_element_inverts_as_the_head_turns) {
     const double period = 0.25;
     Run *run = run_start(scope, scenario_load(scope, "head-gaze"));
-    Tissue *tissue =
-        tissue_create(scope, flesh_of(run->agent->simulation->model), &(TissueSettings){.tets = 6000});
+    Tissue *tissue = tissue_create(scope, flesh_of(run->actors->agent->simulation->model),
+                                   &(TissueSettings){.tets = 6000});
     for (int frame = 0; advance_to(run, frame * period); frame++) {
         follow(tissue, run, period);
         assert_int_equal(tissue_report(tissue).inverted, 0);

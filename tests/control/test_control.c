@@ -49,14 +49,15 @@ TEST(a_plan_changes_course_smoothly) {
 TEST(reflexes_wait_for_their_delay) {
     Run *still = start("duration: 1\ncontrol: {delay: 0.03, correction: false}");
     Run *pushed = start("duration: 1\ncontrol: {delay: 0.03, correction: false}");
-    agent_push(pushed->agent, 0, vec3(0, 0, 50), 0.1);
+    const Effector *head = pushed->actors->script->model->body->effectors;
+    agent_push(pushed->actors->agent, head->bone, head->point, vec3(0, 0, 50), 0.1);
     int steps = 0;
     for (bool same = true; same && steps < 100; steps++) {
-        agent_step(still->agent);
-        agent_step(pushed->agent);
+        world_advance(still->world, (steps + 1) * DEFAULT_TIMESTEP);
+        world_advance(pushed->world, (steps + 1) * DEFAULT_TIMESTEP);
         for (int m = 0; m < 72; m++)
-            same &= still->agent->simulation->muscles->excitation[m] ==
-                    pushed->agent->simulation->muscles->excitation[m];
+            same &= still->actors->agent->simulation->muscles->excitation[m] ==
+                    pushed->actors->agent->simulation->muscles->excitation[m];
     }
     assert_int_equal(steps, 32); // a step to move, 30 on the way, and the one that acts
 }
@@ -87,11 +88,11 @@ TEST(the_eyes_lead_and_then_hold_the_target_while_the_head_turns) {
     Run *run = start("duration: 1.5\nevents: [{at: 0, look_at: [2, 1.9, -1.4]}]");
     while (run_advance(run)) {
         if (run->row == 17)
-            assert_between(run->outcomes->error / DEGREE, 15, 40);
+            assert_between(run->actors->outcomes->error / DEGREE, 15, 40);
         if (run->row >= 17)
-            assert_between(run->outcomes->gaze_error / DEGREE, 0, 1);
+            assert_between(run->actors->outcomes->gaze_error / DEGREE, 0, 1);
     }
-    assert_between(run->outcomes->error / DEGREE, 0, 1);
+    assert_between(run->actors->outcomes->error / DEGREE, 0, 1);
 }
 
 TEST(a_moving_thing_is_pursued) {
@@ -99,23 +100,25 @@ TEST(a_moving_thing_is_pursued) {
                      "4}}\nevents: [{at: 0, look_at: ball}]");
     while (run_advance(run))
         if (run->row > 100) {
-            assert_between(run->outcomes->gaze_error / DEGREE, 0, 1.5);
-            assert_between(run->outcomes->error / DEGREE, 0, 6);
+            assert_between(run->actors->outcomes->gaze_error / DEGREE, 0, 1.5);
+            assert_between(run->actors->outcomes->error / DEGREE, 0, 6);
         }
 }
 
 TEST(a_target_out_of_range_is_approached_and_reported) {
     const Run *run = play(
         "body: neck\nduration: 6\nevents: [{at: 0, head: {yaw: 150}}, {at: 3, look_at: [-2, 1.7, 0.2]}]");
-    assert_int_equal(run->outcomes[0].status, GOAL_OUT_OF_RANGE);
-    assert_between(run->outcomes[0].error / DEGREE, 50, 85);
-    assert_int_equal(run->outcomes[1].status, GOAL_OUT_OF_RANGE);
-    assert_between(rotation_to_yaw_pitch_roll(goal_at(run->agent->simulation->pose, 0).turn).x / DEGREE, -100,
-                   -65);
+    assert_int_equal(run->actors->outcomes[0].status, GOAL_OUT_OF_RANGE);
+    assert_between(run->actors->outcomes[0].error / DEGREE, 50, 85);
+    assert_int_equal(run->actors->outcomes[1].status, GOAL_OUT_OF_RANGE);
+    assert_between(rotation_to_yaw_pitch_roll(goal_at(run->actors->agent->simulation->pose, 0).turn).x /
+                       DEGREE,
+                   -100, -65);
     run = play("body: neck\nduration: 2\nevents: [{at: 0, head: {pitch: 120}}]");
-    assert_near(vec_distance(rotation_to_yaw_pitch_roll(goal_at(run->agent->simulation->pose, 0).turn),
-                             vec3(0, 1, 0)),
-                0, 0.1);
+    assert_near(
+        vec_distance(rotation_to_yaw_pitch_roll(goal_at(run->actors->agent->simulation->pose, 0).turn),
+                     vec3(0, 1, 0)),
+        0, 0.1);
 }
 
 TEST(attention_visits_every_thing_and_prefers_the_salient) {
@@ -123,10 +126,10 @@ TEST(attention_visits_every_thing_and_prefers_the_salient) {
                             {true, {1, 0, 1}, .salience = 1},
                             {true, {1, 0, -1}, .salience = 3},
                             {false, {1, 1, 0}, .salience = 9}};
-    Attention *attention = attention_create(scope, 4, 1);
+    Attention *attention = &(Attention){.chosen = -1, .random = random_stream(1, 0)};
     int watched[4] = {0}, shifts = 0;
     for (int tick = 0; tick < 6000; tick++) {
-        shifts += attention_tick(attention, things, vec3(0, 0, 0), tick * 0.01, 0.01);
+        shifts += attention_tick(attention, things, COUNT(things), vec3(0, 0, 0), tick * 0.01, 0.01);
         watched[attention->chosen]++;
     }
     assert_between(shifts, 15, 66);
@@ -137,7 +140,7 @@ TEST(inverse_dynamics_stands_in_for_the_nets) {
     const Run *run =
         play("body: neck\nduration: 1.5\ncontrol: {voluntary: inverse-dynamics, correction: false}\n"
              "events: [{at: 0, head: {yaw: 30, pitch: -10}}]");
-    assert_between(run->outcomes->error / DEGREE, 0, 0.3);
+    assert_between(run->actors->outcomes->error / DEGREE, 0, 0.3);
 }
 
 TEST(the_public_api_turns_one_head_and_survives_another) {

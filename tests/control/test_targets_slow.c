@@ -9,8 +9,8 @@ TEST(the_bundled_neck_holds_the_corners_of_its_range) {
         const Run *run =
             play("body: neck\nduration: 3\nevents: [{at: 0, head: {yaw: %d, pitch: %d, roll: %d}}]",
                  i & 1 ? 60 : -60, i & 2 ? 35 : -35, i & 4 ? 25 : -25);
-        assert_int_equal(run->outcomes->status, GOAL_REACHED);
-        assert_between(run->outcomes->error / DEGREE, 0, 0.5);
+        assert_int_equal(run->actors->outcomes->status, GOAL_REACHED);
+        assert_between(run->actors->outcomes->error / DEGREE, 0, 0.5);
     }
 }
 

@@ -5,19 +5,19 @@ static Run *start(const char *scenario) {
 }
 
 static Vec3 effector_at(const Run *run, const char *name) {
-    const Body *body = run->scenario->model->body;
-    return pose_effector(run->agent->simulation->pose,
+    const Body *body = run->actors->script->model->body;
+    return pose_effector(run->actors->agent->simulation->pose,
                          &body->effectors[names_exact(&body->effector_names, name)]);
 }
 
 // Of the muscles whose names start so.
 static double mean_activation(const Run *run, const char *prefix) {
-    const Body *body = run->scenario->model->body;
+    const Body *body = run->actors->script->model->body;
     double sum = 0;
     int count = 0;
     for (int m = 0; m < body->muscle_names.count; m++)
         if (strncmp(body->muscles[m].name, prefix, strlen(prefix)) == 0) {
-            sum += run->agent->simulation->muscles->activation[m];
+            sum += run->actors->agent->simulation->muscles->activation[m];
             count++;
         }
     assert_true(count > 0);
@@ -38,7 +38,7 @@ TEST(the_bodies_have_their_sizes) {
 
 TEST(the_human_holds_itself_upright) {
     Run *run = start(put("still.yaml", "format: 1\nbody: human\nduration: 60"));
-    const Pose *pose = run->agent->simulation->pose;
+    const Pose *pose = run->actors->agent->simulation->pose;
     Vec3 first = effector_at(run, "head");
     double drift = 0, activation = 0, fastest = 0;
     while (run_advance(run)) {
@@ -60,8 +60,8 @@ TEST(a_tense_body_does_not_chatter) {
     for (const char *const *body = WORDS("upper-body", "human"); *body; body++) {
         const Run *run =
             play("body: %s\nengine: joint-space\nduration: 2\nevents: [{at: 0, tone: 1}]", *body);
-        for (int d = 0; d < run->scenario->model->skeleton->dof_count; d++)
-            assert_near(run->agent->simulation->last_change[d] / DEGREE, 0, 0.1);
+        for (int d = 0; d < run->actors->script->model->skeleton->dof_count; d++)
+            assert_near(run->actors->agent->simulation->last_change[d] / DEGREE, 0, 0.1);
     }
 }
 
@@ -73,12 +73,12 @@ TEST(the_engines_agree_on_the_human) {
                 "format: 1\nbody: human\nengine: %s\nduration: 1.5\nevents:\n"
                 "- {at: 0, reach: {effector: left_hand, to: [0.75, 1.35, 0]}, pose: {hip_flexion_r: 45}}",
                 ENGINE_NAMES[ENGINE_ODE + i]));
-    int dofs = runs[0]->scenario->model->skeleton->dof_count;
+    int dofs = runs[0]->actors->script->model->skeleton->dof_count;
     double *squares = NEW(scope, double, dofs), worst = 0;
     while (run_advance(runs[0]) && run_advance(runs[1]))
         for (int d = 0; d < dofs; d++) {
-            squares[d] +=
-                square(runs[0]->agent->simulation->pose->q[d] - runs[1]->agent->simulation->pose->q[d]);
+            squares[d] += square(runs[0]->actors->agent->simulation->pose->q[d] -
+                                 runs[1]->actors->agent->simulation->pose->q[d]);
             worst = fmax(worst, sqrt(squares[d] / 150));
         }
     print_message("%.3f degrees RMS in the worst coordinate\n", worst / DEGREE);
@@ -90,12 +90,14 @@ TEST(the_engines_agree_on_the_human) {
 TEST(curls_follow_their_plan_and_biceps_works_harder_with_the_load) {
     static const double SETS[] = {1, 7.5, 14};
     Run *run = start("dumbbell-curl");
-    int elbow = dof_named(run->scenario->model, "elbow_flexion_r");
+    int elbow = dof_named(run->actors->script->model, "elbow_flexion_r");
     double squares[3] = {0}, biceps[3] = {0};
     while (run_advance(run))
         for (int set = 0; set < 3; set++)
             if (run_time(run) > SETS[set] && run_time(run) <= SETS[set] + 6) {
-                squares[set] += square(run->agent->simulation->pose->q[elbow] - run->planned->q[elbow]) / 600;
+                squares[set] +=
+                    square(run->actors->agent->simulation->pose->q[elbow] - run->actors->planned->q[elbow]) /
+                    600;
                 biceps[set] += mean_activation(run, "biceps_long") / 600;
             }
     for (int set = 0; set < 3; set++) {
@@ -111,31 +113,33 @@ TEST(the_agent_touches_what_it_can_reach_and_reports_the_rest) {
     while (run_advance(run)) {
     }
     int touched = 0, given_up = 0;
-    for (const Outcome *outcome = run->outcomes; outcome < run->outcomes + run->outcome_count; outcome++) {
+    for (const Outcome *outcome = run->actors->outcomes;
+         outcome < run->actors->outcomes + run->actors->outcome_count; outcome++) {
         touched += outcome->event.action == ACTION_TOUCH && outcome->status == GOAL_REACHED;
         given_up += outcome->event.action == ACTION_TOUCH && outcome->status == GOAL_OUT_OF_RANGE;
     }
     assert_int_equal(touched, 5);
     assert_int_equal(given_up, 1);
-    for (int i = 0; i < run->bump_count; i++)
-        assert_between(run->bumps[i].peak_force, 0, 30);
+    for (int i = 0; i < run->actors->bump_count; i++)
+        assert_between(run->actors->bumps[i].peak_force, 0, 30);
 }
 
 TEST(tone_stiffens_the_arm) {
     Run *run = start("stiffness");
     while (run_advance(run)) {
     }
-    print_message("pushed %.0f and %.0f mm\n", 1e3 * run->outcomes[1].error, 1e3 * run->outcomes[2].error);
-    assert_between(run->outcomes[2].error, 0, 0.6 * run->outcomes[1].error);
+    print_message("pushed %.0f and %.0f mm\n", 1e3 * run->actors->outcomes[1].error,
+                  1e3 * run->actors->outcomes[2].error);
+    assert_between(run->actors->outcomes[2].error, 0, 0.6 * run->actors->outcomes[1].error);
 }
 
 TEST(the_ribs_rise_by_their_muscles) {
     Run *run = start("breathing");
-    int rib = dof_named(run->scenario->model, "rib6_bucket_r");
+    int rib = dof_named(run->actors->script->model, "rib6_bucket_r");
     double out = 0;
     while (run_advance(run) && run_time(run) < 11)
         out = run_time(run) < 8.5 ? mean_activation(run, "external_intercostal") : out;
-    assert_near(run->agent->simulation->pose->q[rib] / run->planned->q[rib], 1, 0.2);
+    assert_near(run->actors->agent->simulation->pose->q[rib] / run->actors->planned->q[rib], 1, 0.2);
     assert_between(mean_activation(run, "external_intercostal"), 1.5 * out, 1);
 }
 
@@ -143,11 +147,12 @@ TEST(the_trunk_leans_only_for_far_targets) {
     const char *scenario = "body: upper-body\nengine: joint-space\nduration: 2.5\n"
                            "events: [{at: 0, reach: {effector: right_hand, to: [%g, 1.3, 0.2]}}]";
     const Run *near = play(scenario, 0.35), *far = play(scenario, 0.85), *beyond = play(scenario, 2.0);
-    int top = names_exact(&near->scenario->model->body->bone_names, "t1");
-    assert_near(near->agent->simulation->pose->frames[top].origin.x, 0, 0.04);
-    assert_between(far->agent->simulation->pose->frames[top].origin.x, 0.1, 0.35);
-    assert_true(near->outcomes->status == GOAL_REACHED && far->outcomes->status == GOAL_REACHED);
-    assert_int_equal(beyond->outcomes->status, GOAL_OUT_OF_RANGE);
+    int top = names_exact(&near->actors->script->model->body->bone_names, "t1");
+    assert_near(near->actors->agent->simulation->pose->frames[top].origin.x, 0, 0.04);
+    assert_between(far->actors->agent->simulation->pose->frames[top].origin.x, 0.1, 0.35);
+    assert_true(near->actors->outcomes->status == GOAL_REACHED &&
+                far->actors->outcomes->status == GOAL_REACHED);
+    assert_int_equal(beyond->actors->outcomes->status, GOAL_OUT_OF_RANGE);
     assert_between(effector_at(beyond, "right_hand").x, 0.85, 1.2);
 }
 
@@ -184,8 +189,8 @@ TEST(a_new_target_in_mid_flight_is_reached_without_a_stop) {
          before = effector_at(run, "right_hand"))
         if (run->row > 30 && run->row < 80)
             assert_between(vec_distance(before, effector_at(run, "right_hand")) / CONTROL_PERIOD, 0.4, 3);
-    assert_int_equal(run->outcomes[0].status, GOAL_INTERRUPTED);
-    assert_between(run->outcomes[1].error, 0, 0.005);
+    assert_int_equal(run->actors->outcomes[0].status, GOAL_INTERRUPTED);
+    assert_between(run->actors->outcomes[1].error, 0, 0.005);
 }
 
 RUN_TESTS(CASE(the_bodies_have_their_sizes), CASE(the_human_holds_itself_upright),

@@ -55,3 +55,48 @@ class Binding(unittest.TestCase):
         world.close()
         with self.assertRaisesRegex(sinew.BadInputError, "closed"):
             world.step(0.1)
+
+    def test_things_skills_and_conditions(self):
+        world, arm = sinew.World(), sinew.Model("arm")
+        agent = world.add(arm, contact=sinew.ContactMode.EFFECTORS)
+        ball = world.add_thing(sinew.Shape.SPHERE, [0.04], sinew.ThingState((0.35, 1.2, 0.2)), friction=0)
+        agent.set_touching(True)
+        world.step(3)
+        start, end = world.contacts()
+        self.assertEqual((start.agent, start.thing, start.ended, end.ended), (agent.id, ball.id, False, True))
+        self.assertGreater(end.peak_force, 0.1)
+
+        ball.write(sinew.ThingState((0.3, 1.3, 0.2), velocity=(0, -0.02, 0)))
+        agent.reach_for("right_hand", ball)
+        world.step(2)
+        np.testing.assert_allclose(ball.read().position, (0.3, 1.26, 0.2), atol=1e-9)
+        self.assertLess(np.linalg.norm(agent.read("effectors")[:3] - ball.read().position), 0.1)
+        ball.remove()
+
+        elbow = arm.channel_names("q").index("elbow_flexion_r")
+        agent.set_condition(weakness=0.25)
+        agent.hold("right_hand", 1)
+        agent.pose({"elbow_flexion_r": 1})
+        world.step(2)
+        self.assertAlmostEqual(agent.read("q")[elbow], 1, delta=0.05)
+        agent.track({"elbow_flexion_r": [1, 1.2, 1.4]}, 0.5)
+        world.step(2)
+        self.assertAlmostEqual(agent.read("q")[elbow], 1.4, delta=0.05)
+        np.testing.assert_allclose(agent.read("capacity"), 0.75)
+        with self.assertRaisesRegex(sinew.BadInputError, "no coordinate"):
+            agent.pose({"elbow": 1})
+
+    def test_a_head_watches_a_free_body_fall(self):
+        world, human = sinew.World(), sinew.Model("human", free=True)
+        world.add_thing(sinew.Shape.GROUND)
+        limp = world.add(human, (2, 0, 0, 0), open_loop=True, contact=sinew.ContactMode.FULL)
+        limp.push_bone("t6", (0, 0, 300), 0.2)
+        head = world.add(sinew.Model("neck"))
+        head.turn_head(yaw=0.5)
+        world.step(2)
+        self.assertLess(limp.read_bones()[human.bones.index("skull"), 1], 0.5)
+        self.assertAlmostEqual(head.read("head")[4], np.sin(0.25), delta=0.01)
+        head.watch(world.add_thing(sinew.Shape.POINT, state=sinew.ThingState((2, 1.7, 2))))
+        head.set_attending(True)
+        world.step(1)
+        np.testing.assert_allclose(head.read("gaze"), [0.7, 0, 0.71], atol=0.05)

@@ -57,7 +57,7 @@ TEST(nets_of_every_format_open_with_their_tuning) {
     for (const char *const *body = WORDS("neck", "robot.yaml", "misread.osim"); *body; body++) {
         Run *run = play("body: %s\nnets: %s-nets\nduration: 3\nevents: [{at: 0, head: {%s: 12}}]", *body,
                         path_stem(scope, *body), **body == 'r' ? "yaw" : "pitch");
-        assert_between(run->outcomes->error, 0, 3 * DEGREE);
+        assert_between(run->actors->outcomes->error, 0, 3 * DEGREE);
     }
 }
 

@@ -8,7 +8,7 @@ HandErrors reach_points(const char *lines, const char *const *hands, const Vec3 
                               hands[i % turns], points[i].x, points[i].y, points[i].z);
     const Scenario *scenario = scenario_load(
         scope, put("reach.yaml", "format: 1\n%s\nduration: %d\nevents:\n%s", lines, 3 * count, events));
-    const Body *body = scenario->model->body;
+    const Body *body = scenario->scripts->model->body;
     HandErrors errors = {0};
     for (Run *run = run_start(scope, scenario); run->row < run->last_row;) {
         assert_true(run_advance(run));
@@ -16,7 +16,8 @@ HandErrors reach_points(const char *lines, const char *const *hands, const Vec3 
             continue;
         int i = (int)(run->row / 300) - 1;
         const Effector *hand = &body->effectors[names_exact(&body->effector_names, hands[i % turns])];
-        double error = 1e3 * vec_distance(points[i], pose_effector(run->agent->simulation->pose, hand));
+        double error =
+            1e3 * vec_distance(points[i], pose_effector(run->actors->agent->simulation->pose, hand));
         errors = (HandErrors){errors.mean + error / count, fmax(errors.worst, error)};
     }
     return errors;

@@ -23,15 +23,16 @@ static Held hold_random_targets(const char *body_lines, Vec3 box, const char *co
     Held held = {0};
     for (Goal settled = {0}; run_advance(run);) {
         if (run->row % 300 == 250)
-            settled = goal_at(run->agent->simulation->pose, 0);
+            settled = goal_at(run->actors->agent->simulation->pose, 0);
         if (run->row % 300 > 250)
             held.wobble =
-                fmax(held.wobble, vec_length(goal_error(&settled, run->agent->simulation->pose, 0)) / DEGREE);
+                fmax(held.wobble,
+                     vec_length(goal_error(&settled, run->actors->agent->simulation->pose, 0)) / DEGREE);
     }
-    assert_int_equal(run->outcome_count, TARGETS);
+    assert_int_equal(run->actors->outcome_count, TARGETS);
     for (int i = 0; i < TARGETS; i++) {
-        held.mean += run->outcomes[i].error / DEGREE / TARGETS;
-        held.worst = fmax(held.worst, run->outcomes[i].error / DEGREE);
+        held.mean += run->actors->outcomes[i].error / DEGREE / TARGETS;
+        held.worst = fmax(held.worst, run->actors->outcomes[i].error / DEGREE);
     }
     return held;
 }
@@ -40,7 +41,7 @@ static double deflection(const char *body_lines, int tone) {
     return play("%s\nduration: 3\nevents:\n- {at: 0, tone: %d}\n- {at: 2, push: {force: [0, 0, 30], for: "
                 "0.1}}",
                 body_lines, tone)
-               ->outcomes[0]
+               ->actors->outcomes[0]
                .error /
            DEGREE;
 }
@@ -50,7 +51,8 @@ static double worst_tracking(const char *body_lines) {
     double worst = 0;
     for (int i = 0; i < COUNT(MOVES); i++) {
         const Outcome *move =
-            play("%s\nduration: 2\nevents: [{at: 1, head: {%s}, over: 0.4}]", body_lines, MOVES[i])->outcomes;
+            play("%s\nduration: 2\nevents: [{at: 1, head: {%s}, over: 0.4}]", body_lines, MOVES[i])
+                ->actors->outcomes;
         assert_int_equal(move->tracked_rows, 40);
         worst = fmax(worst, sqrt(move->tracking / move->tracked_rows) / DEGREE);
     }

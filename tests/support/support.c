@@ -54,10 +54,11 @@ void check_contains(const char *text, const char *part, const char *file, int li
 }
 
 const char *shared(const char *relative) {
-    const char *path = path_join(scope, SOURCE_DIR "/../shared", relative);
+    const char *path =
+        path_join(scope, getenv("SINEW_DATA") ? getenv("SINEW_DATA") : SOURCE_DIR "/../shared", relative);
     if (access(path, R_OK) == 0)
         return path;
-    print_message("skipped: ../shared/%s is absent\n", relative);
+    print_message("skipped: %s is absent\n", path);
     missed_shared = true;
     assert_null(getenv("CI"));
     skip();
@@ -152,7 +153,7 @@ Run *play(const char *format, ...) {
     Run *run = run_start(scope, scenario_load(scope, put("played.yaml", "format: 1\n%s", text)));
     while (run_advance(run)) {
     }
-    assert_int_equal(run->agent->simulation->diverged, -1);
+    assert_int_equal(run->actors->agent->simulation->diverged, -1);
     return run;
 }
 

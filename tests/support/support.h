@@ -17,7 +17,7 @@ extern Scope *scope;
 
 int set_up(void **state);
 int tear_down(void **state);
-// The exit status for CTest, which shows a program as skipped if ../shared was missed.
+// The exit status for CTest, which shows a program as skipped if the reference data were missed.
 int exit_status(int failures);
 
 // Defines a test in which an unexpected refusal is a failure that shows its message.
@@ -43,7 +43,8 @@ void run_guarded(void (*body)(void));
 void check_between(double value, double low, double high, const char *what, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 
-// A file under ../shared. Where that is absent the test is skipped, but in CI it fails.
+// A file of the reference data, which are in $SINEW_DATA or else ../shared. Where that is absent the test is
+// skipped, but in CI it fails.
 const char *shared(const char *relative);
 // Writes a file in the test's folder, and returns its name.
 const char *put(const char *name, const char *format, ...) PRINTF_LIKE(2);

@@ -23,7 +23,7 @@ static void check_holds(const Model *model, const double *q, const char *name) {
     const Run *run = play("body: %s\nduration: 1.2\ncontrol: {voluntary: inverse-dynamics}\n"
                           "events: [{at: 0, pose: {%s}, over: 0.6}]\n",
                           model->body->path, keys);
-    const Pose *pose = run->agent->simulation->pose;
+    const Pose *pose = run->actors->agent->simulation->pose;
     double error = 0, speed = 0;
     for (int d = 0; d < skeleton->dof_count; d++) {
         error = fmax(error, fabs(pose->q[d] - q[d]));
@@ -33,7 +33,7 @@ static void check_holds(const Model *model, const double *q, const char *name) {
                   model->body->muscle_names.count, error / DEGREE);
     assert_between(error, 0, WITHIN);
     assert_between(speed, 0, STILL);
-    assert_int_equal(run->outcomes[0].status, GOAL_REACHED);
+    assert_int_equal(run->actors->outcomes[0].status, GOAL_REACHED);
 }
 
 static double *middle_of_ranges(const Skeleton *skeleton) {

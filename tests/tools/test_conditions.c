@@ -3,18 +3,18 @@
 #define LIMB "body: " SOURCE_DIR "/tests/tools/limb.yaml\n"
 
 static Muscles *muscles_of(const Run *run) {
-    return run->agent->simulation->muscles;
+    return run->actors->agent->simulation->muscles;
 }
 
 static double activation(const Run *run, const char *muscle) {
-    return muscles_of(run)->activation[names_require(scope, &run->scenario->model->body->muscle_names, muscle,
-                                                     "muscle", NOWHERE)];
+    return muscles_of(run)->activation[names_require(scope, &run->actors->script->model->body->muscle_names,
+                                                     muscle, "muscle", NOWHERE)];
 }
 
 // Seconds until the limb's flexor can no longer hold this activation.
 static double endurance(const char *rates, double load) {
     Conditions *c = play(LIMB "duration: 0.01\ncontrol: none\nconditions: {flexor: {fatigue: %s}}", rates)
-                        ->treatment->conditions;
+                        ->actors->treatment->conditions;
     c->muscles->activation[0] = (float)load;
     int steps = 0;
     for (; c->capacity[0] > load && steps < 100000; steps++)
@@ -49,8 +49,8 @@ TEST(a_muscle_at_full_effort_fades_and_recovers_faster_at_rest) {
                             "events: [{at: 0, drive: {flexor: 1}}, {at: 4, drive: {flexor: 0}}]";
     double fatigued = 0.3 / 0.32 * (1 - exp(-0.32 * 4)), resting = 0.3 * 0.01 / 0.2;
     assert_near(activation(play(text, 4), "flexor"), 1 - fatigued, 0.005);
-    assert_near(1 - play(text, 9)->treatment->conditions->capacity[0], lerp(resting, fatigued, exp(-0.2 * 5)),
-                0.015);
+    assert_near(1 - play(text, 9)->actors->treatment->conditions->capacity[0],
+                lerp(resting, fatigued, exp(-0.2 * 5)), 0.015);
 }
 
 TEST(weakness_and_a_cap_act_from_their_event_and_leave_the_model_alone) {
@@ -64,8 +64,8 @@ TEST(weakness_and_a_cap_act_from_their_event_and_leave_the_model_alone) {
     assert_near(muscles_of(healed)->force[0] / muscles_of(before)->force[0], 1, 1e-5);
     assert_near(activation(before, "extensor"), 0.8, 1e-6);
     assert_near(activation(healed, "extensor"), 0.3, 1e-5);
-    assert_true(body_hash(after->scenario->model->body) == before->scenario->model->hash);
-    assert_near(after->scenario->model->musculature->blocks->force[0], 700, 0);
+    assert_true(body_hash(after->actors->script->model->body) == before->actors->script->model->hash);
+    assert_near(after->actors->script->model->musculature->blocks->force[0], 700, 0);
 }
 
 // It must move just as a body that is written with Thelen's figures for old adults does.
@@ -80,9 +80,9 @@ TEST(an_aged_muscle_is_thelens_old_one) {
         "1.8}");
     const char *text = "body: %s.yaml\nduration: 0.4\ncontrol: none\nconditions: {all: {age: %d}}\n"
                        "events: [{at: 0.05, drive: {m: 1}}, {at: 0.2, drive: {m: 0}}]";
-    double old = play(text, "old", 30)->agent->simulation->pose->q[0];
-    assert_near(play(text, "young", 70)->agent->simulation->pose->q[0], old, 1e-6);
-    assert_between(fabs(play(text, "young", 20)->agent->simulation->pose->q[0] - old), 1e-3, 1);
+    double old = play(text, "old", 30)->actors->agent->simulation->pose->q[0];
+    assert_near(play(text, "young", 70)->actors->agent->simulation->pose->q[0], old, 1e-6);
+    assert_between(fabs(play(text, "young", 20)->actors->agent->simulation->pose->q[0] - old), 1e-3, 1);
 }
 
 TEST(a_function_is_driven_in_an_open_loop_and_over_the_controller) {
@@ -94,11 +94,12 @@ TEST(a_function_is_driven_in_an_open_loop_and_over_the_controller) {
     assert_near(activation(open, "extensor_carpi_ulnaris_r"), 0.3, 0.02);
     assert_near(activation(open, "triceps_long_r"), 0.01, 1e-6);
     const Run *closed = play("body: arm\nduration: 0.5\n%s", events);
-    int elbow = skeleton_free_dof(open->scenario->model->skeleton, "elbow_flexion_r");
+    int elbow = skeleton_free_dof(open->actors->script->model->skeleton, "elbow_flexion_r");
     assert_near(activation(closed, "brachialis_r"), 0.4, 0.01);
     assert_between(activation(closed, "triceps_long_r"), 0.2, 1);
-    assert_between(open->agent->simulation->pose->q[elbow] - closed->agent->simulation->pose->q[elbow], 0.5,
-                   3);
+    assert_between(open->actors->agent->simulation->pose->q[elbow] -
+                       closed->actors->agent->simulation->pose->q[elbow],
+                   0.5, 3);
 }
 
 TEST(emg_channels_name_groups_however_they_are_saved) {

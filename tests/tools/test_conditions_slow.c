@@ -13,16 +13,17 @@ static void play_until(Run *run, double time) {
 }
 
 static double hand_height(const Run *run) {
-    return pose_effector(run->agent->simulation->pose, run->scenario->model->body->effectors).y;
+    return pose_effector(run->actors->agent->simulation->pose, run->actors->script->model->body->effectors).y;
 }
 
 TEST(a_dumbbell_sinks_as_the_arm_tires) {
     Scenario *scenario = scenario_load(scope, "tired-arm"), fresh = *scenario;
-    fresh.regimen.change_count = 0;
+    fresh.scripts = COPY(scope, Script, scenario->scripts, 1);
+    fresh.scripts->regimen.change_count = 0;
     Run *tired = run_start(scope, scenario), *control = run_start(scope, &fresh);
     const float *capacity =
-        &tired->treatment->conditions
-             ->capacity[names_exact(&scenario->model->body->muscle_names, "brachialis_r")];
+        &tired->actors->treatment->conditions
+             ->capacity[names_exact(&scenario->scripts->model->body->muscle_names, "brachialis_r")];
     play_until(tired, 5);
     double start = hand_height(tired);
     play_until(tired, 60);
@@ -65,7 +66,7 @@ TEST(inverse_dynamics_plans_around_a_weak_muscle) {
         play("body: arm\nduration: 2.5\ncontrol: {voluntary: inverse-dynamics, correction: false}\n"
              "conditions: {biceps: {strength: 0}, all: {age: 70}}\n"
              "events: [{at: 0, pose: {elbow_flexion_r: 90}, hold: {mass: 2}, over: 1}]");
-    assert_between(run->outcomes->keys->error / DEGREE, 0, 1);
+    assert_between(run->actors->outcomes->keys->error / DEGREE, 0, 1);
 }
 
 RUN_TESTS(CASE(a_dumbbell_sinks_as_the_arm_tires), CASE(other_muscles_take_over_from_an_injured_one),

@@ -28,8 +28,8 @@ typedef struct {
 } Rest;
 
 static Rest rest_of(const Run *run) {
-    const Contacts *contacts = run->environment->island->contacts;
-    const Pose *pose = run->agent->simulation->pose;
+    const Contacts *contacts = run->world->environment->island->contacts;
+    const Pose *pose = run->actors->agent->simulation->pose;
     Rest rest = {0};
     for (const Contact *c = contacts->list; c < contacts->list + contacts->count; c++) {
         double *depth = geom_is_floor(contact_geom(contacts, c, 1)) ? &rest.sunk : &rest.overlap;
@@ -64,8 +64,10 @@ TEST(a_limp_man_who_is_pushed_over_lies_still_on_the_ground) {
         still += run->row == 500;
         worst = (Rest){fmax(worst.sunk, rest.sunk), fmax(worst.overlap, rest.overlap),
                        fmax(worst.speed, rest.speed)};
-        assert_between(pose_effector(run->agent->simulation->pose, run->scenario->model->body->effectors).y,
-                       0.03, 0.7);
+        assert_between(
+            pose_effector(run->actors->agent->simulation->pose, run->actors->script->model->body->effectors)
+                .y,
+            0.03, 0.7);
     }
     print_message("%d of %d falls are still after 5 s; at rest he is up to %.1f mm in the ground and %.1f mm "
                   "in himself\n",
@@ -90,7 +92,7 @@ TEST(the_ground_and_gravity_explain_every_tenth_of_a_second_of_a_fall) {
     Run *run = start_fall("t6", vec3(-400, 0, 100), 1);
     while (run->row < 20)
         assert_true(run_advance(run));
-    Simulation *simulation = run->agent->simulation;
+    Simulation *simulation = run->actors->agent->simulation;
     double mass = body_mass(simulation->model->body), timestep = simulation->timestep, worst = 0, hardest = 0;
     Vec3 last = {0};
     for (int span = 0; span < 20; span++) {
@@ -99,7 +101,7 @@ TEST(the_ground_and_gravity_explain_every_tenth_of_a_second_of_a_fall) {
             Vec3 before = centre_of_mass(simulation->pose);
             Spatial reactions[REACTION_PARTS];
             assert_true(simulation_step(simulation));
-            island_reactions(simulation->island, 0, reactions);
+            simulation_reactions(simulation, reactions);
             for (int part = 0; part < REACTION_PARTS; part++)
                 mean = vec_step(mean, reactions[part].linear, 1.0 / 50);
             velocity = vec_scale(vec_sub(centre_of_mass(simulation->pose), before), 1 / timestep);
@@ -153,10 +155,11 @@ TEST(a_ball_with_mass_and_an_arm_push_one_another) {
                           "2, velocity: [-4, 0, 0]}}\n");
     const Run *alone = play("body: arm\nduration: .15\n");
     assert_between(run->things[0].velocity.x, -2.5, 0);
-    assert_between(
-        vec_distance(pose_effector(run->agent->simulation->pose, run->scenario->model->body->effectors),
-                     pose_effector(alone->agent->simulation->pose, alone->scenario->model->body->effectors)),
-        0.02, 1);
+    assert_between(vec_distance(pose_effector(run->actors->agent->simulation->pose,
+                                              run->actors->script->model->body->effectors),
+                                pose_effector(alone->actors->agent->simulation->pose,
+                                              alone->actors->script->model->body->effectors)),
+                   0.02, 1);
 }
 
 TEST(things_of_each_shape_come_to_rest_and_are_recorded) {

@@ -20,8 +20,8 @@ static double degrees(const Pose *pose, const char *name) {
 }
 
 static double activation(const Run *run, const char *name) {
-    return run->agent->simulation->muscles
-        ->activation[names_find(&run->scenario->model->body->muscle_names, name)];
+    return run->actors->agent->simulation->muscles
+        ->activation[names_find(&run->actors->script->model->body->muscle_names, name)];
 }
 
 static double cell(const char *file, const char *name, double time) {
@@ -84,7 +84,7 @@ TEST(a_noisy_recording_is_tracked_smoothly) {
     assert_int_equal(count_at(summary, "goals/0/coordinates"), 1);
     assert_between(json_number(summary, "goals/0/tracking_rms"), 1e-3, 2);
     assert_near(cell("out/motion.sto", "elbow_r", 1.2) / DEGREE, 100, 2);
-    const Function *curve = scenario_load(scope, "s.yaml")->events[0].track->curves[2];
+    const Function *curve = scenario_load(scope, "s.yaml")->scripts->events[0].track->curves[2];
     for (int i = 30; i < 170; i++)
         assert_near(function_at(curve, i * 0.01).second_derivative / DEGREE,
                     30 * M_PI * M_PI * cos(M_PI * i * 0.01), 150);
@@ -94,11 +94,11 @@ TEST(the_gaze_leads_a_reach_unless_told_otherwise) {
     const char *reach =
         ROBOT "duration: 0.4\nevents: [{at: 0, reach: {effector: hand_r, to: [0.45, 1.6, 0.2]%s}%s}]\n";
     const Run *run = play(reach, "", "");
-    assert_near(degrees(run->agent->simulation->pose, "turn"), -atan2(0.2, 0.45) / DEGREE, 5);
-    assert_int_equal(run->outcome_count, 1);
-    assert_between(run->outcomes[0].error, 0.1, 1);
-    assert_near(degrees(play(reach, ", look: false", "")->planned, "turn"), 0, 1e-3);
-    assert_near(degrees(play(reach, "", ", head: {yaw: 10}")->planned, "turn"), 10, 0.3);
+    assert_near(degrees(run->actors->agent->simulation->pose, "turn"), -atan2(0.2, 0.45) / DEGREE, 5);
+    assert_int_equal(run->actors->outcome_count, 1);
+    assert_between(run->actors->outcomes[0].error, 0.1, 1);
+    assert_near(degrees(play(reach, ", look: false", "")->actors->planned, "turn"), 0, 1e-3);
+    assert_near(degrees(play(reach, "", ", head: {yaw: 10}")->actors->planned, "turn"), 10, 0.3);
 }
 
 TEST(each_hand_keeps_its_own_goal) {
@@ -119,7 +119,7 @@ TEST(a_solid_thing_stops_a_hand) {
                    "events: [{at: 0, reach: {effector: hand_r, to: [0.5, 1.2, 0.2]}, over: 0.6}]\n");
     const cJSON *summary = run_summary(scope, run);
     assert_string_equal(text_at(summary, "goals/0/status"), "missed");
-    assert_between(goal_at(run->agent->simulation->pose, 1).point.x, 0.4, 0.41);
+    assert_between(goal_at(run->actors->agent->simulation->pose, 1).point.x, 0.4, 0.41);
     assert_string_equal(text_at(summary, "touches/0/thing"), "wall");
     assert_between(json_number(summary, "touches/0/peak_force"), 10, 300);
 }
@@ -147,24 +147,24 @@ TEST(things_are_touched_gently_with_the_nearer_hand) {
             assert_string_equal(text_at(goal, "status"), EXPECTED[i][2]);
         }
         assert_between(json_number(summary, "goals/1/error"), 480, 520); // the arm was at full stretch
-        assert_int_equal(run->bump_count, 2);
+        assert_int_equal(run->actors->bump_count, 2);
         for (int i = 0; i < 2; i++) {
-            assert_between(run->bumps[i].peak_force, 0.1, 15);
-            assert_between(run->outcomes[2 * i].ended - run->bumps[i].from, DEFAULT_DELAY,
+            assert_between(run->actors->bumps[i].peak_force, 0.1, 15);
+            assert_between(run->actors->outcomes[2 * i].ended - run->actors->bumps[i].from, DEFAULT_DELAY,
                            DEFAULT_DELAY + 0.015);
         }
-        assert_near(degrees(run->agent->simulation->pose, "elbow_l"), 40, 3);
-        assert_near(degrees(run->agent->simulation->pose, "turn"), 0, 2);
+        assert_near(degrees(run->actors->agent->simulation->pose, "elbow_l"), 40, 3);
+        assert_near(degrees(run->actors->agent->simulation->pose, "turn"), 0, 2);
     }
 }
 
 TEST(an_arm_with_no_head_touches_too) {
     const Run *run = play("body: arm\nduration: 3\nevents: [{at: 0, touch: true}]\n"
                           "things: {ball: {at: [0.42, 1.2, 0.25], to: [0.42, 1.3, 0.15], radius: 0.04}}\n");
-    assert_int_equal(run->outcome_count, 1);
-    assert_int_equal(run->outcomes[0].status, GOAL_REACHED);
-    assert_int_equal(run->bump_count, 1);
-    assert_between(run->bumps[0].peak_force, 0.1, 20);
+    assert_int_equal(run->actors->outcome_count, 1);
+    assert_int_equal(run->actors->outcomes[0].status, GOAL_REACHED);
+    assert_int_equal(run->actors->bump_count, 1);
+    assert_between(run->actors->bumps[0].peak_force, 0.1, 20);
 }
 
 TEST(tone_stiffens_the_bundled_arm) {

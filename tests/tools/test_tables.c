@@ -211,9 +211,9 @@ TEST(emg_takes_its_unit_from_each_column) {
                                          "time,brachialis_r,triceps (a.u.)\ns,-,-\n0,0.015,0.005\n");
          *text; text++) {
         const Run *run = play("body: arm\nduration: 0.01\nexcitations: %s", put("e.csv", "%s", *text));
-        const Names *muscles = &run->scenario->model->body->muscle_names;
+        const Names *muscles = &run->actors->script->model->body->muscle_names;
         float *levels = NEW(scope, float, muscles->count);
-        excitations_at(run->scenario->excitations, 0, muscles->count, levels);
+        excitations_at(run->actors->script->excitations, 0, muscles->count, levels);
         assert_near(levels[names_find(muscles, "brachialis_r")], 0.015, 1e-7);
         assert_near(levels[names_find(muscles, "triceps_long_r")], 0.005, 1e-7);
     }

@@ -89,7 +89,7 @@ TEST(slips_and_short_gaps_are_mended_and_jumps_and_long_gaps_break_a_track) {
     assert_int_equal(read.tracks->breaks, 2);
     assert_int_equal(read.tracks->appearances, 3);
     for (int i = 0; i < read.count; i++) {
-        assert_near(read.seen[i].at.x, 1.3 * CROWD_FRAME * (double)read.seen[i].frame, 0.03);
+        assert_near(read.seen[i].at.x, 1.3 * GROUP_FRAME * (double)read.seen[i].frame, 0.03);
         assert_near(read.seen[i].heading, 0, 7 * DEGREE);
     }
 }

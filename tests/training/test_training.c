@@ -78,7 +78,7 @@ TEST(threads_and_stops_anywhere_do_not_change_the_result) {
     assert_int_equal(count_files("cut"), 5);
     assert_int_equal(train_once(small_training("cut", 1, "rounds: 2")), TRAINING_WAS_FINISHED);
     assert_int_equal(play("body: nodder.yaml\nnets: cut\nduration: 3\nevents: [{at: 0, head: {pitch: 15}}]")
-                         ->outcomes->status,
+                         ->actors->outcomes->status,
                      GOAL_REACHED);
 }
 

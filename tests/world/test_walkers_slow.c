@@ -1,6 +1,6 @@
 // Whole people who walk. The figures are printed, and docs/api.md quotes them.
 #include "base/rigid.h"
-#include "control/behaviour/root.h"
+#include "control/gait/root.h"
 #include "tests/support/worlds.h"
 
 static const double FRAME = 1.0 / 60;

@@ -10,8 +10,7 @@ static const double EYE_HEIGHT = 1.6;
 
 // Such as "3,4;10,2,2.5", in metres on the file's own ground.
 static void set_interests(Crowd *crowd, const char *text) {
-    double(*points)[4] = NULL;
-    int count = 0;
+    World *world = crowd->world;
     char *list = scope_format(crowd->scope, "%s", text);
     for (char *point; (point = strsep(&list, ";"));) {
         double at[] = {NAN, NAN, EYE_HEIGHT};
@@ -21,10 +20,10 @@ static void set_interests(Crowd *crowd, const char *text) {
             fail(crowd->scope, NOWHERE, "--interests should be points such as '3,4;10,2,2.5', not '%s'",
                  text);
         Vec3 place = vec_sub(from_ground(at[0], at[1], at[2]), crowd->settings.origin);
-        memcpy(*APPEND(crowd->scope, points, count), (double[]){place.x, place.y, place.z, 1},
-               sizeof *points);
+        if (world->around.interest_count == MOST_INTERESTS || !(vec_length(place) <= LARGEST))
+            fail(crowd->scope, NOWHERE, "--interests takes up to %d points, within 1e9 m", MOST_INTERESTS);
+        world->interests[world->around.interest_count++] = (Interest){place, 1};
     }
-    crowd_check(crowd, sinew_world_set_interests(crowd->world, (const double *)points, (size_t)count));
 }
 
 static void run_crowd(Scope *scope, const Arguments *arguments) {
@@ -33,7 +32,6 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
     int unit = option_choice(arguments, "unit", WORDS("m", "cm", "mm", "ft", "in"), -1);
     double until = option_number(arguments, "until", 0, 1e9, INFINITY);
     CrowdSettings settings = {.title = path_stem(scope, path),
-                              .body = "human",
                               .folder = option_text(arguments, "output"),
                               .detail = option_choice(arguments, "detail", DETAIL_NAMES, SINEW_DETAIL_NECK),
                               .seed = (uint64_t)option_integer(arguments, "seed", 0, 1LL << 53, 1),
@@ -51,13 +49,10 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
         note(scope, IN_FILE(path), "tracks break at %d gaps or jumps; there, people leave and come again",
              tracks->breaks);
     Crowd *crowd = crowd_create(scope, settings);
-    crowd->started = started;
     if (option_text(arguments, "interests"))
         set_interests(crowd, option_text(arguments, "interests"));
     play_tracks(crowd, tracks, progress_create(scope, 2));
-    cJSON *summary = crowd_summary(crowd);
-    cJSON_AddNumberToObject(summary, "track_breaks", tracks->breaks);
-    crowd_finish(crowd, summary);
+    crowd_finish(crowd, tracks->breaks, started);
 }
 
 const Command CROWD_COMMAND = {

@@ -1,16 +1,16 @@
 #include "tools/cli/tissue_cli.h"
-#include "tools/crowd/conversation.h"
 #include "tools/run/recorder.h"
 
 enum { MOST_LINES = 12 };
 
-static void print_outcome(Scope *scope, const Scenario *scenario, const Outcome *outcome) {
+static void print_outcome(const Actor *actor, const Outcome *outcome) {
     static const char *const VERDICTS[] = {"reached", "out of range", "missed", "interrupted", "deflected"};
-    const Skeleton *skeleton = scenario->model->skeleton;
+    Scope *scope = actor->run->scope;
+    const Skeleton *skeleton = actor->script->model->skeleton;
     const Event *event = &outcome->event;
     Vec3 v = vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1);
     bool on_bone = event->action == ACTION_PUSH && event->effector < 0;
-    const char *target = event->thing >= 0 ? scenario->props[event->thing].name
+    const char *target = event->thing >= 0 ? actor->run->scenario->props[event->thing].shape.name
                          : on_bone         ? skeleton->body->bones[event->bone].name
                                            : scope_format(scope, "%g, %g, %g", v.x, v.y, v.z);
     double error = event->action == ACTION_LOOK_AT ? outcome->gaze_error : outcome->error;
@@ -34,17 +34,17 @@ static void print_outcome(Scope *scope, const Scenario *scenario, const Outcome 
           stderr);
 }
 
-static void print_touches(const Run *run) {
+static void print_touches(const Actor *actor) {
     double hardest = 0;
-    for (int i = 0; i < run->bump_count; i++)
-        hardest = fmax(hardest, run->bumps[i].peak_force);
-    if (run->bump_count)
-        fprintf(stderr, "  %d touch%s, of up to %.1f N\n", run->bump_count, run->bump_count == 1 ? "" : "es",
-                hardest);
+    for (int i = 0; i < actor->bump_count; i++)
+        hardest = fmax(hardest, actor->bumps[i].peak_force);
+    if (actor->bump_count)
+        fprintf(stderr, "  %d touch%s, of up to %.1f N\n", actor->bump_count,
+                actor->bump_count == 1 ? "" : "es", hardest);
 }
 
-static void print_overtravel(const Run *run) {
-    const JointWatch *joints = run->joints;
+static void print_overtravel(const Actor *actor) {
+    const JointWatch *joints = actor->joints;
     Flaw worst = {0};
     int count = 0;
     for (int d = 0; d < joints->skeleton->dof_count; d++) {
@@ -56,38 +56,66 @@ static void print_overtravel(const Run *run) {
     }
     if (count)
         fprintf(stderr, "warning: at %.2f s, %s%s; the body is not valid there\n",
-                joints->overtravel[worst.dof].time, flaw_text(run->scope, joints->skeleton, worst),
-                count > 1 ? scope_format(run->scope, ", and %d more went far past theirs", count - 1) : "");
+                joints->overtravel[worst.dof].time, flaw_text(actor->run->scope, joints->skeleton, worst),
+                count > 1 ? scope_format(actor->run->scope, ", and %d more went far past theirs", count - 1)
+                          : "");
+}
+
+static void print_actor(const Actor *actor) {
+    const Script *script = actor->script;
+    if (script->name && (actor->outcome_count || actor->bump_count || script->regimen.has_conditions))
+        fprintf(stderr, "%s:\n", script->name);
+    int others = 0;
+    for (int i = 0; i < actor->outcome_count; i++)
+        if (i < MOST_LINES)
+            print_outcome(actor, &actor->outcomes[i]);
+        else
+            others +=
+                actor->outcomes[i].status == GOAL_OUT_OF_RANGE || actor->outcomes[i].status == GOAL_MISSED;
+    if (actor->outcome_count > MOST_LINES)
+        fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
+                actor->outcome_count - MOST_LINES, others);
+    print_touches(actor);
+    print_overtravel(actor);
+    if (script->regimen.has_conditions)
+        fprintf(stderr, "  conditions or drive on %s; see capacity.sto\n",
+                list_names(actor->run->scope, script->regimen.group_names.names,
+                           script->regimen.group_names.count));
+}
+
+static void print_heading(const Run *run) {
+    const Scenario *scenario = run->scenario;
+    const Script *script = scenario->scripts;
+    const char *what = script->name
+                           ? scope_format(run->scope, "%d agent%s", scenario->script_count,
+                                          scenario->script_count == 1 ? "" : "s")
+                           : scope_format(run->scope, "'%s' on %s, %s%s", script->model->body->name,
+                                          ENGINE_NAMES[run->actors->agent->simulation->engine_kind],
+                                          script->controller ? "voluntary: " : "open loop",
+                                          script->controller ? DRIVE_NAMES[script->settings.drive] : "");
+    fprintf(stderr, "%s: %g s of %s, at %.3g × real time\n", scenario->name, run_time(run), what,
+            run->world->time / run->seconds_spent);
 }
 
 static void print_report(const Run *run, const TissuePass *tissue, const char *folder) {
-    const Scenario *scenario = run->scenario;
-    fprintf(stderr, "%s: %g s of '%s' on %s, %s, at %.3g × real time\n", scenario->name, run_time(run),
-            scenario->model->body->name, ENGINE_NAMES[run->agent->simulation->engine_kind],
-            scenario->controller
-                ? scope_format(run->scope, "voluntary: %s", DRIVE_NAMES[scenario->settings.drive])
-                : "open loop",
-            agent_time(run->agent) / run->seconds_spent);
-    int others = 0;
-    for (int i = 0; i < run->outcome_count; i++)
-        if (i < MOST_LINES)
-            print_outcome(run->scope, scenario, &run->outcomes[i]);
-        else
-            others += run->outcomes[i].status == GOAL_OUT_OF_RANGE || run->outcomes[i].status == GOAL_MISSED;
-    if (run->outcome_count > MOST_LINES)
-        fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
-                run->outcome_count - MOST_LINES, others);
-    print_touches(run);
-    print_overtravel(run);
-    if (scenario->regimen.has_conditions)
-        fprintf(
-            stderr, "  conditions or drive on %s; see capacity.sto\n",
-            list_names(run->scope, scenario->regimen.group_names.names, scenario->regimen.group_names.count));
+    bool ignores = false, has_eyes = false, all_full = true;
+    print_heading(run);
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++) {
+        const Script *script = actor->script;
+        ignores |= script->model->body->ignored_count > 0;
+        has_eyes |= script->model->body->eye_names.count && script->controller;
+        all_full &= script->detail == SINEW_DETAIL_FULL;
+        if (script->detail == SINEW_DETAIL_FULL)
+            print_actor(actor);
+    }
     if (tissue)
         print_tissue(tissue);
-    if (scenario->model->body->ignored_count)
+    if (ignores)
         fputs("'ignored' in summary.json lists what the body's import left out or approximated.\n", stderr);
-    if (scenario->model->body->eye_names.count && scenario->controller)
+    if (!all_full)
+        fputs("The eyes are kinematic, as is all that has no muscles at an agent's level of detail.\n",
+              stderr);
+    else if (has_eyes)
         fputs("The eyes are kinematic; muscles move the rest.\n", stderr);
     fprintf(stderr, "Results are in %s; open %s in a browser\n", folder,
             path_join(run->scope, folder, "index.html"));
@@ -96,39 +124,39 @@ static void print_report(const Run *run, const TissuePass *tissue, const char *f
 static _Noreturn void report_divergence(const Run *run) {
     const Simulation *simulation = run_diverged(run);
     const Skeleton *skeleton = simulation->model->skeleton;
-    if (run->environment->island->crowded)
-        fail_run(run->scope, IN_FILE(run->scenario->path),
+    const Actor *actor = run_actor_of(run, simulation);
+    Place place = IN_FILE(run->scenario->path);
+    if (simulation->crowded)
+        fail_run(run->scope, place,
                  "at %.3f s more than %d contacts act at once. What came before is kept. Let fewer colliders "
                  "overlap",
-                 simulation_time(simulation), run->environment->island->contacts->capacity);
-    if (simulation != run->agent->simulation)
-        fail_run(run->scope, IN_FILE(run->scenario->path),
+                 simulation_time(simulation), simulation->island->contacts->capacity);
+    if (!actor)
+        fail_run(run->scope, place,
                  "the run diverged at %.3f s, in the thing '%s'. What came before is kept. Try a smaller "
                  "'timestep', or more mass there",
                  simulation_time(simulation), skeleton->body->name);
     int mobility = 0;
     while (skeleton->mobilities[mobility].dof != simulation->diverged)
         mobility++;
-    fail_run(run->scope, IN_FILE(run->scenario->path),
-             "the run diverged at %.3f s, in the joint of '%s' (coordinate '%s'). What came before is kept. "
-             "Try smaller forces, a smaller 'timestep', or more mass or damping there",
-             simulation_time(simulation), skeleton->body->bones[skeleton->mobilities[mobility].bone].name,
-             skeleton_coordinate(skeleton, simulation->diverged)->name);
+    const char *name = actor->script->name;
+    fail_run(run->scope, place,
+             "%s diverged at %.3f s, in the joint of '%s' (coordinate '%s'). %s Try smaller forces, a "
+             "smaller 'timestep', or more mass or damping there",
+             name ? scope_format(run->scope, "'%s'", name) : "the run", simulation_time(simulation),
+             skeleton->body->bones[skeleton->mobilities[mobility].bone].name,
+             skeleton_coordinate(skeleton, simulation->diverged)->name,
+             name ? "It is frozen from then on." : "What came before is kept.");
 }
 
 static void run_scenario(Scope *scope, const Arguments *arguments) {
     const char *folder = option_text(arguments, "output");
     int engine = option_choice(arguments, "engine", ENGINE_NAMES, -1);
-    if (is_conversation(scope, arguments->operands[0])) {
-        if (engine == ENGINE_ODE || option_text(arguments, "bvh"))
-            fail(scope, NOWHERE,
-                 "a scenario with 'agents' runs on joint-space, and writes no BVH; remove the option");
-        conversation_run(scope, arguments->operands[0], folder, progress_create(scope, 2));
-        return;
-    }
     Scenario *scenario = scenario_load(scope, arguments->operands[0]);
-    if (engine >= 0)
-        scenario->settings.engine = engine;
+    if (scenario->agent_names.count && option_text(arguments, "bvh"))
+        fail(scope, NOWHERE, "a scenario with 'agents' writes no BVH; remove the option");
+    for (int i = 0; i < scenario->script_count && engine >= 0; i++)
+        scenario->scripts[i].settings.engine = engine;
     Run *run = run_start(scope, scenario);
     Recorder *recorder = recorder_open(scope, run, folder, option_text(arguments, "bvh"));
     const Progress *progress = progress_create(scope, 2);

@@ -3,7 +3,7 @@ add_library(sinew SHARED ${SINEW_OBJECTS})
 target_link_libraries(sinew PRIVATE ${SINEW_LIBRARIES})
 set_target_properties(sinew PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 # For the record of the ABI.
-file(GLOB api_sources control/world/api*.c)
+file(GLOB api_sources control/api/*.c)
 set_source_files_properties(${api_sources} PROPERTIES COMPILE_OPTIONS -g)
 
 # One object, so that the inner names can be local and not clash with a host's.

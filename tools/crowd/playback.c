@@ -9,17 +9,14 @@ void play_tracks(Crowd *crowd, Tracks *tracks, const Progress *progress) {
         long long frame = placing.frame;
         int seen_count = 0, leaving_count = 0;
         for (; more && placing.frame == frame; more = tracks_next(tracks, &placing)) {
-            const Pedestrian *person = &crowd->people[placing.person];
-            sinew_root root = {{placing.at.x, 0, placing.at.z}, placing.heading};
-            if (!person->agent)
-                crowd_enter(crowd, placing.person, names->names[placing.person], root);
-            crowd_check(crowd, sinew_world_move_roots(crowd->world, &person->agent, &root, 1));
+            crowd_move(crowd, placing.person, names->names[placing.person],
+                       (sinew_root){{placing.at.x, 0, placing.at.z}, placing.heading});
             if (placing.stage != STAGE_UNSEEN)
                 seen[seen_count++] = placing.person;
             if (placing.stage == STAGE_LAST)
                 leaving[leaving_count++] = placing.person;
         }
-        crowd_step(crowd, CROWD_FRAME);
+        crowd_step(crowd);
         crowd_record(crowd, frame, seen, seen_count);
         while (leaving_count)
             crowd_leave(crowd, leaving[--leaving_count]);

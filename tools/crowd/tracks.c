@@ -64,14 +64,14 @@ static Vec3 extended(const Vec3 *path, int count, int i) {
 static void smooth(const Vec3 *path, int count, Vec3 *smoothed) {
     double weights[2 * REACH + 1], sum = 0;
     for (int k = 0; k < COUNT(weights); k++)
-        sum += weights[k] = exp(-square((k - REACH) * CROWD_FRAME / SMOOTHING) / 2);
+        sum += weights[k] = exp(-square((k - REACH) * GROUP_FRAME / SMOOTHING) / 2);
     for (int i = 0; i < count; i++)
         for (int k = 0; k < COUNT(weights); k++)
             smoothed[i] = vec_step(smoothed[i], extended(path, count, i + k - REACH), weights[k] / sum);
 }
 
 static Vec3 velocity_on(const Vec3 *path, int count, int i) {
-    return vec_scale(vec_sub(extended(path, count, i + 1), extended(path, count, i - 1)), 0.5 / CROWD_FRAME);
+    return vec_scale(vec_sub(extended(path, count, i + 1), extended(path, count, i - 1)), 0.5 / GROUP_FRAME);
 }
 
 // Someone who stands at first faces the way in which they will leave.
@@ -97,16 +97,16 @@ static void place(const Track *track, long long frame, Vec3 at, double heading, 
 
 // Returns the frame after the last. The run-up starts no earlier than `free_from`.
 static long long place_stretch(const Track *track, const Fix *fixes, int count, long long free_from) {
-    long long first = llround(fixes->time / CROWD_FRAME),
-              wanted = (long long)floor(track->end / CROWD_FRAME + 1e-6);
+    long long first = llround(fixes->time / GROUP_FRAME),
+              wanted = (long long)floor(track->end / GROUP_FRAME + 1e-6);
     first = first < free_from ? free_from : first;
-    int frames = (int)(llround(fixes[count - 1].time / CROWD_FRAME) - first + 1),
+    int frames = (int)(llround(fixes[count - 1].time / GROUP_FRAME) - first + 1),
         shown = (int)fmin(frames, (double)(wanted - first + 1));
     if (shown <= 0)
         return free_from;
     Vec3 *raw = NEW(track->scope, Vec3, frames), *path = NEW(track->scope, Vec3, frames);
     for (int i = 0, next = 0; i < frames; i++) {
-        double time = (double)(first + i) * CROWD_FRAME;
+        double time = (double)(first + i) * GROUP_FRAME;
         while (next < count - 1 && fixes[next].time < time)
             next++;
         const Fix *before = &fixes[max_int(next - 1, 0)], *after = &fixes[next];
@@ -117,12 +117,12 @@ static long long place_stretch(const Track *track, const Fix *fixes, int count, 
     smooth(raw, frames, path);
     double heading = first_heading(path, frames);
     for (int i = (int)fmax(-RUN_UP, (double)(free_from - first)); i < 0; i++)
-        place(track, first + i, vec_step(*path, velocity_on(path, frames, 0), i * CROWD_FRAME), heading,
+        place(track, first + i, vec_step(*path, velocity_on(path, frames, 0), i * GROUP_FRAME), heading,
               STAGE_UNSEEN);
     for (int i = 0; i < shown; i++) {
         Vec3 velocity = velocity_on(path, frames, i);
         double most =
-            TURN_RATE * CROWD_FRAME * ease((vec_length(velocity) - SHUFFLING) / (WALKING - SHUFFLING));
+            TURN_RATE * GROUP_FRAME * ease((vec_length(velocity) - SHUFFLING) / (WALKING - SHUFFLING));
         heading += clamp(angle_near(atan2(-velocity.z, velocity.x) - heading, 0), -most, most);
         place(track, first + i, path[i], heading, i + 1 < shown ? STAGE_SEEN : STAGE_LAST);
     }
@@ -166,7 +166,7 @@ static void place_track(Track *track) {
 Tracks *tracks_create(Sightings *sightings, double until) {
     Scope *scope = sightings->scope;
     check_unit(sightings);
-    until = fmin(until, sightings->last - sightings->first + CROWD_FRAME);
+    until = fmin(until, sightings->last - sightings->first + GROUP_FRAME);
     if (until > LONGEST_DAY)
         fail(scope, IN_FILE(sightings->path),
              "its times span %.3g s, and a run lasts at most %g; check them, or add --until",

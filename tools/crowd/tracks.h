@@ -3,8 +3,7 @@
 
 #include "base/vec.h"
 #include "tools/crowd/sightings.h"
-
-#define CROWD_FRAME 0.04 // seconds
+#include "tools/film/film.h"
 
 // Someone is first run up to speed unseen, since bodies start at rest.
 typedef enum { STAGE_UNSEEN, STAGE_SEEN, STAGE_LAST } TrackStage;

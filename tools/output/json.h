@@ -20,3 +20,5 @@ cJSON *json_append(cJSON *array);
 // To six significant figures.
 void json_add_figure(cJSON *object, const char *key, double value);
 double round_figures(double value, int figures);
+
+enum { SUMMARY_FORMAT = 1 };

@@ -1,11 +1,11 @@
 #include "tools/run/events.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 
 #define ACTION_WORDS "head", "look_at", "reach", "attend", "tone", "push", "hold", "pose", "track", "touch"
 const char *const ACTION_NAMES[] = {ACTION_WORDS, NULL};
-
-static const double HEAVIEST_LOAD = 1000;
 
 // An event whose action is still to be read.
 typedef struct {
@@ -40,13 +40,12 @@ static void read_pushed(const Body *body, const Yml *node, Event *event) {
     event->point = bone ? body->bones[event->bone].centre : body->effectors[event->effector].point;
 }
 
-static void check_touching(const Scenario *scenario, const Yml *node) {
-    const Body *body = scenario->model->body;
+static void check_touching(const Scenario *scenario, const Body *body, const Yml *node) {
     bool hands = false, solids = false;
     for (int e = 0; e < body->effector_names.count; e++)
         hands |= !body->effectors[e].gazes;
     for (int i = 0; i < scenario->prop_count; i++)
-        solids |= scenario->radii[i] > 0;
+        solids |= prop_at(&scenario->props[i], 0).radius > 0;
     if (!hands)
         fail(node->scope, node->place,
              "'touch' needs a hand; add 'effectors: {hand: {bone: ...}}' to the body");
@@ -54,9 +53,9 @@ static void check_touching(const Scenario *scenario, const Yml *node) {
         fail(node->scope, node->place, "there is nothing solid to touch; add 'things' that have a 'radius'");
 }
 
-static void read_action(const Scenario *scenario, const Names *things, double *synergies, const Yml *node,
-                        Event *event) {
-    const Body *body = scenario->model->body;
+static void read_action(const Scenario *scenario, const Model *model, const Names *things, double *synergies,
+                        const Yml *node, Event *event) {
+    const Body *body = model->body;
     switch (event->action) {
     case ACTION_HEAD:
         yml_allow(node, WORDS("yaw", "pitch", "roll"));
@@ -98,53 +97,91 @@ static void read_action(const Scenario *scenario, const Names *things, double *s
         break;
     case ACTION_POSE:
         event->effector = -1;
-        pose_read(scenario->model->skeleton, node, synergies, event);
+        pose_read(model->skeleton, node, synergies, event);
         break;
     case ACTION_TRACK:
         event->effector = -1;
-        track_read(scenario, node, event);
+        track_read(scenario, model->skeleton, node, event);
         break;
     case ACTION_TOUCH:
         event->amount = yml_flag(node);
-        check_touching(scenario, node);
+        check_touching(scenario, body, node);
         break;
     }
 }
 
-static void draft_event(Scope *scope, Scenario *scenario, Draft **drafts, const Yml *node) {
-    yml_allow(node, WORDS("at", "over", ACTION_WORDS, "conditions", "drive"));
-    double time = yml_number(yml_require(node, "at"), 0, LONGEST_RUN);
-    int before = scenario->event_count, head = body_head(scenario->model->body);
-    if (time >= scenario->duration)
-        note(scope, node->place, "warning: the run ends at %g s, so this event never happens",
+// Returns whether it has anything for an agent to do.
+static bool check_event(const Scenario *scenario, const Yml *node) {
+    yml_allow(node, WORDS("at", "over", "agent", ACTION_WORDS, "conditions", "drive", "speaker"));
+    if (yml_number(yml_require(node, "at"), 0, LONGEST_RUN) >= scenario->duration)
+        note(node->scope, node->place, "warning: the run ends at %g s, so this event never happens",
              scenario->duration);
-    const Yml *conditions = yml_find(node, "conditions"), *drive = yml_find(node, "drive");
-    regimen_read_conditions(&scenario->regimen, conditions, time);
+    for (const char *const *key = WORDS("agent", "speaker"); *key && !scenario->agent_names.count; key++)
+        if (yml_find(node, *key))
+            fail(node->scope, yml_find(node, *key)->place,
+                 "'%s' is for a scenario that has 'agents'; remove it", *key);
+    for (const char *const *key = WORDS(ACTION_WORDS, "conditions", "drive"); *key; key++)
+        if (yml_find(node, *key))
+            return true;
+    if (!yml_find(node, "speaker"))
+        fail(node->scope, node->place, "the event does nothing; add one of: %s, conditions, drive%s",
+             list_names(node->scope, ACTION_NAMES, COUNT(ACTION_NAMES) - 1),
+             scenario->agent_names.count ? ", speaker" : "");
+    return false;
+}
+
+// -1 for the special word, unless an agent has that name.
+static int read_agent(const Names *agents, const Yml *name, const char *special) {
+    return text_same(yml_text(name), special) && names_find(agents, special) < 0
+               ? -1
+               : names_require(name->scope, agents, yml_text(name), "agent", name->place);
+}
+
+// 'agent' is a name, a list of them, or 'all'.
+static bool is_for(const Scenario *scenario, const Yml *node, int script) {
+    const Yml *agent = yml_find(node, "agent");
+    if (!agent && scenario->script_count > 1)
+        fail(node->scope, node->place, "the event does not say whose it is; add 'agent: %s', or 'agent: all'",
+             scenario->scripts->name);
+    bool named = !agent;
+    for (int i = 0; agent && i < (agent->kind == YML_SCALAR ? 1 : yml_list(agent)); i++) {
+        int index =
+            read_agent(&scenario->agent_names, agent->kind == YML_SCALAR ? agent : &agent->items[i], "all");
+        named |= index < 0 || index == script;
+    }
+    return named;
+}
+
+static void draft_event(Scope *scope, Script *script, Draft **drafts, const Yml *node) {
+    double time = yml_number(yml_require(node, "at"), 0, LONGEST_RUN);
+    int head = body_head(script->model->body);
+    if (script->detail != SINEW_DETAIL_FULL)
+        fail(scope, node->place, "this event needs muscles throughout; give '%s' 'detail: full'",
+             script->name);
+    const Yml *drive = yml_find(node, "drive");
+    regimen_read_conditions(&script->regimen, yml_find(node, "conditions"), time);
     if (drive)
-        regimen_read_drive(&scenario->regimen, drive, time, yml_number_or(node, "over", 0, LONGEST_RUN, 0));
+        regimen_read_drive(&script->regimen, drive, time, yml_number_or(node, "over", 0, LONGEST_RUN, 0));
     for (Action action = 0; ACTION_NAMES[action]; action++) {
         const Yml *value = yml_find(node, ACTION_NAMES[action]);
         if (!value)
             continue;
-        if (scenario->open_loop && action != ACTION_PUSH && action != ACTION_HOLD)
+        if (script->settings.open_loop && action != ACTION_PUSH && action != ACTION_HOLD)
             fail(scope, value->place,
                  "'%s' needs a controller, but '%s' makes this run open loop; remove one", value->key,
-                 scenario->excitations ? "excitations" : "control: none");
+                 script->excitations ? "excitations" : "control: none");
         if (head < 0 && (action == ACTION_HEAD || action == ACTION_LOOK_AT || action == ACTION_ATTEND))
             fail(scope, value->place, "'%s' needs a head; add 'effectors: {head: {bone: ...}}' to the body",
                  value->key);
         Event event = {.time = time,
-                       .order = scenario->event_count,
+                       .order = script->event_count,
                        .place = value->place,
                        .action = action,
                        .effector = head,
                        .thing = -1,
                        .duration = yml_number_or(node, "over", 0.05, LONGEST_RUN, 0)};
-        *APPEND(scope, *drafts, scenario->event_count) = (Draft){event, value};
+        *APPEND(scope, *drafts, script->event_count) = (Draft){event, value};
     }
-    if (scenario->event_count == before && !conditions && !drive)
-        fail(scope, node->place, "the event does nothing; add one of: %s, conditions, drive",
-             list_names(scope, ACTION_NAMES, COUNT(ACTION_NAMES) - 1));
 }
 
 static int by_time(const void *first, const void *second) {
@@ -166,18 +203,34 @@ static void share_gaze(Event *events, int count) {
     }
 }
 
-void events_read(Scope *scope, Scenario *scenario, const Names *things, const Yml *list) {
-    Draft *drafts = NULL;
-    for (int i = 0; i < yml_list(list); i++)
-        draft_event(scope, scenario, &drafts, &list->items[i]);
-    if (!drafts)
-        return;
-    qsort(drafts, (size_t)scenario->event_count, sizeof(Draft), by_time);
-    double *synergies = NEW(scope, double, scenario->model->body->synergy_names.count);
-    scenario->events = NEW(scope, Event, scenario->event_count);
-    for (int i = 0; i < scenario->event_count; i++) {
-        scenario->events[i] = drafts[i].event;
-        read_action(scenario, things, synergies, drafts[i].value, &scenario->events[i]);
+static void read_drafts(Scope *scope, const Scenario *scenario, Script *script, const Names *things,
+                        Draft *drafts) {
+    qsort(drafts, (size_t)script->event_count, sizeof(Draft), by_time);
+    double *synergies = NEW(scope, double, script->model->body->synergy_names.count);
+    script->events = NEW(scope, Event, script->event_count);
+    for (int i = 0; i < script->event_count; i++) {
+        script->events[i] = drafts[i].event;
+        read_action(scenario, script->model, things, synergies, drafts[i].value, &script->events[i]);
     }
-    share_gaze(scenario->events, scenario->event_count);
+    share_gaze(script->events, script->event_count);
+}
+
+void events_read(Scope *scope, Scenario *scenario, const Names *things, const Yml *list) {
+    Draft **drafts = NEW(scope, Draft *, scenario->script_count);
+    for (int i = 0; i < yml_list(list); i++) {
+        const Yml *node = &list->items[i];
+        bool acts = check_event(scenario, node);
+        for (int s = 0; s < scenario->script_count && acts; s++)
+            if (is_for(scenario, node, s))
+                draft_event(scope, &scenario->scripts[s], &drafts[s], node);
+        if (yml_find(node, "speaker"))
+            *APPEND(scope, scenario->turns, scenario->turn_count) =
+                (Turn){yml_number(yml_require(node, "at"), 0, LONGEST_RUN),
+                       read_agent(&scenario->agent_names, yml_find(node, "speaker"), "none")};
+    }
+    for (int s = 0; s < scenario->script_count; s++) {
+        if (drafts[s])
+            read_drafts(scope, scenario, &scenario->scripts[s], things, drafts[s]);
+        regimen_sort(&scenario->scripts[s].regimen);
+    }
 }

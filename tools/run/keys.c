@@ -115,9 +115,8 @@ static Function smooth_curve(Scope *scope, const Skeleton *skeleton, const Motio
     return function_through(scope, FUNCTION_NATURAL_SPLINE, grid, values, count, NOWHERE);
 }
 
-void track_read(const Scenario *scenario, const Yml *node, Event *event) {
+void track_read(const Scenario *scenario, const Skeleton *skeleton, const Yml *node, Event *event) {
     Scope *scope = node->scope;
-    const Skeleton *skeleton = scenario->model->skeleton;
     const Yml *map = node->kind == YML_SCALAR ? NULL : node;
     yml_allow(map, WORDS("file", "angles", "lowpass"));
     const char *path = path_beside(scope, scenario->path, yml_text(map ? yml_require(map, "file") : node));

@@ -12,80 +12,86 @@ static const double JOINT_REACHED = 3 * DEGREE, RANGE_REACHED = 0.1;
 // A joint at rest moves less than the first in half a second, and one on its track is within the second, RMS.
 // One that slides is allowed 5 mm for each degree.
 static const double STILL = 2 * DEGREE, ON_TRACK = 5 * DEGREE, SLIDE_PER_TURN = 0.005 / DEGREE;
-// Contact that comes back within this many seconds is the same touch.
-static const double BOUNCE_TIME = 0.1;
 // A goal that ends less than this long after its move had no chance to settle; and how long a push is
 // watched.
 static const double SETTLING_TIME = 0.3, PUSH_AFTERMATH = 1;
 // For this many seconds after a move, a joint that lags its plan is not yet swinging.
 static const double CATCHING_UP = 0.2;
 
+// From the world's axes to the body's.
+static Vec3 in_body(const Actor *actor, Vec3 point) {
+    return frame_unapply(&actor->agent->trunk.frame, point);
+}
+
 // In an open loop the plan is the rest pose.
-static Vec3 off_plan(const Run *run, const Event *event) {
-    const Pose *pose = run->agent->simulation->pose;
+static Vec3 off_plan(const Actor *actor, const Event *event) {
+    const Pose *pose = actor->agent->simulation->pose;
     if (event->effector < 0)
-        return vec_sub(frame_apply(&run->planned->frames[event->bone], event->point),
+        return vec_sub(frame_apply(&actor->planned->frames[event->bone], event->point),
                        frame_apply(&pose->frames[event->bone], event->point));
-    Goal planned = goal_at(run->planned, event->effector);
+    Goal planned = goal_at(actor->planned, event->effector);
     return goal_error(&planned, pose, event->effector);
 }
 
-static void measure_keys(const Run *run, Outcome *outcome) {
+static void measure_keys(const Actor *actor, Outcome *outcome) {
     const Event *event = &outcome->event;
     for (int k = 0; k < event->key_count; k++) {
         int d = event->keys[k].dof;
-        double goal =
-            event->pose ? event->pose[d]
-                        : function_at(event->track->curves[d],
-                                      clamp(agent_time(run->agent) - event->time, 0, event->track->duration))
-                              .value;
-        outcome->keys[k].error = fabs(run->agent->simulation->pose->q[d] - goal);
+        double goal = event->pose
+                          ? event->pose[d]
+                          : function_at(event->track->curves[d], clamp(agent_time(actor->agent) - event->time,
+                                                                       0, event->track->duration))
+                                .value;
+        outcome->keys[k].error = fabs(actor->agent->simulation->pose->q[d] - goal);
     }
 }
 
 // From the surface of a solid thing, or else from its centre.
-static double gap_to_thing(const Run *run, const Event *event) {
-    const Thing *thing = &run->things[event->thing];
-    const Effector *effector = &run->scenario->model->body->effectors[event->effector];
-    double distance = vec_distance(pose_effector(run->agent->simulation->pose, effector), thing->position);
-    double radius = run->scenario->radii[event->thing];
+static double gap_to_thing(const Actor *actor, const Event *event) {
+    const Thing *thing = &actor->run->things[event->thing];
+    const Effector *effector = &actor->script->model->body->effectors[event->effector];
+    double distance = vec_distance(pose_effector(actor->agent->simulation->pose, effector),
+                                   in_body(actor, thing->position));
+    double radius = thing->radius;
     return radius > 0 ? fmax(0, distance - radius - effector->radius) : distance;
 }
 
-static void measure(const Run *run, Outcome *outcome) {
+static void measure(const Actor *actor, Outcome *outcome) {
     const Event *event = &outcome->event;
-    const Pose *pose = run->agent->simulation->pose;
+    const Pose *pose = actor->agent->simulation->pose;
     if (event->key_count) {
-        measure_keys(run, outcome);
+        measure_keys(actor, outcome);
         return;
     }
     if (event->thing >= 0 && event->action != ACTION_LOOK_AT) {
-        outcome->error = gap_to_thing(run, event);
+        outcome->error = gap_to_thing(actor, event);
+        if (event->action == ACTION_REACH)
+            outcome->in_range = actor->agent->supervisor.reaches[event->effector].in_range;
         return;
     }
-    Goal goal = {.set = true, .point = event->vector};
+    Goal goal = {.set = true, .point = in_body(actor, event->vector)};
     if (event->action == ACTION_HEAD)
         goal.turn = rotation_from_yaw_pitch_roll(event->vector);
     if (event->action == ACTION_LOOK_AT) {
-        const Gaze *gaze = run->agent->gaze;
-        Vec3 target = event->thing < 0 ? event->vector : run->things[event->thing].position;
+        Vec3 target =
+            event->thing < 0 ? goal.point : in_body(actor, actor->run->things[event->thing].position);
         goal.turn = facing(vec_sub(target, eyes_centre(pose->skeleton->body, pose)));
-        outcome->gaze_error = eyes_error(gaze->eyes, pose, target);
-        outcome->in_range = gaze->in_range;
+        outcome->gaze_error = eyes_error(actor->agent->eyes, pose, target);
+        outcome->in_range = actor->agent->supervisor.gaze.in_range;
     }
     outcome->error = event->action == ACTION_PUSH
-                         ? fmax(outcome->error, vec_distance(off_plan(run, event), outcome->off_plan))
+                         ? fmax(outcome->error, vec_distance(off_plan(actor, event), outcome->off_plan))
                          : vec_length(goal_error(&goal, pose, event->effector));
 }
 
-static bool has_arrived(const Run *run, const Outcome *outcome) {
+static bool has_arrived(const Actor *actor, const Outcome *outcome) {
     const Event *event = &outcome->event;
     if (event->action == ACTION_LOOK_AT)
         return outcome->gaze_error <= GAZE_REACHED;
     if (event->action == ACTION_TRACK && outcome->ended < outcome->move_ends - CONTROL_PERIOD / 2)
         return false;
     for (int k = 0; k < event->key_count; k++) {
-        const Coordinate *c = skeleton_coordinate(run->planned->skeleton, event->keys[k].dof);
+        const Coordinate *c = skeleton_coordinate(actor->planned->skeleton, event->keys[k].dof);
         if (outcome->keys[k].error >
             fmin(c->slides ? POINT_REACHED : JOINT_REACHED, RANGE_REACHED * (c->high - c->low)))
             return false;
@@ -111,32 +117,32 @@ static bool serves(const Limbs *limbs, const Event *event, int dof) {
 }
 
 // Keeps the gravest kind of flaw, and of that kind the largest.
-static void weigh_flaw(const Run *run, Flaw *worst, Flaw flaw, double allowed_turn) {
-    bool slides = skeleton_coordinate(run->planned->skeleton, flaw.dof)->slides;
+static void weigh_flaw(const Actor *actor, Flaw *worst, Flaw flaw, double allowed_turn) {
+    bool slides = skeleton_coordinate(actor->planned->skeleton, flaw.dof)->slides;
     if (flaw.size > allowed_turn * (slides ? SLIDE_PER_TURN : 1) &&
         (!worst->kind || flaw.kind < worst->kind || (flaw.kind == worst->kind && flaw.size > worst->size)))
         *worst = flaw;
 }
 
-static Flaw find_flaw(const Run *run, const Outcome *outcome) {
+static Flaw find_flaw(const Actor *actor, const Outcome *outcome) {
     const Event *event = &outcome->event;
     // A joint has time to catch up with its plan, and is not expected to rest while its target moves.
-    bool chases = event->thing >= 0 && vec_length(run->things[event->thing].velocity) > 0;
+    bool chases = event->thing >= 0 && vec_length(actor->run->things[event->thing].velocity) > 0;
     long rows_at_rest =
         chases ? 0 : lround(fmax(0, outcome->ended - outcome->move_ends - CATCHING_UP) / CONTROL_PERIOD);
     Flaw worst = {0};
-    for (int d = 0; d < run->planned->skeleton->dof_count; d++) {
-        if (!serves(run->scenario->model->limbs, event, d))
+    for (int d = 0; d < actor->planned->skeleton->dof_count; d++) {
+        if (!serves(actor->script->model->limbs, event, d))
             continue;
-        if (joint_overtravelled(run->joints, d))
-            weigh_flaw(run, &worst, (Flaw){FLAW_PAST_STOP, d, run->joints->overtravel[d].distance}, 0);
-        if (!event->key_count || takes_dof(run->scenario->model, event, d))
-            weigh_flaw(run, &worst, (Flaw){FLAW_SWINGING, d, joint_swing(run->joints, d, rows_at_rest)},
+        if (joint_overtravelled(actor->joints, d))
+            weigh_flaw(actor, &worst, (Flaw){FLAW_PAST_STOP, d, actor->joints->overtravel[d].distance}, 0);
+        if (!event->key_count || takes_dof(actor->script->model, event, d))
+            weigh_flaw(actor, &worst, (Flaw){FLAW_SWINGING, d, joint_swing(actor->joints, d, rows_at_rest)},
                        STILL);
     }
     for (int k = 0; k < event->key_count && event->track && outcome->tracked_rows; k++) {
         double rms = sqrt(outcome->keys[k].tracking / outcome->tracked_rows);
-        weigh_flaw(run, &worst, (Flaw){FLAW_OFF_TRACK, event->keys[k].dof, rms}, ON_TRACK);
+        weigh_flaw(actor, &worst, (Flaw){FLAW_OFF_TRACK, event->keys[k].dof, rms}, ON_TRACK);
     }
     return worst;
 }
@@ -150,8 +156,8 @@ const char *flaw_text(Scope *scope, const Skeleton *skeleton, Flaw flaw) {
                         c->slides ? " mm" : "°");
 }
 
-static GoalStatus judge(const Run *run, const Outcome *outcome) {
-    if (has_arrived(run, outcome) && !outcome->flaw.kind)
+static GoalStatus judge(const Actor *actor, const Outcome *outcome) {
+    if (has_arrived(actor, outcome) && !outcome->flaw.kind)
         return GOAL_REACHED;
     if (!outcome->in_range)
         return GOAL_OUT_OF_RANGE;
@@ -160,20 +166,20 @@ static GoalStatus judge(const Run *run, const Outcome *outcome) {
     return settling ? GOAL_INTERRUPTED : GOAL_MISSED;
 }
 
-static void finish(const Run *run, Outcome *outcome) {
+static void finish(const Actor *actor, Outcome *outcome) {
     Action action = outcome->event.action;
     outcome->open = false;
-    outcome->ended = agent_time(run->agent);
+    outcome->ended = agent_time(actor->agent);
     if (action != ACTION_PUSH)
-        outcome->flaw = find_flaw(run, outcome);
-    // A touch counts as interrupted, unless the behaviour says how it ended.
+        outcome->flaw = find_flaw(actor, outcome);
+    // A touch counts as interrupted, unless its skill says how it ended.
     outcome->status = action == ACTION_PUSH    ? GOAL_PUSHED
                       : action == ACTION_TOUCH ? GOAL_INTERRUPTED
-                                               : judge(run, outcome);
+                                               : judge(actor, outcome);
 }
 
 // Any goal ends the watch on its effector's push, but a push ends no goal.
-static bool replaces(const Run *run, const Event *later, const Event *earlier) {
+static bool replaces(const Actor *actor, const Event *later, const Event *earlier) {
     if (later->action == ACTION_PUSH)
         return earlier->action == ACTION_PUSH && earlier->effector == later->effector &&
                earlier->bone == later->bone;
@@ -183,14 +189,14 @@ static bool replaces(const Run *run, const Event *later, const Event *earlier) {
         return earlier->effector == later->effector;
     const Event *keyed = later->key_count ? later : earlier, *other = keyed == later ? earlier : later;
     for (int k = 0; k < keyed->key_count; k++)
-        if (takes_dof(run->scenario->model, other, keyed->keys[k].dof))
+        if (takes_dof(actor->script->model, other, keyed->keys[k].dof))
             return true;
     return false;
 }
 
-static double move_end(const Run *run, const Event *event) {
-    const Voluntary *voluntary = run->agent->voluntary;
-    double end = agent_time(run->agent);
+static double move_end(const Actor *actor, const Event *event) {
+    const Voluntary *voluntary = actor->agent->voluntary;
+    double end = agent_time(actor->agent);
     if (event->action == ACTION_PUSH)
         return end + event->duration;
     if (event->action == ACTION_TOUCH)
@@ -200,63 +206,64 @@ static double move_end(const Run *run, const Event *event) {
     return event->key_count ? end : voluntary_arrival(voluntary, event->effector);
 }
 
-Outcome *outcome_open(Run *run, const Event *event, bool in_range) {
-    for (int i = run->first_open; i < run->outcome_count; i++)
-        if (run->outcomes[i].open && replaces(run, event, &run->outcomes[i].event))
-            finish(run, &run->outcomes[i]);
-    Outcome *outcome = APPEND(run->scope, run->outcomes, run->outcome_count);
+void outcome_open(Actor *actor, const Event *event, bool in_range) {
+    for (int i = actor->first_open; i < actor->outcome_count; i++)
+        if (actor->outcomes[i].open && replaces(actor, event, &actor->outcomes[i].event))
+            finish(actor, &actor->outcomes[i]);
+    Outcome *outcome = APPEND(actor->run->scope, actor->outcomes, actor->outcome_count);
     *outcome =
-        (Outcome){.event = *event, .open = true, .in_range = in_range, .move_ends = move_end(run, event)};
+        (Outcome){.event = *event, .open = true, .in_range = in_range, .move_ends = move_end(actor, event)};
     if (event->key_count)
-        outcome->keys = NEW(run->scope, KeyOutcome, event->key_count);
+        outcome->keys = NEW(actor->run->scope, KeyOutcome, event->key_count);
     else
-        outcome->off_plan = off_plan(run, event);
-    measure(run, outcome);
-    return outcome;
+        outcome->off_plan = off_plan(actor, event);
+    measure(actor, outcome);
 }
 
-Outcome *outcome_end(Run *run, int effector) {
-    for (int i = run->first_open; i < run->outcome_count; i++) {
-        Outcome *outcome = &run->outcomes[i];
+Outcome *outcome_end(Actor *actor, int effector) {
+    for (int i = actor->first_open; i < actor->outcome_count; i++) {
+        Outcome *outcome = &actor->outcomes[i];
         if (outcome->open && outcome->event.effector == effector && outcome->event.action != ACTION_PUSH) {
-            finish(run, outcome);
+            finish(actor, outcome);
             return outcome;
         }
     }
     return NULL;
 }
 
-static void add_tracking(const Run *run, Outcome *outcome) {
+static void add_tracking(const Actor *actor, Outcome *outcome) {
     const Event *event = &outcome->event;
     if (!event->key_count)
-        outcome->tracking += square(vec_length(off_plan(run, event)));
+        outcome->tracking += square(vec_length(off_plan(actor, event)));
     for (int k = 0; k < event->key_count; k++)
-        outcome->keys[k].tracking +=
-            square(run->agent->simulation->pose->q[event->keys[k].dof] - run->planned->q[event->keys[k].dof]);
+        outcome->keys[k].tracking += square(actor->agent->simulation->pose->q[event->keys[k].dof] -
+                                            actor->planned->q[event->keys[k].dof]);
     outcome->tracked_rows++;
 }
 
-void outcomes_update(Run *run) {
-    while (run->first_open < run->outcome_count && !run->outcomes[run->first_open].open)
-        run->first_open++;
-    for (int i = run->first_open; i < run->outcome_count; i++) {
-        Outcome *outcome = &run->outcomes[i];
+void outcomes_update(Actor *actor) {
+    while (actor->first_open < actor->outcome_count && !actor->outcomes[actor->first_open].open)
+        actor->first_open++;
+    for (int i = actor->first_open; i < actor->outcome_count; i++) {
+        Outcome *outcome = &actor->outcomes[i];
         if (!outcome->open)
             continue;
-        measure(run, outcome);
+        // A thing that has gone is still seen for a moment, and the goal is judged as it was before that.
+        if (outcome->event.thing < 0 || actor->run->things[outcome->event.thing].present)
+            measure(actor, outcome);
         if (outcome->event.action == ACTION_PUSH) {
-            if (run_time(run) > outcome->move_ends + PUSH_AFTERMATH)
-                finish(run, outcome);
-        } else if (run_time(run) <= outcome->move_ends + 1e-9) {
-            add_tracking(run, outcome);
+            if (run_time(actor->run) > outcome->move_ends + PUSH_AFTERMATH)
+                finish(actor, outcome);
+        } else if (run_time(actor->run) <= outcome->move_ends + 1e-9) {
+            add_tracking(actor, outcome);
         }
     }
 }
 
-void outcomes_close(Run *run) {
-    for (int i = run->first_open; i < run->outcome_count; i++)
-        if (run->outcomes[i].open)
-            finish(run, &run->outcomes[i]);
+void outcomes_close(Actor *actor) {
+    for (int i = actor->first_open; i < actor->outcome_count; i++)
+        if (actor->outcomes[i].open)
+            finish(actor, &actor->outcomes[i]);
 }
 
 int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome) {
@@ -271,32 +278,4 @@ int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome) {
         }
     }
     return worst;
-}
-
-static Bump *bump_for(Run *run, int effector, int thing) {
-    double began = agent_time(run->agent) - run->agent->settings.timestep;
-    for (int i = run->bump_count - 1; i >= 0; i--) {
-        Bump *bump = &run->bumps[i];
-        if (bump->effector != effector || bump->thing != thing)
-            continue;
-        if (began < bump->to + BOUNCE_TIME)
-            return bump;
-        break;
-    }
-    Bump *bump = APPEND(run->scope, run->bumps, run->bump_count);
-    *bump = (Bump){.effector = effector, .thing = thing, .from = began};
-    return bump;
-}
-
-void bumps_update(Run *run) {
-    const Simulation *simulation = run->agent->simulation;
-    const Contacts *contacts = simulation->island->contacts;
-    for (const Contact *c = contacts->list; c && c < contacts->list + contacts->count; c++) {
-        int effector, thing;
-        if (!environment_touch(run->environment, c, &effector, &thing))
-            continue;
-        Bump *bump = bump_for(run, effector, thing);
-        bump->to = simulation_time(simulation);
-        bump->peak_force = fmax(bump->peak_force, vec_length(c->force));
-    }
 }

@@ -3,23 +3,7 @@
 #include "body/engine/ground.h"
 #include "body/import/yaml_reader.h"
 
-enum { MOST_PROPS = 256 };
-static const double STEEPEST = 80;       // degrees
-static const double SMALLEST = 1e-3;     // m, of a thing with mass
-static const double FASTEST_THING = 100; // m/s
-
-Thing prop_at(const Prop *prop, double time) {
-    double span = prop->leaves - prop->appears, rate = 2 * M_PI / prop->period;
-    Vec3 drift = vec_scale(vec_sub(prop->to, prop->from), span > 0 ? 1 / span : 0);
-    Vec3 angle = vec_step(prop->phase, vec3(1, 1, 1), rate * time);
-    return (Thing){.present = time >= prop->appears && time <= prop->leaves + 1e-9,
-                   .position = vec_add(vec_step(prop->from, drift, clamp(time - prop->appears, 0, span)),
-                                       vec_times(prop->sway, vec3(sin(angle.x), sin(angle.y), sin(angle.z)))),
-                   .velocity = vec_step(
-                       drift, vec_times(prop->sway, vec3(cos(angle.x), cos(angle.y), cos(angle.z))), rate),
-                   .turn = rotation_to_quat(prop->orientation),
-                   .salience = prop->salience};
-}
+static const double STEEPEST = 80; // degrees
 
 static void forbid(const Yml *node, const char *const *keys, const char *why) {
     for (; *keys; keys++)
@@ -27,54 +11,46 @@ static void forbid(const Yml *node, const char *const *keys, const char *why) {
             fail(node->scope, yml_find(node, *keys)->place, "'%s' %s", *keys, why);
 }
 
-// A capsule stands along the thing's y.
-static Collider read_shape(const Yml *node, double smallest) {
+static void read_shape(const Yml *node, Prop *prop) {
     const Yml *box = yml_find(node, "box");
-    Collider shape =
-        collider_sphere(GROUND, vec3(0, 0, 0), yml_number_or(node, "radius", smallest, LONGEST, 0));
-    shape.name = node->key;
-    shape.place = node->place;
-    shape.material = read_material(node);
+    prop->shape.size.x = yml_number_or(node, "radius", prop->mass > 0 ? SMALLEST_THING : 0, LONGEST, 0);
+    prop->shape.name = node->key;
+    prop->shape.place = node->place;
+    prop->shape.material = read_material(node);
     if (box) {
         forbid(node, WORDS("radius", "length"), "cannot go with 'box'; remove one");
-        shape.kind = COLLIDER_BOX;
-        shape.size = vec_scale(yml_vec3(box, LONGEST), 0.5);
+        prop_make_box(prop, yml_vec3(box, LONGEST));
         for (int i = 0; i < 3; i++)
-            yml_number(&box->items[i], SMALLEST, LONGEST);
+            yml_number(&box->items[i], SMALLEST_THING, LONGEST);
     } else if (yml_find(node, "length")) {
-        shape.kind = COLLIDER_CAPSULE;
-        shape.frame.rotation = rotation_about(vec_axis(0), M_PI / 2);
-        shape.size.x = yml_number(yml_require(node, "radius"), SMALLEST, LONGEST);
-        shape.size.z = yml_number_or(node, "length", 2 * shape.size.x, 2 * LONGEST, 0) / 2 - shape.size.x;
+        double radius = yml_number(yml_require(node, "radius"), SMALLEST_THING, LONGEST);
+        prop_make_capsule(prop, radius, yml_number_or(node, "length", 2 * radius, 2 * LONGEST, 0));
     }
-    return shape;
 }
 
 static Prop read_prop(const Yml *node, double duration) {
     yml_allow(node, WORDS("at", "to", "sway", "period", "phase", "appears", "leaves", "salience", "radius",
                           "length", "box", "orientation", "mass", "velocity", "spin", MATERIAL_KEYS));
-    Vec3 from = yml_vec3(yml_require(node, "at"), LONGEST), none = {0, 0, 0};
-    double appears = yml_number_or(node, "appears", 0, LONGEST_RUN, 0),
-           mass = yml_number_or(node, "mass", 1e-3, 1e6, 0);
-    Prop prop = {.name = node->key,
-                 .from = from,
-                 .to = yml_vec3_or(node, "to", LONGEST, from),
-                 .sway = yml_vec3_or(node, "sway", LONGEST, none),
-                 .phase = vec_scale(yml_vec3_or(node, "phase", 720, none), DEGREE),
-                 .period = yml_number_or(node, "period", 0.05, LONGEST_RUN, 4),
-                 .appears = appears,
-                 .leaves = yml_number_or(node, "leaves", appears, LONGEST_RUN, fmax(appears, duration)),
-                 .salience = yml_number_or(node, "salience", 0, 1000, 1),
-                 .shape = read_shape(node, mass > 0 ? SMALLEST : 0),
-                 .orientation =
-                     rotation_from_xyz(vec_scale(yml_vec3_or(node, "orientation", 720, none), DEGREE)),
-                 .mass = mass,
-                 .motion = {vec_scale(yml_vec3_or(node, "spin", LONGEST, none), DEGREE),
-                            yml_vec3_or(node, "velocity", FASTEST_THING, none)}};
-    prop.solid = prop.shape.size.x > 0;
-    if (!prop.solid)
+    const Vec3 none = {0, 0, 0};
+    Prop prop = prop_create();
+    prop.from = yml_vec3(yml_require(node, "at"), LONGEST);
+    prop.appears = yml_number_or(node, "appears", 0, LONGEST_RUN, 0);
+    prop.leaves = yml_number_or(node, "leaves", prop.appears, LONGEST_RUN, fmax(prop.appears, duration));
+    double span = prop.leaves - prop.appears;
+    Vec3 drift =
+        vec_scale(vec_sub(yml_vec3_or(node, "to", LONGEST, prop.from), prop.from), span > 0 ? 1 / span : 0);
+    prop.velocity = yml_vec3_or(node, "velocity", FASTEST_THING, drift);
+    prop.spin = vec_scale(yml_vec3_or(node, "spin", LONGEST, none), DEGREE);
+    prop.sway = yml_vec3_or(node, "sway", LONGEST, none);
+    prop.phase = vec_scale(yml_vec3_or(node, "phase", 720, none), DEGREE);
+    prop.period = yml_number_or(node, "period", 0.05, LONGEST_RUN, 4);
+    prop.salience = yml_number_or(node, "salience", 0, 1000, 1);
+    prop.orientation = rotation_from_xyz(vec_scale(yml_vec3_or(node, "orientation", 720, none), DEGREE));
+    prop.mass = yml_number_or(node, "mass", LIGHTEST_THING, HEAVIEST_THING, 0);
+    read_shape(node, &prop);
+    if (!prop_is_solid(&prop))
         forbid(node, WORDS("mass", MATERIAL_KEYS), "needs a shape; add a 'radius' or a 'box'");
-    if (mass > 0)
+    if (prop.mass > 0)
         forbid(node, WORDS("to", "sway", "period", "phase", "appears", "leaves"),
                "cannot go with 'mass', since forces move such a thing all the time; remove one");
     else
@@ -84,12 +60,12 @@ static Prop read_prop(const Yml *node, double duration) {
 }
 
 Prop *props_read(Scope *scope, const Yml *things, double duration, Names *names) {
-    if (yml_map(things) > MOST_PROPS)
-        fail(scope, things->place, "there are more than %d things; use fewer", MOST_PROPS);
+    if (yml_map(things) > MOST_THINGS)
+        fail(scope, things->place, "there are more than %d things; use fewer", MOST_THINGS);
     Prop *props = NEW(scope, Prop, yml_map(things));
     for (int i = 0; i < yml_map(things); i++) {
         props[i] = read_prop(&things->items[i], duration);
-        names_add(scope, names, props[i].name, "thing", things->items[i].place);
+        names_add(scope, names, props[i].shape.name, "thing", things->items[i].place);
     }
     return props;
 }

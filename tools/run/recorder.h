@@ -7,8 +7,6 @@
 #include "tools/run/run.h"
 #include "tools/run/tissue_pass.h"
 
-enum { SUMMARY_FORMAT = 1 };
-
 typedef struct Recorder Recorder;
 
 Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool with_bvh);
@@ -17,6 +15,7 @@ void recorder_commit(Recorder *recorder);
 // NULL if the scenario has no tissue.
 const TissuePass *recorder_tissue(const Recorder *recorder);
 
+// With several agents, it lacks the keys that group_finish adds.
 cJSON *run_summary(Scope *scope, const Run *run);
 // What the simulation of this body simplifies, beyond what the docs say of all bodies.
 cJSON *list_approximations(const Model *model);

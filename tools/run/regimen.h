@@ -40,18 +40,18 @@ typedef struct {
 typedef struct {
     const Regimen *regimen;
     Conditions *conditions;
-    Ramp *ramps;    // a group
-    double *levels; // [muscle_count]
-    float *least;   // [muscle_count]: its least capacity so far
-    double time, ramping_until;
+    Ramp *ramps;          // [groups]
+    double *levels;       // [muscle_count]
+    float *least;         // [muscle_count]: its least capacity so far
+    double ramping_until; // s
     int next;
 } Treatment;
 
-Treatment *treatment_start(Scope *scope, const Regimen *regimen, Muscles *muscles);
+Treatment *treatment_start(Scope *scope, const Regimen *regimen, Conditions *conditions);
 // Makes the changes that are due by `time`.
 void treatment_apply(Treatment *treatment, double time);
-// Tires and rests the muscles up to `time`.
-void treatment_advance(Treatment *treatment, double time);
+// Takes note of how tired the muscles are.
+void treatment_watch(Treatment *treatment);
 
 // Adds `conditions` and `drive` to a run's summary.
 void treatment_describe(const Treatment *treatment, cJSON *summary, cJSON *approximations);

@@ -1,278 +1,274 @@
 #include "tools/run/run.h"
 
-static void excite(Run *run, double time) {
-    const Scenario *scenario = run->scenario;
-    if (scenario->excitations)
-        excitations_at(scenario->excitations, time, scenario->model->musculature->muscle_count,
-                       run->agent->simulation->muscles->excitation);
-}
+#include "control/world/spells.h"
 
-// The gaze goes to a hand's target. That ends the head's own goal, and is not a goal itself.
-static void glance(Run *run, int thing) {
-    outcome_end(run, run->agent->gaze->head);
-    run->watched = thing;
-    run->attention->chosen_time = agent_time(run->agent);
-}
+// Shapes that start deeper than this in one another, in m, are flung apart.
+static const double DEEP_START = 0.02;
 
-static Vec3 meeting_point(const Run *run, const Event *event, Vec3 side) {
-    return beside_thing(run->things[event->thing].position, run->scenario->radii[event->thing],
-                        &run->scenario->model->body->effectors[event->effector], side, 0);
-}
+static const Action ACTIONS[] = {
+    [REQUEST_TURN_HEAD] = ACTION_HEAD, [REQUEST_LOOK_AT] = ACTION_LOOK_AT, [REQUEST_REACH] = ACTION_REACH,
+    [REQUEST_POSE] = ACTION_POSE,      [REQUEST_TRACK] = ACTION_TRACK,     [REQUEST_TOUCH] = ACTION_TOUCH};
 
-static void reach(Run *run, Event event) {
-    Agent *agent = run->agent;
-    const Pose *pose = agent->simulation->pose;
-    Thing target = event.thing < 0 ? (Thing){.position = event.vector} : run->things[event.thing];
-    Vec3 side = vec_unit(vec_sub(goal_at(pose, event.effector).point, target.position));
-    if (event.thing >= 0)
-        event.vector = meeting_point(run, &event, side);
-    Pursuit pursuit = pursuit_start(agent->voluntary, event.effector, event.vector, target.velocity,
-                                    agent_time(agent), event.duration);
-    Outcome *outcome = outcome_open(run, &event, pursuit.in_range);
-    outcome->pursuit = pursuit;
-    outcome->side = side;
-    if (!event.looks)
-        return;
-    glance(run, event.thing);
-    gaze_look_at(agent->gaze, pose, target.position, agent_time(agent), 0);
-}
-
-static void set_touching(Run *run, bool touching) {
-    if (!touching && run->touch->phase != TOUCH_IDLE) {
-        outcome_end(run, run->touch->hand);
-        touch_stop(run->touch, agent_time(run->agent));
-    }
-    run->touching = touching;
-}
-
-static void perform(Run *run, Event event) {
-    Agent *agent = run->agent;
-    const Pose *pose = agent->simulation->pose;
-    double now = agent_time(agent);
-    bool in_range = true;
-    switch (event.action) {
-    case ACTION_HEAD:
-        run->watched = -1;
-        in_range = gaze_turn_head(agent->gaze, pose, rotation_from_yaw_pitch_roll(event.vector), now,
-                                  event.duration);
-        break;
-    case ACTION_LOOK_AT:
-        run->watched = event.thing;
-        if (event.thing >= 0)
-            event.vector = run->things[event.thing].position;
-        in_range = gaze_look_at(agent->gaze, pose, event.vector, now, event.duration);
-        break;
-    case ACTION_POSE:
-        voluntary_pose(agent->voluntary, event.pose, now, event.duration);
-        break;
-    case ACTION_TRACK:
-        voluntary_track(agent->voluntary, event.track, now);
-        break;
-    case ACTION_PUSH:
-        if (!agent_push_bone(agent, event.bone, event.point, event.vector, event.duration))
-            fail(run->scope, event.place, "more than %d pushes act at once; merge some", MOST_PUSHES);
-        break;
-    case ACTION_REACH:
-        set_touching(run, false);
-        reach(run, event);
-        return;
-    case ACTION_ATTEND:
-        run->attending = event.amount > 0;
-        run->attention->chosen = -1;
-        return;
-    case ACTION_TONE:
-        agent->tone = event.amount;
-        return;
-    case ACTION_HOLD:
-        agent_hold(agent, event.effector, event.amount);
-        return;
-    case ACTION_TOUCH:
-        set_touching(run, event.amount > 0);
-        return;
-    }
+// A goal that the agent chose for itself gets an event of its own.
+static void goal_started(void *context, const Request *request, bool in_range) {
+    Actor *actor = context;
+    Event event = {.time = run_time(actor->run),
+                   .action = ACTIONS[request->kind],
+                   .effector =
+                       request->kind == REQUEST_TOUCH ? request->effector : actor->script->character->head,
+                   .thing = request->thing};
+    event = actor->performing ? *actor->performing : event;
+    event.vector = request->vector;
     for (int k = 0; k < event.key_count; k++)
         in_range &= !event.keys[k].clamped;
-    outcome_open(run, &event, in_range);
+    outcome_open(actor, &event, in_range);
 }
 
-static void perform_due_events(Run *run) {
+static void goal_ended(void *context, int effector, TouchStatus status) {
+    static const GoalStatus ENDINGS[] = {[TOUCH_FELT] = GOAL_REACHED,
+                                         [TOUCH_TOO_FAR] = GOAL_OUT_OF_RANGE,
+                                         [TOUCH_MISSED] = GOAL_MISSED,
+                                         [TOUCH_GONE] = GOAL_INTERRUPTED};
+    Outcome *outcome = outcome_end(context, effector);
+    if (outcome && outcome->event.action == ACTION_TOUCH)
+        outcome->status = status == TOUCH_FELT && outcome->flaw.kind ? GOAL_MISSED : ENDINGS[status];
+}
+
+static void request(Actor *actor, const Event *event) {
+    RequestKind kind = 0;
+    while (ACTIONS[kind] != event->action)
+        kind++;
+    actor->performing = event;
+    agent_request(actor->agent, (Request){kind, event->effector, event->thing, event->vector, event->duration,
+                                          event->looks, event->pose, event->track});
+    actor->performing = NULL;
+}
+
+static void perform(Actor *actor, const Event *event) {
+    Agent *agent = actor->agent;
+    const Run *run = actor->run;
+    switch (event->action) {
+    case ACTION_PUSH:
+        if (!agent_push(agent, event->bone, event->point, event->vector, event->duration))
+            fail(run->scope, event->place, "more than %d pushes act at once; merge some", MOST_PUSHES);
+        agent_jostle(agent, 0);
+        outcome_open(actor, event, true);
+        break;
+    case ACTION_ATTEND:
+        agent_set_attending(agent, run->scope, event->amount > 0, run->scenario->seed);
+        break;
+    case ACTION_TONE:
+        agent->tone = event->amount;
+        break;
+    case ACTION_HOLD:
+        agent_hold(agent, event->effector, event->amount);
+        break;
+    case ACTION_TOUCH:
+        agent_set_touching(agent, event->amount > 0);
+        break;
+    default:
+        request(actor, event);
+    }
+}
+
+static void excite(const Actor *actor, double time) {
+    const Script *script = actor->script;
+    if (script->excitations)
+        excitations_at(script->excitations, time, script->model->musculature->muscle_count,
+                       actor->agent->simulation->muscles->excitation);
+}
+
+// `time` is the middle of the coming step.
+static void follow_script(Actor *actor, double time) {
+    const Script *script = actor->script;
+    if (actor->treatment)
+        treatment_apply(actor->treatment, time);
+    while (actor->next_event < script->event_count && script->events[actor->next_event].time < time)
+        perform(actor, &script->events[actor->next_event++]);
+    excite(actor, time);
+}
+
+// The body starts with its first conditions, excitations and tone already in effect.
+static void start_actor(Run *run, const Script *script, Actor *actor) {
+    Agent *agent = world_add(run->world, script->character, script->settings, &script->root, script->detail);
+    *actor = (Actor){.run = run, .script = script, .agent = agent};
+    if (script->detail != SINEW_DETAIL_FULL)
+        return;
+    const Skeleton *skeleton = script->model->skeleton;
+    actor->planned = pose_create(run->scope, skeleton);
+    actor->motion = motion_create(run->scope, skeleton->dof_count);
+    actor->joints = joint_watch_create(run->scope, skeleton);
+    agent->supervisor.listener = (GoalListener){goal_started, goal_ended, actor};
+    if (script->regimen.change_count)
+        actor->treatment = treatment_start(run->scope, &script->regimen, agent_conditions(agent));
+    excite(actor, 0);
+    for (int i = 0; i < script->event_count && script->events[i].time == 0; i++)
+        agent->tone = script->events[i].action == ACTION_TONE ? script->events[i].amount : agent->tone;
+    agent_restart(agent);
+    simulation_note_overstretch(run->scope, agent->simulation);
+}
+
+// A thing's slot is its place in the scenario. Things fall as the first agent does.
+static void add_things(const Run *run) {
     const Scenario *scenario = run->scenario;
-    double now = agent_time(run->agent) + run->agent->settings.timestep / 2;
-    if (run->treatment)
-        treatment_apply(run->treatment, now);
-    for (; run->next_event < scenario->event_count && scenario->events[run->next_event].time < now;
-         run->next_event++) {
-        const Event *event = &scenario->events[run->next_event];
-        run->attending &= event->action != ACTION_HEAD && event->action != ACTION_LOOK_AT;
-        perform(run, *event);
+    for (int i = 0; i < scenario->prop_count; i++) {
+        Prop prop = scenario->props[i];
+        prop.gravity = scenario->scripts->model->body->gravity;
+        environment_add(run->world->environment, i, &prop, 0);
     }
-}
-
-static void attend(Run *run) {
-    const Body *body = run->scenario->model->body;
-    if (!run->attending || run->touch->phase != TOUCH_IDLE ||
-        !attention_tick(run->attention, run->things, eyes_centre(body, run->agent->simulation->pose),
-                        run_time(run), CONTROL_PERIOD))
+    if (!scenario->ground)
         return;
-    int chosen = run->attention->chosen; // with nothing to see, the head returns to rest
-    perform(run, (Event){.time = run_time(run),
-                         .action = chosen < 0 ? ACTION_HEAD : ACTION_LOOK_AT,
-                         .effector = body_head(body),
-                         .thing = chosen});
+    Prop ground = prop_create();
+    ground.shape = scenario->ground->collider;
+    ground.orientation = scenario->ground->frame.rotation;
+    ground.salience = 0;
+    environment_add(run->world->environment, scenario->prop_count, &ground, 0);
 }
 
-static void touch_things(Run *run) {
-    static const GoalStatus ENDINGS[] = {[NEWS_FELT] = GOAL_REACHED,
-                                         [NEWS_TOO_FAR] = GOAL_OUT_OF_RANGE,
-                                         [NEWS_MISSED] = GOAL_MISSED,
-                                         [NEWS_GONE] = GOAL_INTERRUPTED};
-    Touch *touch = run->touch;
-    Gaze *gaze = run->agent->gaze;
-    const Pose *pose = run->agent->simulation->pose;
-    TouchNews news = run->touching ? touch_tick(touch, run->things, pose, run_time(run)) : NEWS_NONE;
-    if (news == NEWS_NONE)
-        return;
-    if (news == NEWS_CHOSEN) {
-        outcome_open(run,
-                     &(Event){.time = run_time(run),
-                              .action = ACTION_TOUCH,
-                              .effector = touch->hand,
-                              .thing = touch->thing,
-                              .vector = run->things[touch->thing].position},
-                     true);
-        if (gaze)
-            glance(run, touch->thing);
-        return;
-    }
-    Outcome *outcome = news == NEWS_LET_GO ? NULL : outcome_end(run, touch->hand);
-    if (outcome)
-        outcome->status = news == NEWS_FELT && outcome->flaw.kind ? GOAL_MISSED : ENDINGS[news];
-    if (gaze && touch->phase == TOUCH_IDLE && run->watched == touch->thing) {
-        outcome_end(run, gaze->head);
-        run->watched = run->attention->chosen = -1;
-        gaze_turn_head(gaze, pose, MAT3_IDENTITY, run_time(run), 0);
-    }
+static void note_deep_start(const Run *run, Contacts *contacts) {
+    const Contact *deepest = NULL;
+    if (contacts->capacity)
+        contacts_find(contacts);
+    for (int c = 0; c < contacts->count; c++)
+        deepest =
+            contacts->list[c].depth > (deepest ? deepest->depth : DEEP_START) ? &contacts->list[c] : deepest;
+    if (deepest)
+        note(run->scope, IN_FILE(run->scenario->path),
+             "warning: '%s' starts %.0f mm inside '%s', and will be flung out; move them apart",
+             contact_geom(contacts, deepest, 0)->collider.name, 1e3 * deepest->depth,
+             contact_geom(contacts, deepest, 1)->collider.name);
+    contacts->count = 0;
 }
 
-static void pursue_things(Run *run) {
-    for (int i = run->first_open; i < run->outcome_count; i++) {
-        Outcome *outcome = &run->outcomes[i];
-        const Event *event = &outcome->event;
-        if (!outcome->open || event->action != ACTION_REACH || event->thing < 0 ||
-            !run->things[event->thing].present)
-            continue;
-        pursuit_tick(&outcome->pursuit, meeting_point(run, event, outcome->side),
-                     run->things[event->thing].velocity, run_time(run));
-        outcome->in_range = outcome->pursuit.in_range;
-    }
-}
-
-static void move_things(Run *run, double time) {
-    environment_place_things(run->environment, time);
-    if (run->watched >= 0 && run->things[run->watched].present)
-        run->agent->gaze->target = run->things[run->watched].position;
-}
-
-// Inverse dynamics learns of weakness and age. Nets cannot, and leave them to the feedback.
-static void start_treatment(Run *run) {
-    Agent *agent = run->agent;
-    run->treatment = treatment_start(run->scope, &run->scenario->regimen, agent->simulation->muscles);
-    if (!agent->voluntary)
-        return;
-    if (agent->voluntary->drive == DRIVE_INVERSE_DYNAMICS)
-        agent->voluntary->inverse->statics->musculature = &run->treatment->conditions->own;
-    agent_restart(agent, &run->scenario->controller->tuning, agent->tone);
-}
-
-static void settle_start(Run *run) {
+// Of turns that start together, the later in the file holds.
+static void begin_row(Run *run) {
     const Scenario *scenario = run->scenario;
-    if (scenario->regimen.change_count)
-        start_treatment(run);
-    if (scenario->open_loop) {
-        excite(run, 0);
-        simulation_start(run->agent->simulation, scenario->model->skeleton->rest);
-    }
-    for (int i = 0; i < scenario->event_count && scenario->events[i].time == 0; i++)
-        if (scenario->events[i].action == ACTION_TONE) // the body starts with that tone already
-            agent_restart(run->agent, &scenario->controller->tuning, scenario->events[i].amount);
+    const Turn *latest = NULL;
+    for (const Turn *turn = scenario->turns; turn && turn < scenario->turns + scenario->turn_count; turn++)
+        latest =
+            turn->time <= run_time(run) + 1e-9 && (!latest || turn->time >= latest->time) ? turn : latest;
+    run->speaker = latest ? latest->speaker : -1;
+    for (int i = 0; i < scenario->script_count; i++)
+        run->actors[i].agent->speaking = i == run->speaker;
+    for (int i = 0; i < scenario->prop_count; i++)
+        run->things[i] = environment_thing(run->world->environment, i, run_time(run));
 }
 
 Run *run_start(Scope *scope, const Scenario *scenario) {
-    const Skeleton *skeleton = scenario->model->skeleton;
-    Agent *agent = agent_create(scope, scenario->model, scenario->controller, scenario->settings);
     Run *run = NEW(scope, Run, 1);
     *run = (Run){.scope = scope,
                  .scenario = scenario,
-                 .agent = agent,
-                 .attention = attention_create(scope, scenario->prop_count, scenario->seed),
-                 .planned = pose_create(scope, skeleton),
-                 .motion = motion_create(scope, skeleton->dof_count),
-                 .joints = joint_watch_create(scope, skeleton),
-                 .watched = -1,
+                 .world = world_create(scope_child(scope), 0, scenario->seed),
+                 .actors = NEW(scope, Actor, scenario->script_count),
+                 .things = NEW(scope, Thing, scenario->prop_count),
                  .last_row = lround(scenario->duration / CONTROL_PERIOD)};
-    if (agent->voluntary)
-        run->touch = touch_create(scope, agent->voluntary, agent->gaze, scenario->radii, scenario->prop_count,
-                                  scenario->settings.delay);
-    settle_start(run);
-    run->environment = environment_create(scope, scenario, agent->simulation);
-    run->things = run->environment->things;
-    simulation_note_overstretch(scope, agent->simulation);
+    add_things(run);
+    for (int i = 0; i < scenario->script_count; i++)
+        start_actor(run, &scenario->scripts[i], &run->actors[i]);
+    world_gather(run->world, NULL, -1);
+    if (run->world->environment->island)
+        note_deep_start(run, run->world->environment->island->contacts);
+    for (Actor *actor = run->actors; actor < actors_end(run); actor++)
+        actor->reactions.floor = actor->planned ? simulation_floor(actor->agent->simulation) : NULL;
+    begin_row(run);
     return run;
 }
 
-static void feel_touches(Run *run) {
-    const Contacts *contacts = run->environment->island->contacts;
-    for (int c = 0, effector, thing; c < contacts->count && run->touching; c++)
-        if (environment_touch(run->environment, &contacts->list[c], &effector, &thing))
-            touch_feel(run->touch, effector, thing, agent_time(run->agent));
-}
-
-static bool step_one_row(Run *run) {
-    Agent *agent = run->agent;
-    perform_due_events(run);
-    touch_things(run);
-    attend(run);
-    pursue_things(run);
-    move_things(run, run_time(run) + CONTROL_PERIOD);
-    for (int step = 0; step < agent->steps_a_tick; step++) {
-        perform_due_events(run);
-        environment_move_solids(run->environment, agent_time(agent));
-        excite(run, agent_time(agent) + agent->settings.timestep / 2);
-        if (!agent_step(agent))
-            return false;
-        bumps_update(run);
-        feel_touches(run);
-        environment_add_reactions(run->environment, step, agent->steps_a_tick);
+// Of the world's contacts, a run reports those between an effector and a thing.
+static void take_bumps(Run *run) {
+    for (const sinew_contact *contact; (contact = queue_take(&run->world->contacts));) {
+        Actor *actor = &run->actors[slot_of(contact->agent)];
+        int thing = slot_of(contact->thing);
+        if (contact->effector < 0 || thing < 0)
+            continue;
+        if (!contact->ended) {
+            *APPEND(run->scope, actor->bumps, actor->bump_count) =
+                (Bump){contact->effector, thing, contact->time, contact->time, 0};
+            continue;
+        }
+        Bump *bump = &actor->bumps[actor->bump_count - 1];
+        while (bump->effector != contact->effector || bump->thing != thing)
+            bump--;
+        bump->to = contact->time;
+        bump->peak_force = contact->peak_force;
     }
-    if (run->environment->island->body_count > 1) // things with mass could not be placed ahead
-        move_things(run, run_time(run) + CONTROL_PERIOD);
-    return true;
 }
 
 const Simulation *run_diverged(const Run *run) {
-    const Island *island = run->environment->island;
-    for (int b = 0; b < island->body_count; b++)
-        if (island->bodies[b]->diverged >= 0)
-            return island->bodies[b];
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++)
+        if (actor->agent->simulation && actor->agent->simulation->diverged >= 0)
+            return actor->agent->simulation;
+    const ThingSlot *things = run->world->environment->things;
+    for (int i = 0; i < run->scenario->prop_count; i++)
+        if (things[i].body && things[i].body->diverged >= 0)
+            return things[i].body;
     return NULL;
+}
+
+const Actor *run_actor_of(const Run *run, const Simulation *simulation) {
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++)
+        if (actor->agent->simulation == simulation)
+            return actor;
+    return NULL;
+}
+
+static bool can_go_on(const Run *run) {
+    const ThingSlot *things = run->world->environment->things;
+    for (int i = 0; i < run->scenario->prop_count; i++)
+        if (things[i].body && things[i].body->diverged >= 0)
+            return false;
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++)
+        if (!actor->agent->simulation || actor->agent->simulation->diverged < 0)
+            return true;
+    return false;
+}
+
+// Events and excitations act from the island's nearest step.
+static bool step_one_row(Run *run) {
+    const Environment *environment = run->world->environment;
+    int steps = environment->agent_count ? (int)lround(CONTROL_PERIOD / environment->timestep) : 1;
+    for (int step = 0; step < steps; step++) {
+        for (Actor *actor = run->actors; actor < actors_end(run); actor++)
+            follow_script(actor, run_time(run) + CONTROL_PERIOD * (step + 0.5) / steps);
+        world_advance(run->world, run_time(run) + CONTROL_PERIOD * (step + 1) / steps);
+        take_bumps(run);
+        if (!can_go_on(run))
+            return false;
+        for (Actor *actor = run->actors; actor < actors_end(run); actor++)
+            reactions_add(&actor->reactions, actor->agent->simulation, step, steps);
+    }
+    return true;
+}
+
+static void watch(Actor *actor) {
+    const Agent *agent = actor->agent;
+    double time = run_time(actor->run);
+    if (actor->treatment)
+        treatment_watch(actor->treatment);
+    if (agent->voluntary) {
+        plan_at(agent->voluntary->plan, time, &actor->motion);
+        pose_set(actor->planned, actor->motion.q, NULL);
+    }
+    joint_watch_add_row(actor->joints, time, agent->simulation->pose->q, actor->planned->q);
+    outcomes_update(actor);
 }
 
 bool run_advance(Run *run) {
     double start = wall_clock();
     bool going = run->row < run->last_row && step_one_row(run);
     run->seconds_spent += wall_clock() - start;
-    if (!going) {
-        outcomes_close(run);
-        return false;
+    if (going) {
+        run->row++;
+        begin_row(run);
     }
-    run->row++;
-    if (run->treatment)
-        treatment_advance(run->treatment, run_time(run));
-    if (run->agent->voluntary) {
-        plan_at(run->agent->voluntary->plan, run_time(run), &run->motion);
-        pose_set(run->planned, run->motion.q, NULL);
+    for (Actor *actor = run->actors; actor < actors_end(run); actor++) {
+        if (going && actor->planned)
+            watch(actor);
+        if (going)
+            continue;
+        outcomes_close(actor);
+        spells_end(run->world, actor->agent);
+        take_bumps(run);
     }
-    joint_watch_add_row(run->joints, run_time(run), run->agent->simulation->pose->q, run->planned->q);
-    outcomes_update(run);
-    return true;
+    return going;
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "base/clock.h"
-#include "control/behaviour/touch.h"
-#include "tools/run/environment.h"
+#include "control/world/world.h"
 #include "tools/run/joint_watch.h"
+#include "tools/run/reactions.h"
+#include "tools/run/scenario.h"
 
 typedef enum { GOAL_REACHED, GOAL_OUT_OF_RANGE, GOAL_MISSED, GOAL_INTERRUPTED, GOAL_PUSHED } GoalStatus;
 extern const char *const GOAL_STATUS_NAMES[];
@@ -37,8 +38,6 @@ typedef struct {
     int tracked_rows;
     Vec3 off_plan; // how far from its plan a push found the effector
     KeyOutcome *keys;
-    Pursuit pursuit; // of a reach for a thing
-    Vec3 side;       // of that thing, on which the hand meets it
 } Outcome;
 
 // A spell of contact between an effector and a thing.
@@ -47,52 +46,62 @@ typedef struct {
     double from, to, peak_force;
 } Bump;
 
+// One agent, as it plays its script. What follows `agent` is only for full detail.
 typedef struct {
-    Scope *scope;
-    const Scenario *scenario;
+    const struct Run *run;
+    const Script *script;
     Agent *agent;
-    Attention *attention;
-    Touch *touch;         // NULL in an open loop
     Treatment *treatment; // NULL without conditions or drive
-    Environment *environment;
-    const Thing *things; // the environment's
-    Pose *planned;       // where the plan has the body now
+    int next_event;
+    const Event *performing; // while its request is being made
+    Pose *planned;           // where the plan has the body now
     Motion motion;
     JointWatch *joints;
-    int next_event, watched; // the thing that the gaze follows, or -1
-    bool attending, touching;
-    long row, last_row;
+    Reactions reactions;
     Outcome *outcomes;
     int outcome_count, first_open;
     Bump *bumps;
     int bump_count;
+} Actor;
+
+typedef struct Run {
+    Scope *scope;
+    const Scenario *scenario;
+    World *world;
+    Actor *actors; // [script_count]
+    Thing *things; // [prop_count], at the present row
+    int speaker;   // or -1
+    long row, last_row;
     double seconds_spent; // on physics and control, by the wall clock
 } Run;
 
 // Ready at its first row.
 Run *run_start(Scope *scope, const Scenario *scenario);
-// Goes on to the next row, 0.01 s later. False at the end, or if the body diverges before then.
+// Goes on to the next row, 0.01 s later. False at the end, or if a thing or every agent diverges before then.
 bool run_advance(Run *run);
 static inline double run_time(const Run *run) {
     return (double)run->row * CONTROL_PERIOD;
 }
+static inline Actor *actors_end(const Run *run) {
+    return run->actors + run->scenario->script_count;
+}
 
 // Starts following an event that has just been performed, and ends the goals that it replaces.
-Outcome *outcome_open(Run *run, const Event *event, bool in_range);
+void outcome_open(Actor *actor, const Event *event, bool in_range);
 // Ends an effector's goal, if it has one. Returns it, or NULL.
-Outcome *outcome_end(Run *run, int effector);
+Outcome *outcome_end(Actor *actor, int effector);
 // Measures the open goals at this row.
-void outcomes_update(Run *run);
-void outcomes_close(Run *run);
-// Adds the last step's contacts to the bumps.
-void bumps_update(Run *run);
+void outcomes_update(Actor *actor);
+void outcomes_close(Actor *actor);
 
 // What figures are reported in: degrees or millimetres, in radians or metres.
 static inline double report_unit(bool turns) {
     return turns ? DEGREE : 1e-3;
 }
-// The body that has diverged, which may be a thing; or NULL.
+// The first body that has diverged, which may be a thing; or NULL.
 const Simulation *run_diverged(const Run *run);
+// NULL for a thing's.
+const Actor *run_actor_of(const Run *run, const Simulation *simulation);
 // Such as "'elbow' still swings by 4.4°".
 const char *flaw_text(Scope *scope, const Skeleton *skeleton, Flaw flaw);
 // The key whose error is the largest figure.

@@ -2,77 +2,216 @@
 
 #include "base/text.h"
 #include "body/import/load.h"
+#include "tools/film/group.h"
 #include "tools/run/events.h"
 
-static void read_things(Scope *scope, Scenario *scenario, const Yml *root, Names *names) {
-    scenario->props = props_read(scope, yml_find(root, "things"), scenario->duration, names);
-    scenario->prop_count = names->count;
-    scenario->radii = NEW(scope, double, names->count);
-    bool free_things = false;
-    for (int i = 0; i < names->count; i++) {
-        const Prop *prop = &scenario->props[i];
-        scenario->radii[i] = prop->shape.kind == COLLIDER_SPHERE ? prop->shape.size.x : 0;
-        free_things |= prop->mass > 0;
-    }
-    scenario->contact =
-        yml_choice_or(root, "contact", CONTACT_MODES,
-                      scenario->ground || free_things ? CONTACT_ALL : (int)scenario->model->body->contact);
+#include <string.h>
+
+enum { MOST_SCRIPTS = 100 };
+// An agent may give these for itself, or take the scenario's.
+#define SHARED_KEYS "body", "nets", "engine", "control", "excitations", "conditions", "contact"
+
+// One agent's keys.
+typedef struct {
+    const Yml *root;
+    const Yml *own; // the root, if the scenario has no 'agents'
+} Keys;
+
+// The agent's own map if it has either key, and else the scenario's.
+static const Yml *holder_of(Keys keys, const char *key, const char *other) {
+    return yml_find(keys.own, key) || yml_find(keys.own, other) ? keys.own : keys.root;
 }
 
-static void read_body(Scope *scope, Scenario *scenario, const Yml *root) {
-    const Yml *name = yml_require(root, "body");
-    scenario->model = model_load(scope, yml_text(name), name->place);
-    scenario->set_free = scenario->ground && body_can_be_set_free(scenario->model->body);
-    if (scenario->set_free && !scenario->open_loop)
-        fail(scope, yml_find(root, "ground")->place,
+static const Yml *body_of(Keys keys) {
+    return yml_require(holder_of(keys, "body", "body"), "body");
+}
+
+static const Yml *nets_of(Keys keys) {
+    return yml_find(holder_of(keys, "nets", "body"), "nets");
+}
+
+static bool is_open_loop(const Yml *holder) {
+    const Yml *control = yml_find(holder, "control"), *excitations = yml_find(holder, "excitations");
+    bool none = control && control->kind == YML_SCALAR && text_same(control->text, "none");
+    if (excitations && control && !none)
+        fail(holder->scope, excitations->place, "'excitations' takes the place of 'control'; remove one");
+    return none || excitations;
+}
+
+static const char *training_advice(Scope *scope, const char *body) {
+    return scope_format(scope, "run 'sinew train %s -o DIR' and add 'nets: DIR'", shell_word(scope, body));
+}
+
+// As the user would name it on a command line.
+static const char *body_word(Scope *scope, Keys keys, const Model *model) {
+    const char *name = yml_text(body_of(keys));
+    return bundled_path(scope, "bodies", name, ".yaml") ? name : model->body->path;
+}
+
+static const Controller *load_controller(Scope *scope, const Scenario *scenario, Keys keys,
+                                         const Model *model) {
+    const Yml *nets = nets_of(keys);
+    const char *folder =
+        nets ? path_beside(scope, scenario->path, yml_text(nets)) : controller_bundled(scope, model);
+    return folder ? controller_load(scope, model, folder, body_word(scope, keys, model),
+                                    nets ? nets->place : NOWHERE)
+                  : controller_untrained(scope, model);
+}
+
+static Character *load_character(Scope *scope, const Scenario *scenario, Keys keys, bool open_loop) {
+    const Yml *name = body_of(keys);
+    const Model *model = model_load(scope, yml_text(name), name->place);
+    bool set_free = scenario->ground && body_can_be_set_free(model->body);
+    if (set_free && !open_loop)
+        fail(scope, yml_find(keys.root, "ground")->place,
              "on a ground this body is free, and no controller can balance it; add 'control: none' or "
              "'excitations'");
-    if (scenario->set_free)
-        scenario->model = model_load_free(scope, yml_text(name), scenario->ground, name->place);
+    if (set_free)
+        model = model_load_free(scope, yml_text(name), scenario->ground, name->place);
+    Character *character =
+        character_create(scope, model, open_loop ? NULL : load_controller(scope, scenario, keys, model));
+    character->set_free = set_free;
+    return character;
 }
 
-static void note_unmet_ground(Scope *scope, const Scenario *scenario, const Yml *ground) {
-    if (scenario->ground &&
-        (!scenario->model->body->collider_names.count || scenario->contact != CONTACT_ALL))
-        note(
-            scope, ground->place,
-            "warning: the body passes through the ground; give it 'colliders', and leave 'contact' at 'all'");
+static bool same_text(const Yml *a, const Yml *b) {
+    return a && b ? strcmp(yml_text(a), yml_text(b)) == 0 : a == b;
 }
 
-static void read_control(Scope *scope, Scenario *scenario, const Yml *root, const char *body) {
-    const Yml *control = yml_find(root, "control"), *nets = yml_find(root, "nets");
-    AgentSettings *settings = &scenario->settings;
+// An earlier agent's character, if that has the same body and nets; or NULL.
+static Character *find_character(const Scenario *scenario, Keys keys, const Script *script) {
+    const Yml *agents = yml_find(keys.root, "agents");
+    for (const Script *earlier = scenario->scripts; earlier < script; earlier++) {
+        Keys theirs = {keys.root, &agents->items[earlier - scenario->scripts]};
+        if (earlier->settings.open_loop == script->settings.open_loop &&
+            same_text(body_of(theirs), body_of(keys)) && same_text(nets_of(theirs), nets_of(keys)))
+            return earlier->character;
+    }
+    return NULL;
+}
+
+// `is_first` is whether no earlier agent has its character.
+static void read_control(Scope *scope, Keys keys, const Yml *control, Script *script, bool is_first) {
+    AgentSettings *settings = &script->settings;
     yml_allow(control, WORDS("voluntary", "reflex", "correction", "delay"));
     settings->drive = yml_choice_or(control, "voluntary", DRIVE_NAMES, DRIVE_NETS);
     settings->reflex = yml_flag_or(control, "reflex", true);
     settings->correction = yml_flag_or(control, "correction", true);
     settings->delay = yml_number_or(control, "delay", 0, LONGEST_DELAY, DEFAULT_DELAY);
-    const char *folder = nets ? path_beside(scope, scenario->path, yml_text(nets))
-                              : controller_bundled(scope, scenario->model);
-    if (folder) {
-        scenario->controller =
-            controller_load(scope, scenario->model, folder, body, nets ? nets->place : NOWHERE);
+    if (settings->drive != DRIVE_NETS || script->controller->region_count)
         return;
-    }
-    const char *advice =
-        scope_format(scope, "run 'sinew train %s -o DIR' and add 'nets: DIR'", shell_word(scope, body));
-    if (settings->drive == DRIVE_NETS && yml_find(control, "voluntary"))
+    const char *advice = training_advice(scope, body_word(scope, keys, script->model));
+    if (yml_find(control, "voluntary"))
         fail(scope, yml_find(control, "voluntary")->place,
              "this body has no nets; %s, or use 'voluntary: inverse-dynamics'", advice);
-    if (settings->drive == DRIVE_NETS) {
-        note(scope, yml_find(root, "body")->place,
+    if (is_first)
+        note(scope, body_of(keys)->place,
              "this body has no nets, so inverse dynamics stands in; for nets, %s", advice);
-        settings->drive = DRIVE_INVERSE_DYNAMICS;
-    }
-    scenario->controller = controller_untrained(scope, scenario->model);
+    settings->drive = DRIVE_INVERSE_DYNAMICS;
 }
 
-static bool is_open_loop(Scope *scope, const Yml *root) {
-    const Yml *control = yml_find(root, "control"), *excitations = yml_find(root, "excitations");
-    bool none = control && control->kind == YML_SCALAR && text_same(control->text, "none");
-    if (excitations && control && !none)
-        fail(scope, excitations->place, "'excitations' takes the place of 'control'; remove one");
-    return none || excitations;
+static void require_full_detail(const Script *script, const Yml *node) {
+    if (node && script->detail != SINEW_DETAIL_FULL)
+        fail(node->scope, node->place, "'%s' needs muscles throughout; give '%s' 'detail: full'", node->key,
+             script->name);
+}
+
+static void read_place(Keys keys, Script *script) {
+    const Yml *own = keys.own, *autonomous = yml_find(own, "autonomous"),
+              *detail = yml_find(holder_of(keys, "detail", "detail"), "detail");
+    Character *character = script->character;
+    Vec3 at = yml_vec3(yml_require(own, "at"), LONGEST);
+    bool can_look = character->head >= 0 && !script->settings.open_loop;
+    script->root = (sinew_root){{at.x, at.y, at.z}, DEGREE * yml_number_or(own, "heading", -720, 720, 0)};
+    script->detail =
+        yml_choice_or(holder_of(keys, "detail", "detail"), "detail", DETAIL_NAMES, SINEW_DETAIL_FULL);
+    script->settings.autonomous = yml_flag_or(own, "autonomous", can_look);
+    if (script->settings.autonomous && !can_look)
+        fail(own->scope, autonomous->place,
+             "an autonomous agent needs a head and a controller; remove the key");
+    if (script->settings.open_loop && script->detail != SINEW_DETAIL_FULL)
+        fail(own->scope, detail->place, "an open loop needs muscles throughout; give '%s' 'detail: full'",
+             script->name);
+    if ((script->settings.autonomous || script->detail != SINEW_DETAIL_FULL) && !character->has_levels)
+        character_add_levels(character, NULL, NULL);
+    if (script->detail != SINEW_DETAIL_KINEMATIC && !character->levels[script->detail].model)
+        fail(own->scope, detail->place, "'%s' has no stand-in for that level of detail; use 'full'",
+             script->model->body->name);
+}
+
+static void read_contact(const Scenario *scenario, Keys keys, Script *script) {
+    bool free_things = false;
+    for (int i = 0; i < scenario->prop_count; i++)
+        free_things |= scenario->props[i].mass > 0;
+    const Yml *holder = holder_of(keys, "contact", "contact");
+    const Body *body = script->model->body;
+    require_full_detail(script, yml_find(holder, "contact"));
+    script->settings.in_island = script->detail == SINEW_DETAIL_FULL;
+    script->settings.contact = yml_choice_or(
+        holder, "contact", CONTACT_MODES, scenario->ground || free_things ? CONTACT_ALL : (int)body->contact);
+    if (scenario->ground && (!body->collider_names.count || script->settings.contact != CONTACT_ALL))
+        note(
+            holder->scope, yml_find(keys.root, "ground")->place,
+            "warning: the body passes through the ground; give it 'colliders', and leave 'contact' at 'all'");
+}
+
+// Several agents run on joint-space unless they say otherwise.
+static void read_script(Scope *scope, const Scenario *scenario, Keys keys, Script *script) {
+    const Yml *loop = holder_of(keys, "control", "excitations"), *excitations = yml_find(loop, "excitations"),
+              *conditions = yml_find(holder_of(keys, "conditions", "conditions"), "conditions");
+    script->settings = AGENT_DEFAULTS;
+    script->settings.engine = yml_choice_or(holder_of(keys, "engine", "engine"), "engine", ENGINE_NAMES,
+                                            script->name ? ENGINE_JOINT_SPACE : ENGINE_AUTO);
+    script->settings.open_loop = is_open_loop(loop);
+    Character *shared = find_character(scenario, keys, script);
+    script->character = shared ? shared : load_character(scope, scenario, keys, script->settings.open_loop);
+    script->model = script->character->model;
+    script->controller = script->character->levels[SINEW_DETAIL_FULL].controller;
+    if (script->name)
+        read_place(keys, script);
+    if (script->controller)
+        read_control(scope, keys, yml_find(loop, "control"), script, !shared);
+    if (excitations)
+        script->excitations = excitations_read(scope, script->model, excitations, scenario->duration);
+    read_contact(scenario, keys, script);
+    require_full_detail(script, conditions);
+    script->regimen = (Regimen){.scope = scope, .model = script->model};
+    regimen_read_conditions(&script->regimen, conditions, 0);
+}
+
+// Agents that may touch share the shortest of their timesteps.
+static void set_timesteps(Scenario *scenario, const Yml *timestep) {
+    double shortest = timestep ? read_timestep(timestep) : INFINITY;
+    for (const Script *script = scenario->scripts;
+         !timestep && script < scenario->scripts + scenario->script_count; script++)
+        shortest = script->settings.in_island ? fmin(shortest, timestep_for(script->model->body)) : shortest;
+    for (Script *script = scenario->scripts; script < scenario->scripts + scenario->script_count; script++)
+        script->settings.timestep = timestep || script->settings.in_island ? shortest : 0;
+}
+
+static void read_scripts(Scope *scope, Scenario *scenario, const Yml *root) {
+    const Yml *agents = yml_find(root, "agents"), *detail = yml_find(root, "detail"),
+              *tissue = yml_find(root, "tissue");
+    if (agents && (yml_map(agents) < 1 || agents->count > MOST_SCRIPTS))
+        fail(scope, agents->place, "give from 1 to %d agents, such as 'first: {at: [0, 0, 0]}'",
+             MOST_SCRIPTS);
+    if (agents && tissue)
+        fail(scope, tissue->place, "'tissue' cannot go with 'agents'; remove one");
+    if (detail && !agents)
+        fail(scope, detail->place, "'detail' is for a scenario that has 'agents'; remove it");
+    scenario->script_count = agents ? agents->count : 1;
+    scenario->scripts = NEW(scope, Script, scenario->script_count);
+    for (int i = 0; i < scenario->script_count; i++) {
+        const Yml *own = agents ? &agents->items[i] : root;
+        if (agents) {
+            yml_allow(own, WORDS("at", "heading", "autonomous", "detail", SHARED_KEYS));
+            names_add(scope, &scenario->agent_names, scenario->scripts[i].name = own->key, "agent",
+                      own->place);
+        }
+        read_script(scope, scenario, (Keys){root, own}, &scenario->scripts[i]);
+    }
+    set_timesteps(scenario, yml_find(root, "timestep"));
+    scenario->tissue = tissue_options_read(scope, scenario->scripts->model, tissue);
 }
 
 Scenario *scenario_load(Scope *scope, const char *name) {
@@ -84,37 +223,20 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         (yml_find(root, "bones") || yml_find(root, "import") || yml_find(root, "include")))
         fail(scope, root->place,
              "this looks like a body, not a scenario; name it under 'body' in a scenario file");
-    yml_allow(root, WORDS("format", "body", "nets", "engine", "timestep", "duration", "seed", "control",
-                          "excitations", "conditions", "things", "events", "record_forces", "record_bones",
-                          "tissue", "ground", "contact"));
-    const Yml *body = yml_require(root, "body"), *seed = yml_find(root, "seed"),
-              *events = yml_find(root, "events");
-    const Yml *excitations = yml_find(root, "excitations"), *timestep = yml_find(root, "timestep");
+    yml_allow(root, WORDS("format", "timestep", "duration", "seed", "things", "events", "record_forces",
+                          "record_bones", "tissue", "ground", "agents", "detail", SHARED_KEYS));
+    if (!yml_find(root, "agents"))
+        yml_require(root, "body");
+    const Yml *seed = yml_find(root, "seed");
     scenario->duration = yml_number(yml_require(root, "duration"), CONTROL_PERIOD, LONGEST_RUN);
     scenario->seed = seed ? (uint64_t)yml_integer(seed, 0, 1LL << 53) : 1;
-    scenario->settings = AGENT_DEFAULTS;
-    scenario->settings.engine = yml_choice_or(root, "engine", ENGINE_NAMES, ENGINE_AUTO);
-    scenario->open_loop = is_open_loop(scope, root);
-    scenario->ground = ground_read(scope, yml_find(root, "ground"));
-    read_body(scope, scenario, root);
-    scenario->settings.timestep = timestep ? read_timestep(timestep) : timestep_for(scenario->model->body);
-
-    if (excitations)
-        scenario->excitations = excitations_read(scope, scenario->model, excitations, scenario->duration);
-    scenario->regimen = (Regimen){.scope = scope, .model = scenario->model};
-    regimen_read_conditions(&scenario->regimen, yml_find(root, "conditions"), 0);
-    scenario->tissue = tissue_options_read(scope, scenario->model, yml_find(root, "tissue"));
-    Names things = {0};
-    read_things(scope, scenario, root, &things);
-    note_unmet_ground(scope, scenario, yml_find(root, "ground"));
-    events_read(scope, scenario, &things, events);
-    regimen_sort(&scenario->regimen);
-    // With conditions, forces cannot be found again from the activations.
-    scenario->record_forces = yml_flag_or(root, "record_forces", false) || scenario->regimen.has_conditions;
+    scenario->record_forces = yml_flag_or(root, "record_forces", false);
     scenario->record_bones = yml_flag_or(root, "record_bones", false);
-    if (!scenario->open_loop)
-        read_control(scope, scenario, root,
-                     bundled_path(scope, "bodies", body->text, ".yaml") ? body->text
-                                                                        : scenario->model->body->path);
+    scenario->ground = ground_read(scope, yml_find(root, "ground"));
+    Names things = {0};
+    scenario->props = props_read(scope, yml_find(root, "things"), scenario->duration, &things);
+    scenario->prop_count = things.count;
+    read_scripts(scope, scenario, root);
+    events_read(scope, scenario, &things, yml_find(root, "events"));
     return scenario;
 }

@@ -1,4 +1,4 @@
-// A scenario file: a body, how it is controlled, the things around it and what happens when.
+// A scenario file: its agents and how they are controlled, the things around them, and what happens when.
 #pragma once
 
 #include "control/agent/agent.h"
@@ -48,25 +48,41 @@ typedef struct {
     int key_count;
 } Event;
 
+// One agent's part in a scenario.
 typedef struct {
-    const char *path, *name;
-    const Model *model;
+    const char *name; // NULL if the scenario has no 'agents'
+    Character *character;
+    const Model *model;           // the character's
     const Controller *controller; // NULL in an open loop
     AgentSettings settings;
-    double duration;
-    uint64_t seed;
-    bool record_forces, record_bones;
-    const Solid *ground; // NULL for none
-    bool set_free;       // whether the body, which is otherwise held, was given a free joint
-    ContactMode contact;
-    const TissueOptions *tissue; // NULL for none
-    bool open_loop;
+    int detail;
+    sinew_root root;
     const Excitations *excitations; // NULL for none
     Regimen regimen;
     Event *events; // in order of time
+    int event_count;
+} Script;
+
+// From this time on, one agent speaks.
+typedef struct {
+    double time; // s
+    int speaker; // or -1
+} Turn;
+
+typedef struct {
+    const char *path, *name;
+    double duration; // s
+    uint64_t seed;
+    bool record_forces, record_bones;
+    const TissueOptions *tissue; // NULL for none
+    const Solid *ground;         // NULL for none
     Prop *props;
-    double *radii; // [prop_count], m; 0 unless it is a solid sphere
-    int event_count, prop_count;
+    int prop_count;
+    Names agent_names; // none if 'body' stands for one agent
+    Script *scripts;
+    int script_count;
+    Turn *turns; // in the file's order
+    int turn_count;
 } Scenario;
 
 // From a file or a bundled name.

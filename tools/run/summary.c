@@ -1,4 +1,5 @@
 // A run's summary.json.
+#include "tools/film/group.h"
 #include "tools/run/recorder.h"
 #include "tools/run/replay.h"
 
@@ -95,23 +96,23 @@ static cJSON *describe_keys(const Skeleton *skeleton, const Outcome *outcome) {
     return json;
 }
 
-static void describe_touches(const Run *run, cJSON *list) {
-    for (int i = 0; i < run->bump_count; i++) {
-        const Bump *bump = &run->bumps[i];
+static void describe_touches(const Actor *actor, cJSON *list) {
+    for (int i = 0; i < actor->bump_count; i++) {
+        const Bump *bump = &actor->bumps[i];
         cJSON *json = json_append(list);
-        cJSON_AddStringToObject(json, "effector", run->scenario->model->body->effectors[bump->effector].name);
-        cJSON_AddStringToObject(json, "thing", run->scenario->props[bump->thing].name);
+        cJSON_AddStringToObject(json, "effector", actor->script->model->body->effectors[bump->effector].name);
+        cJSON_AddStringToObject(json, "thing", actor->run->scenario->props[bump->thing].shape.name);
         json_add_figure(json, "at", bump->from);
         json_add_figure(json, "ended", bump->to);
         json_add_figure(json, "peak_force", bump->peak_force);
     }
 }
 
-static cJSON *describe_outcome(const Scenario *scenario, const Outcome *outcome) {
+static cJSON *describe_outcome(const Actor *actor, const Outcome *outcome) {
     const Event *event = &outcome->event;
     if (event->key_count)
-        return describe_keys(scenario->model->skeleton, outcome);
-    const Body *body = scenario->model->body;
+        return describe_keys(actor->script->model->skeleton, outcome);
+    const Body *body = actor->script->model->body;
     const Effector *effector = event->effector < 0 ? NULL : &body->effectors[event->effector];
     double unit = report_unit(effector && effector->gazes);
     cJSON *json = cJSON_CreateObject();
@@ -128,10 +129,10 @@ static cJSON *describe_outcome(const Scenario *scenario, const Outcome *outcome)
         return json;
     }
     if (event->thing >= 0)
-        cJSON_AddStringToObject(json, "thing", scenario->props[event->thing].name);
+        cJSON_AddStringToObject(json, "thing", actor->run->scenario->props[event->thing].shape.name);
     cJSON_AddItemToObject(json, "target",
                           json_vec3(vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1)));
-    add_status(json, scenario->model->skeleton, outcome);
+    add_status(json, actor->script->model->skeleton, outcome);
     json_add_figure(json, "error", outcome->error / unit);
     if (event->action == ACTION_LOOK_AT) {
         json_add_figure(json, "gaze_error", outcome->gaze_error / DEGREE);
@@ -142,27 +143,28 @@ static cJSON *describe_outcome(const Scenario *scenario, const Outcome *outcome)
     return json;
 }
 
-static void describe_control(cJSON *summary, const Scenario *scenario) {
-    if (scenario->excitations)
-        cJSON_AddStringToObject(summary, "excitations", path_name(scenario->excitations->table->path));
-    if (!scenario->controller)
+static void describe_control(cJSON *summary, const Script *script) {
+    if (script->excitations)
+        cJSON_AddStringToObject(summary, "excitations", path_name(script->excitations->table->path));
+    if (!script->controller)
         return;
     cJSON *control = cJSON_AddObjectToObject(summary, "control");
-    cJSON_AddStringToObject(control, "voluntary", DRIVE_NAMES[scenario->settings.drive]);
-    cJSON_AddBoolToObject(control, "reflex", scenario->settings.reflex);
-    cJSON_AddBoolToObject(control, "correction", scenario->settings.correction);
-    json_add_figure(control, "delay", scenario->settings.delay);
+    cJSON_AddStringToObject(control, "voluntary", DRIVE_NAMES[script->settings.drive]);
+    cJSON_AddBoolToObject(control, "reflex", script->settings.reflex);
+    cJSON_AddBoolToObject(control, "correction", script->settings.correction);
+    json_add_figure(control, "delay", script->settings.delay);
 }
 
-static void approximate_surroundings(const Run *run, cJSON *list) {
-    const Scenario *scenario = run->scenario;
+static void approximate_surroundings(const Actor *actor, cJSON *list) {
+    const Scenario *scenario = actor->run->scenario;
+    const Script *script = actor->script;
     bool scripted = false, loads = false;
     for (int i = 0; i < scenario->prop_count; i++)
-        scripted |= scenario->props[i].solid && scenario->props[i].mass == 0;
-    for (int i = 0; i < scenario->event_count; i++)
-        loads |= scenario->events[i].action == ACTION_HOLD;
-    bool colliders = scenario->contact == CONTACT_ALL && scenario->model->body->collider_names.count;
-    if (run->environment->island->contacts->capacity)
+        scripted |= prop_is_solid(&scenario->props[i]) && scenario->props[i].mass == 0;
+    for (int i = 0; i < script->event_count; i++)
+        loads |= script->events[i].action == ACTION_HOLD;
+    bool colliders = script->settings.contact == CONTACT_ALL && script->model->body->collider_names.count;
+    if (actor->agent->simulation->island->contacts->capacity)
         cJSON_AddItemToArray(list,
                              cJSON_CreateString(colliders ? "the body touches only by its colliders, which "
                                                             "are simple shapes, and by its effectors' spheres"
@@ -174,48 +176,44 @@ static void approximate_surroundings(const Run *run, cJSON *list) {
             list, cJSON_CreateString("a held load is a point mass at the effector, and needs no grip"));
 }
 
-cJSON *run_summary(Scope *scope, const Run *run) {
-    const Scenario *scenario = run->scenario;
-    const Simulation *simulation = run->agent->simulation;
-    const Body *body = scenario->model->body;
-    cJSON *summary = json_object(scope);
-    cJSON_AddNumberToObject(summary, "format", SUMMARY_FORMAT);
-    cJSON_AddStringToObject(summary, "scenario", scenario->name);
-    cJSON_AddStringToObject(summary, "body", body->name);
-    summary_name_body(scope, summary, scenario->model);
-    cJSON_AddStringToObject(summary, "engine", ENGINE_NAMES[simulation->engine_kind]);
-    json_add_figure(summary, "timestep", simulation->timestep);
-    cJSON_AddNumberToObject(summary, "simulated_seconds", round_figures(run_time(run), 10));
-    json_add_figure(summary, "realtime_factor", simulation_time(simulation) / run->seconds_spent);
-    describe_control(summary, scenario);
-    if (scenario->ground) {
-        cJSON *ground = cJSON_AddObjectToObject(summary, "ground");
-        Vec3 normal = scenario->ground->frame.rotation.y;
-        cJSON_AddNumberToObject(ground, "slope",
-                                round_figures(atan2(-normal.x, normal.y) / DEGREE + 0.0, 12));
-        cJSON_AddBoolToObject(ground, "set_free", scenario->set_free);
-    }
-    const Simulation *runaway = run_diverged(run);
-    if (runaway) {
-        cJSON *diverged = cJSON_AddObjectToObject(summary, "divergence");
-        json_add_figure(diverged, "time", simulation_time(simulation));
-        cJSON_AddStringToObject(diverged, "coordinate",
-                                skeleton_coordinate(runaway->model->skeleton, runaway->diverged)->name);
-        if (runaway != simulation)
-            cJSON_AddStringToObject(diverged, "thing", runaway->model->body->name);
-    }
+static void describe_divergence(cJSON *summary, const Simulation *runaway, bool is_thing) {
+    cJSON *json = cJSON_AddObjectToObject(summary, "divergence");
+    json_add_figure(json, "time", simulation_time(runaway));
+    cJSON_AddStringToObject(json, "coordinate",
+                            skeleton_coordinate(runaway->model->skeleton, runaway->diverged)->name);
+    if (is_thing)
+        cJSON_AddStringToObject(json, "thing", runaway->model->body->name);
+}
+
+static void describe_goals(const Actor *actor, cJSON *summary) {
     cJSON *goals = cJSON_AddArrayToObject(summary, "goals"),
           *pushes = cJSON_AddArrayToObject(summary, "pushes");
-    for (int i = 0; i < run->outcome_count; i++)
-        cJSON_AddItemToArray(run->outcomes[i].event.action == ACTION_PUSH ? pushes : goals,
-                             describe_outcome(scenario, &run->outcomes[i]));
-    describe_touches(run, cJSON_AddArrayToObject(summary, "touches"));
-    describe_overtravel(run->joints, cJSON_AddArrayToObject(summary, "past_stops"));
-    cJSON *approximations = list_approximations(scenario->model);
-    approximate_surroundings(run, approximations);
-    if (run->treatment)
-        treatment_describe(run->treatment, summary, approximations);
-    if (scenario->controller)
+    for (int i = 0; i < actor->outcome_count; i++)
+        cJSON_AddItemToArray(actor->outcomes[i].event.action == ACTION_PUSH ? pushes : goals,
+                             describe_outcome(actor, &actor->outcomes[i]));
+    describe_touches(actor, cJSON_AddArrayToObject(summary, "touches"));
+    describe_overtravel(actor->joints, cJSON_AddArrayToObject(summary, "past_stops"));
+}
+
+static void describe_actor(Scope *scope, const Actor *actor, cJSON *summary) {
+    const Script *script = actor->script;
+    const Simulation *simulation = actor->agent->simulation;
+    const Body *body = script->model->body;
+    cJSON_AddStringToObject(summary, "body", body->name);
+    summary_name_body(scope, summary, script->model);
+    if (simulation && simulation->diverged >= 0)
+        describe_divergence(summary, simulation, false);
+    if (!simulation || script->detail != SINEW_DETAIL_FULL)
+        return;
+    cJSON_AddStringToObject(summary, "engine", ENGINE_NAMES[simulation->engine_kind]);
+    json_add_figure(summary, "timestep", simulation->timestep);
+    describe_control(summary, script);
+    describe_goals(actor, summary);
+    cJSON *approximations = list_approximations(script->model);
+    approximate_surroundings(actor, approximations);
+    if (actor->treatment)
+        treatment_describe(actor->treatment, summary, approximations);
+    if (script->controller)
         cJSON_AddItemToArray(
             approximations,
             cJSON_CreateString("reflexes sense the length of the whole path, not of the fibres"));
@@ -223,5 +221,39 @@ cJSON *run_summary(Scope *scope, const Run *run) {
     cJSON *ignored = cJSON_AddArrayToObject(summary, "ignored");
     for (int i = 0; i < body->ignored_count; i++)
         cJSON_AddItemToArray(ignored, cJSON_CreateString(body->ignored[i]));
+}
+
+static void describe_surroundings(const Run *run, cJSON *summary) {
+    const Scenario *scenario = run->scenario;
+    bool set_free = false;
+    for (int i = 0; i < scenario->script_count; i++)
+        set_free |= scenario->scripts[i].character->set_free;
+    if (scenario->ground) {
+        cJSON *ground = cJSON_AddObjectToObject(summary, "ground");
+        cJSON_AddNumberToObject(ground, "slope",
+                                round_figures(ground_slope(scenario->ground) / DEGREE + 0.0, 12));
+        cJSON_AddBoolToObject(ground, "set_free", set_free);
+    }
+    const Simulation *runaway = run_diverged(run);
+    if (runaway && !run_actor_of(run, runaway))
+        describe_divergence(summary, runaway, true);
+}
+
+cJSON *run_summary(Scope *scope, const Run *run) {
+    cJSON *summary = json_object(scope);
+    cJSON_AddNumberToObject(summary, "format", SUMMARY_FORMAT);
+    cJSON_AddStringToObject(summary, "scenario", run->scenario->name);
+    if (!run->scenario->agent_names.count) {
+        cJSON_AddNumberToObject(summary, "simulated_seconds", round_figures(run_time(run), 10));
+        json_add_figure(summary, "realtime_factor", agent_time(run->actors->agent) / run->seconds_spent);
+    }
+    describe_surroundings(run, summary);
+    cJSON *by_agent = run->scenario->agent_names.count ? cJSON_AddObjectToObject(summary, "by_agent") : NULL;
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++) {
+        cJSON *own = by_agent ? cJSON_AddObjectToObject(by_agent, actor->script->name) : summary;
+        if (by_agent)
+            cJSON_AddStringToObject(own, "detail", DETAIL_NAMES[actor->script->detail]);
+        describe_actor(scope, actor, own);
+    }
     return summary;
 }

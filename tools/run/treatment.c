@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-Treatment *treatment_start(Scope *scope, const Regimen *regimen, Muscles *muscles) {
+Treatment *treatment_start(Scope *scope, const Regimen *regimen, Conditions *conditions) {
     int count = regimen->model->musculature->muscle_count;
     Treatment *treatment = NEW(scope, Treatment, 1);
     *treatment = (Treatment){.regimen = regimen,
-                             .conditions = conditions_create(scope, muscles),
+                             .conditions = conditions,
                              .ramps = NEW(scope, Ramp, regimen->group_names.count),
                              .levels = NEW(scope, double, count),
                              .ramping_until = -INFINITY};
@@ -70,9 +70,7 @@ void treatment_apply(Treatment *treatment, double time) {
         treatment->ramping_until = -INFINITY;
 }
 
-void treatment_advance(Treatment *treatment, double time) {
-    conditions_advance(treatment->conditions, time - treatment->time);
-    treatment->time = time;
+void treatment_watch(Treatment *treatment) {
     for (int m = 0; m < treatment->regimen->model->musculature->muscle_count; m++)
         treatment->least[m] = fminf(treatment->least[m], treatment->conditions->capacity[m]);
 }

@@ -91,8 +91,7 @@ static Mesh box(Scope *scope, Vec3 half) {
     return mesh;
 }
 
-// A capsule stands along y.
-static Mesh thing_mesh(Scope *scope, const Collider *shape) {
+Mesh thing_mesh(Scope *scope, const Collider *shape) {
     Vec3 size = shape->size;
     if (shape->kind == COLLIDER_CAPSULE)
         return sculpt(scope,

@@ -5,8 +5,8 @@
 #include "base/file.h"
 #include "body/engine/ground.h"
 #include "body/import/sculpt.h"
-#include "control/behaviour/attention.h"
-#include "control/behaviour/eyes.h"
+#include "control/environment/thing.h"
+#include "control/sense/eyes.h"
 #include "tools/output/json.h"
 #include "tools/scene/skin_track.h"
 
@@ -99,6 +99,8 @@ Frame scene_local(const Scene *scene, int frame, int node);
 const char *scene_node_name(const Scene *scene, int node);
 Vec3 scene_route_point(const Scene *scene, const RoutePoint *point, int frame);
 
+// A capsule stands along y, and a thing that is not solid is a small ball.
+Mesh thing_mesh(Scope *scope, const Collider *shape);
 // A dumbbell of DUMBBELL_MASS kg, about the origin and in the axes of the bone that holds it.
 #define DUMBBELL_MASS 5.0
 Mesh dumbbell_mesh(Scope *scope, const Bone *hand);

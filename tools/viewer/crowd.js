@@ -1,4 +1,4 @@
-// The page of a crowd. Names from the user's files are only ever set as text.
+// The page of a crowd, or of a scenario with several agents. Names from the user's files are only ever set as text.
 import {Box3, GridHelper, Vector3} from 'three';
 import {Film} from './crowd_film.js';
 import {People} from './crowd_people.js';
@@ -66,20 +66,21 @@ function addFollowing(transport) {
 }
 
 studio.scene.add(people);
-if (!people.anatomical) {
+if (!people.anatomical || about.slope !== undefined) {
   const span = 2 * Math.ceil(bounds.getSize(new Vector3()).length() / 2 + 2);
   const grid = new GridHelper(span, Math.min(span, 200), 0xd5d9df, 0xd5d9df);
   studio.scene.add(grid);
-  bounds.getCenter(grid.position).round().setY(0);
+  grid.rotation.z = about.slope ?? 0;
+  bounds.getCenter(grid.position).round().setY(grid.position.x * Math.tan(grid.rotation.z));
 }
 Object.assign(window, {sinew: {picture, start: film.start, end: film.end, looks: []}});
 if (location.hash !== '#still') {
   document.title = `${about.title} · Sinew`;
   element('title').textContent = about.title;
   element('about').textContent = `${about.about} Red lines of sight are on someone or something near. Drag to orbit, scroll to zoom.`;
-  element('legend').hidden = !people.anatomical;
+  element('legend').hidden = !people.hasMuscles;
   const transport = new Transport(studio, film, (time) => (film.time = time), draw);
-  for (const layer of [...(people.anatomical ? ['bones', 'muscles'] : []), 'gaze']) transport.addSwitch(layer, layer);
+  for (const layer of [...(people.hasMuscles ? ['bones', 'muscles'] : []), 'gaze']) transport.addSwitch(layer, layer);
   addFollowing(transport);
   frame({});
 }

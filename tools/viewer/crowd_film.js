@@ -1,11 +1,12 @@
-// Reads the film that tools/crowd/film_page.c wrote into the page, and poses its people at any time.
+// Reads the film that tools/film/film_page.c wrote into the page, and poses its people at any time.
 import {Quaternion, Vector3} from 'three';
 import {bytes, element} from './recording.js';
 
 /**
- * @typedef {{name: string, first: number, count: number, row: number}} Take
- * @typedef {{title: string, about: string, start: number, period: number, frames: number,
- *            parts: {unit: number}[], muscles: number[][][], takes: Take[]}} Description
+ * @typedef {{name: string, puppet: number, first: number, count: number, row: number, value: number}} Take
+ * @typedef {{parts: {unit: number}[], firstMesh: number, muscles: number[][][], isThing: boolean}} Puppet
+ * @typedef {{title: string, about: string, start: number, period: number, frames: number, slope?: number,
+ *            puppets: Puppet[], takes: Take[]}} Description
  */
 
 const PART_VALUES = 7;
@@ -22,47 +23,51 @@ export class Film {
   start = this.about.start;
   end = this.start + (this.about.frames - 1) * this.about.period;
   time = this.start;
-  #sight = PART_VALUES * this.about.parts.length;
-  #width = this.#sight + PART_VALUES + this.about.muscles.length;
-  #rows = [0, 0];
+  // Of the take that was last found: where its sight starts in a frame, and its two frames round the present time.
+  #sight = 0;
+  #anchorsAt = [0, 0];
+  #valuesAt = [0, 0];
   #share = 0;
 
-  /** Turns to a person, and says whether they are present. @param {Take} take */
-  find({first, count, row}) {
+  /** Turns to a take, and says whether it is present. @param {Take} take */
+  find({puppet, first, count, row, value}) {
+    const {parts, muscles} = this.about.puppets[puppet];
     const frame = (this.time - this.start) / this.about.period - first + 1e-6;
-    this.#rows = [row + Math.floor(frame), row + Math.min(Math.floor(frame) + 1, count - 1)];
+    const frames = [Math.floor(frame), Math.min(Math.floor(frame) + 1, count - 1)];
+    this.#sight = PART_VALUES * parts.length;
+    this.#anchorsAt = frames.map((index) => 3 * (row + index));
+    this.#valuesAt = frames.map((index) => value + index * (this.#sight + PART_VALUES + muscles.length));
     this.#share = frame % 1;
     return frame >= 0 && frame < count - 0.5;
   }
 
-  /** @param {ArrayLike<number>} array @param {number} width @param {number} column */
-  #between(array, width, column) {
-    const before = array[this.#rows[0] * width + column];
-    return before + this.#share * (array[this.#rows[1] * width + column] - before);
+  /** @param {ArrayLike<number>} array @param {number[]} starts @param {number} column */
+  #between(array, [earlier, later], column) {
+    return array[earlier + column] + this.#share * (array[later + column] - array[earlier + column]);
   }
 
   /** The origin of a part; the one past the last is the eyes. @param {number} part @param {Vector3} out */
   place(part, out) {
     for (let k = 0; k < 3; k++) {
-      out.setComponent(k, this.#between(this.anchors, 3, k) + PLACE_UNIT * this.#between(this.values, this.#width, PART_VALUES * part + k));
+      out.setComponent(k, this.#between(this.anchors, this.#anchorsAt, k) + PLACE_UNIT * this.#between(this.values, this.#valuesAt, PART_VALUES * part + k));
     }
     return out;
   }
 
   /** @param {number} part @param {Quaternion} out */
   turn(part, out) {
-    const [before, after] = this.#rows.map((row) => row * this.#width + PART_VALUES * part + 3);
+    const [before, after] = this.#valuesAt.map((start) => start + PART_VALUES * part + 3);
     return out.fromArray(this.values, before).normalize().slerp(LATER.fromArray(this.values, after).normalize(), this.#share);
   }
 
   /** From the eyes to what they look at. */
   sight() {
-    const [x, y, z, distance] = [3, 4, 5, 6].map((k) => this.#between(this.values, this.#width, this.#sight + k) / WHOLE);
+    const [x, y, z, distance] = [3, 4, 5, 6].map((k) => this.#between(this.values, this.#valuesAt, this.#sight + k) / WHOLE);
     return new Vector3(x, y, z).setLength(distance * LONGEST_SIGHT);
   }
 
   /** @param {number} muscle */
   activation(muscle) {
-    return this.#between(this.values, this.#width, this.#sight + PART_VALUES + muscle) / WHOLE;
+    return this.#between(this.values, this.#valuesAt, this.#sight + PART_VALUES + muscle) / WHOLE;
   }
 }

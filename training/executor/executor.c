@@ -63,6 +63,8 @@ void executor_run(const Executor *executor, const Jobs *jobs) {
         cluster_share(&executor->cluster, &count, sizeof count, 0);
         double start = wall_clock();
         work_slice(executor, jobs, done, count);
+        if (jobs->check)
+            jobs->check(jobs->context);
         if (executor->journal)
             journal_write(executor->journal, result_of(jobs, done), jobs->size, count);
         double seconds = wall_clock() - start, a_job = seconds / ceil((double)count / hands);

@@ -30,6 +30,7 @@ typedef struct {
     void *results;
     void (*job)(void *context, int index, int worker, void *result);
     void *context;
+    void (*check)(void *context); // or NULL. It may fail after a slice, before the journal has its results.
 } Jobs;
 
 // For this process alone, with no journal.

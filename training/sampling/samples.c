@@ -207,7 +207,7 @@ void samples_draw(Samples *samples, const Executor *executor, const Recipe *reci
     draw_numbers(scratch, TEST_SEED, samples->test_count, dimensions,
                  sampler.numbers + (size_t)samples->count * (size_t)dimensions);
     executor_run(executor, &(Jobs){WORK_SAMPLING, CHUNK, total / CHUNK, CHUNK * samples->size, samples->bytes,
-                                   draw_chunk, &sampler});
+                                   draw_chunk, &sampler, NULL});
     keep_held(scratch, samples);
     scope_destroy(scratch);
 }

@@ -97,12 +97,17 @@ static void publish(Session *session) {
     store_controller(state, folder);
 }
 
+// It goes up when a pass comes to have other jobs, so that an earlier release's journal is not taken for
+// theirs.
+static const uint64_t JOB_ORDER = 1;
+
 static void start_pass(Session *session) {
     const State *state = session->state;
     pace_start_pass(&session->pace, state);
     if (session->writes)
         journal_begin(session->executor.journal, recipe_digest(state->recipe, state->model->hash) +
-                                                     ((uint64_t)state->round << 32) + (uint64_t)state->pass);
+                                                     (JOB_ORDER << 48) + ((uint64_t)state->round << 32) +
+                                                     (uint64_t)state->pass);
 }
 
 static void start_first_fits(Session *session) {

@@ -1,6 +1,6 @@
 #include "training/trials/calibration.h"
 
-#include "control/agent/agent.h"
+#include "training/rollout/rollout.h"
 #include "training/sampling/explorer.h"
 #include "training/trials/sensitivity.h"
 
@@ -14,7 +14,6 @@ static const double RIDGE = 0.015;
 static const double USUAL_ERROR = 0.1 * DEGREE;
 
 typedef struct {
-    Agent *agent;
     Explorer *explorer;
     Sensitivity *sensitivity;
     float *hidden, *scratch;
@@ -24,6 +23,7 @@ typedef struct {
 // outputs would turn the head. It is all zeros for a posture that cannot be held.
 typedef struct {
     const Controller *controller;
+    Rollouts *rollouts;
     Rig *rigs; // [threads]
     uint64_t seed;
     int head, features, outputs, width;
@@ -41,22 +41,22 @@ double calibration_work(const Model *model, const Recipe *recipe, int index, con
     return posture_count(model, recipe, index, controller) * SETTLING_TIME * (1 + 1.0 / CHECKING_SHARE);
 }
 
-static void find_features(const Calibration *c, const Rig *rig, float *features) {
+static void find_features(const Calibration *c, const Rig *rig, const Agent *agent, float *features) {
     Net hidden = *c->controller->regions->nets[NET_POSE];
     hidden.layer_count--;
-    PICK_KERNEL(net_run)(&hidden, rig->agent->voluntary->inputs, rig->hidden, rig->scratch);
+    PICK_KERNEL(net_run)(&hidden, agent->voluntary->inputs, rig->hidden, rig->scratch);
     for (int i = 0; i < c->features; i++)
         features[i] = i + 1 < c->features ? tanhf(rig->hidden[i]) : 1;
 }
 
 // An output that is clipped has no say.
-static void find_gains(const Calibration *c, const Rig *rig, float *gains) {
+static void find_gains(const Calibration *c, const Rig *rig, const Agent *agent, float *gains) {
     const Region *region = c->controller->regions;
     sensitivity_find(rig->sensitivity, rig->explorer->inverse, c->head);
     for (int i = 0; i < region->muscle_count; i++) {
         int m = region->muscles[i];
-        double level = rig->agent->reflex->command.relaxed[m],
-               least = rig->agent->simulation->model->body->muscles[m].least_activation;
+        double level = agent->reflex->command.relaxed[m],
+               least = agent->simulation->model->body->muscles[m].least_activation;
         for (int axis = 0; axis < 3 && level > least + 1e-4 && level < 1; axis++)
             gains[axis * c->outputs + i] =
                 (float)((1 - RESTING_TONE) *
@@ -64,34 +64,37 @@ static void find_gains(const Calibration *c, const Rig *rig, float *gains) {
     }
 }
 
-static void hold_posture(void *context, int index, int worker, void *result) {
+static void hold_posture(Rollout *rollout, void *context, int candidate, int index, void *result) {
+    (void)candidate;
     const Calibration *c = context;
-    const Rig *rig = &c->rigs[worker];
+    const Rig *rig = &c->rigs[rollout->worker];
     const Pose *posture = rig->explorer->inverse->posture->pose;
-    Agent *agent = rig->agent;
+    Agent *agent = rollout->agent;
     Random random = random_stream(c->seed, (uint64_t)index);
     int weakest;
     explorer_pick(rig->explorer, explorer_draw(rig->explorer, &random), EXTENT, NULL);
     if (!(inverse_hold(rig->explorer->inverse, posture->q, NULL, &weakest) <= MOST_LACK))
         return;
-    agent_restart(agent, &c->controller->tuning, RESTING_TONE);
     plan_hold(agent->voluntary->plan, posture->q);
     agent_settle(agent);
     while (agent_time(agent) < SETTLING_TIME)
-        if (!agent_step(agent))
+        if (!rollout_step(rollout))
             return;
     Goal goal = goal_at(posture, c->head);
     float *row = result;
     for (int axis = 0; axis < 3; axis++)
         row[axis] = (float)vec_at(goal_error(&goal, agent->simulation->pose, c->head), axis);
-    find_features(c, rig, row + 3);
-    find_gains(c, rig, row + 3 + c->features);
+    find_features(c, rig, agent, row + 3);
+    find_gains(c, rig, agent, row + 3 + c->features);
 }
 
-static float *hold_postures(Scope *scope, const Executor *executor, Calibration *c, int count) {
+static float *hold_postures(Scope *scope, Calibration *c, int count) {
     float *rows = NEW(scope, float, (size_t)count *(size_t)c->width);
-    executor_run(executor, &(Jobs){WORK_TRIALS, SETTLING_TIME, count, sizeof(float) * (size_t)c->width, rows,
-                                   hold_posture, c});
+    ControlParameters parameters = {c->controller->tuning, SKILL_DEFAULTS};
+    rollouts_run(c->rollouts,
+                 &(RolloutBatch){&parameters, 1, count, SETTLING_TIME, sizeof(float) * (size_t)c->width,
+                                 hold_posture, c},
+                 rows);
     return rows;
 }
 
@@ -168,7 +171,10 @@ void calibrate(const Executor *executor, const Model *model, const Recipe *recip
         return;
     Scope *scratch = scope_child(executor->scope);
     const Net *net = controller->regions->nets[NET_POSE];
+    AgentSettings settings = {
+        .engine = ENGINE_JOINT_SPACE, .delay = controller->tuning.delay, .drive = DRIVE_NETS, .reflex = true};
     Calibration c = {controller,
+                     rollouts_of_agent(scratch, executor, model, controller, settings),
                      NEW(scratch, Rig, executor->threads),
                      random_stream(recipe->seed, (UINT64_C(6) << 32) + (uint64_t)index).state,
                      body_head(model->body),
@@ -176,18 +182,15 @@ void calibrate(const Executor *executor, const Model *model, const Recipe *recip
                      lane_padded(net->sizes[net->layer_count]),
                      0};
     c.width = 3 + c.features + 3 * c.outputs;
-    AgentSettings settings = {
-        .engine = ENGINE_JOINT_SPACE, .delay = controller->tuning.delay, .drive = DRIVE_NETS, .reflex = true};
     for (int t = 0; t < executor->threads; t++)
         c.rigs[t] =
-            (Rig){agent_create(scratch, model, controller, settings),
-                  explorer_create(scratch, model, controller), sensitivity_create(scratch, model),
+            (Rig){explorer_create(scratch, model, controller), sensitivity_create(scratch, model),
                   NEW(scratch, float, lane_padded(c.features)), NEW(scratch, float, net_scratch_size(net))};
-    const float *rows = hold_postures(scratch, executor, &c, count),
+    const float *rows = hold_postures(scratch, &c, count),
                 *change = find_change(scratch, &c, rows + checking * c.width, count - checking);
     float *layer = net->layers[net->layer_count - 1];
     cblas_saxpy(c.features * c.outputs, 1, change, 1, layer, 1);
-    float share = best_share(&c, rows, hold_postures(scratch, executor, &c, checking), checking);
+    float share = best_share(&c, rows, hold_postures(scratch, &c, checking), checking);
     cblas_saxpy(c.features * c.outputs, share - 1, change, 1, layer, 1);
     scope_destroy(scratch);
 }

@@ -40,8 +40,8 @@ static LoopErrors gather(const Trials *trials, int protocol, int effector) {
 }
 
 static void run_tests(Trials *trials, const Controller *controller, Evaluation *evaluation) {
-    const Body *body = (*trials->agents)->simulation->model->body;
-    bool nets = (*trials->agents)->settings.drive == DRIVE_NETS;
+    const Body *body = trials->model->body;
+    bool nets = trials->drive == DRIVE_NETS;
     for (Test test = 0; test < TESTS; test++) {
         Protocol protocol = {controller->tuning, RESTING_TONE, MOVE_TIME, test == TEST_DISTURBED, 1, 1};
         protocol.tuning.correction *= test != TEST_UNCORRECTED;

@@ -44,59 +44,66 @@ static void add_errors(const Agent *agent, double weight, double *sums, MoveErro
         moves[e].tracking += weight * vec_dot(wholes[e], wholes[e]);
 }
 
-// Hands go first, since the head's posture depends on the trunk's. Returns when the move ends.
+// Hands go first, since the head's posture depends on the trunk's. The gaze skill has only one head, so heads
+// are aimed directly. Returns when the move ends.
 static double command(const Moves *moves, Agent *agent, int move) {
-    Voluntary *voluntary = agent->voluntary;
-    int effectors = voluntary->posture->rows / 3;
+    const Limbs *limbs = agent->voluntary->model->limbs;
+    int effectors = agent->voluntary->posture->rows / 3;
     double end = 0;
-    voluntary_pose(voluntary, &moves->poses[move * voluntary->plan->count], agent_time(agent), 0);
-    for (int gazes = 0; gazes < 2; gazes++)
-        for (int e = 0; e < effectors; e++)
-            if (voluntary->model->body->effectors[e].gazes == gazes)
-                voluntary_aim(voluntary, e, moves->goals[move * effectors + e], agent_time(agent), 0);
+    agent_request(agent, (Request){REQUEST_POSE, .thing = -1,
+                                   .pose = &moves->poses[move * agent->voluntary->plan->count]});
     for (int e = 0; e < effectors; e++)
-        end = fmax(end, voluntary_arrival(voluntary, e));
+        if (limbs->hands & EFFECTOR(e))
+            agent_request(
+                agent, (Request){REQUEST_REACH, e, -1, .vector = moves->goals[move * effectors + e].point});
+    for (int e = 0; e < effectors; e++)
+        if (limbs->heads & EFFECTOR(e))
+            voluntary_aim(agent->voluntary, e, moves->goals[move * effectors + e], agent_time(agent), 0);
+    for (int e = 0; e < effectors; e++)
+        end = fmax(end, voluntary_arrival(agent->voluntary, e));
     return end;
 }
 
 typedef struct {
     const Moves *moves;
     const Protocol *protocol;
-    Agent *agent;
+    Rollout *rollout;
     bool rough;
     Random random;
     EpisodeErrors *errors;
-} Episode;
+} Trial;
 
-static bool run_period(Episode *episode) {
-    Agent *agent = episode->agent;
-    uint64_t noise = random_bits(&episode->random);
+static bool run_period(Trial *trial) {
+    Agent *agent = trial->rollout->agent;
+    uint64_t noise = random_bits(&trial->random);
     for (int step = 0; step < agent->steps_a_tick; step++) {
-        if (!agent_step(agent))
+        if (!rollout_step(trial->rollout))
             return false;
-        if (episode->rough)
-            reflex_blur(agent->reflex, noise, episode->protocol->noise * STRAIN_NOISE,
-                        episode->protocol->noise * RATE_NOISE);
+        if (trial->rough)
+            reflex_blur(agent->reflex, noise, trial->protocol->noise * STRAIN_NOISE,
+                        trial->protocol->noise * RATE_NOISE);
     }
     return true;
 }
 
-static bool run_move(Episode *episode, int move, MoveErrors *errors) {
-    Agent *agent = episode->agent;
+static bool run_move(Trial *trial, int move, MoveErrors *errors) {
+    Agent *agent = trial->rollout->agent;
     const Pose *pose = agent->simulation->pose;
     const Limbs *limbs = agent->simulation->model->limbs;
-    LimbErrors *totals = episode->errors->limbs;
-    double moving_time = command(episode->moves, agent, move) + AFTERMATH - agent_time(agent);
+    LimbErrors *totals = trial->errors->limbs;
+    double moving_time = command(trial->moves, agent, move) + AFTERMATH - agent_time(agent);
     double tracking[MOST_LIMBS] = {0}, held[MOST_LIMBS] = {0}, creep[MOST_COORDINATES] = {0};
-    int periods = (int)lround(episode->protocol->seconds / CONTROL_PERIOD), last = periods / 5;
+    int periods = (int)lround(trial->protocol->seconds / CONTROL_PERIOD), last = periods / 5;
     int moving = min_int(periods, (int)ceil(moving_time / CONTROL_PERIOD)),
         effectors = pose->skeleton->body->effector_names.count;
     for (int p = 0; p < periods; p++) {
-        for (int e = 0; e < effectors && episode->rough && p == (int)(PUSH_PHASE * periods); e++)
-            agent_push(agent, e,
-                       vec_scale(episode->moves->pushes[move * effectors + e], episode->protocol->pushes),
+        for (int e = 0; e < effectors && trial->rough && p == (int)(PUSH_PHASE * periods); e++) {
+            const Effector *pushed = &pose->skeleton->body->effectors[e];
+            agent_push(agent, pushed->bone, pushed->point,
+                       vec_scale(trial->moves->pushes[move * effectors + e], trial->protocol->pushes),
                        PUSH_TIME);
-        if (!run_period(episode))
+        }
+        if (!run_period(trial))
             return false;
         if (p < moving)
             add_errors(agent, 1.0 / moving, tracking, errors);
@@ -113,64 +120,68 @@ static bool run_move(Episode *episode, int move, MoveErrors *errors) {
         totals[l].held += held[l] / EPISODE;
     }
     for (int e = 0; e < effectors; e++)
-        errors[e] =
-            (MoveErrors){sqrt(errors[e].tracking),
-                         vec_length(goal_error(&episode->moves->goals[move * effectors + e], pose, e))};
+        errors[e] = (MoveErrors){sqrt(errors[e].tracking),
+                                 vec_length(goal_error(&trial->moves->goals[move * effectors + e], pose, e))};
     return true;
 }
 
-static void start(const Episode *episode, int index) {
-    Agent *agent = episode->agent;
-    agent_restart(agent, &episode->protocol->tuning, episode->protocol->tone);
-    for (int e = 0, count = agent->simulation->model->body->effector_names.count; e < count && episode->rough;
+// The body starts with the protocol's tone, and is then given its loads.
+static void prepare(const Trial *trial, int index) {
+    Agent *agent = trial->rollout->agent;
+    agent->tone = trial->protocol->tone;
+    agent_restart(agent);
+    for (int e = 0, count = agent->simulation->model->body->effector_names.count; e < count && trial->rough;
          e++)
-        agent_hold(agent, e, episode->moves->loads[index * count + e]);
+        agent_hold(agent, e, trial->moves->loads[index * count + e]);
 }
 
-static void run_episode(void *context, int job, int worker, void *result) {
+static void run_episode(Rollout *rollout, void *context, int candidate, int index, void *result) {
     const Trials *trials = context;
-    int index = job % trials->episodes,
-        effectors = (*trials->agents)->simulation->model->body->effector_names.count;
-    const Protocol *protocol = &trials->protocols[job / trials->episodes];
-    Episode episode = {trials->moves,
-                       protocol,
-                       trials->agents[worker],
-                       protocol->rough_every && (index + 1) % protocol->rough_every == 0,
-                       random_stream(~trials->moves->seed, (uint64_t)index),
-                       result};
-    start(&episode, index);
+    int effectors = trials->model->body->effector_names.count;
+    const Protocol *protocol = &trials->protocols[candidate];
+    Trial trial = {trials->moves,
+                   protocol,
+                   rollout,
+                   protocol->rough_every && (index + 1) % protocol->rough_every == 0,
+                   random_stream(~trials->moves->seed, (uint64_t)index),
+                   result};
+    prepare(&trial, index);
     for (int i = 0; i < EPISODE; i++) {
-        if (run_move(&episode, index * EPISODE + i, &episode.errors->moves[i * effectors]))
+        if (run_move(&trial, index * EPISODE + i, &trial.errors->moves[i * effectors]))
             continue;
         for (int l = 0; l < MOST_LIMBS; l++)
-            episode.errors->limbs[l].held += DIVERGENCE_COST;
+            trial.errors->limbs[l].held += DIVERGENCE_COST;
         for (int e = 0; e < effectors; e++)
-            episode.errors->moves[i * effectors + e] = (MoveErrors){NAN, NAN};
-        start(&episode, index);
+            trial.errors->moves[i * effectors + e] = (MoveErrors){NAN, NAN};
+        rollout_restart(rollout);
+        prepare(&trial, index);
     }
 }
 
 void trials_run(Trials *trials, const Protocol *protocols, int count, int episodes) {
+    ControlParameters *candidates = NEW(trials->scope, ControlParameters, count);
+    for (int i = 0; i < count; i++)
+        candidates[i] = (ControlParameters){protocols[i].tuning, SKILL_DEFAULTS};
     trials->protocols = protocols;
     trials->episodes = episodes;
     trials->results = scope_alloc(trials->scope, (size_t)count * (size_t)episodes, trials->size);
-    executor_run(trials->executor,
-                 &(Jobs){WORK_TRIALS,
-                         EPISODE * protocols->seconds * trial_work((*trials->agents)->settings.drive),
-                         count * episodes, trials->size, trials->results, run_episode, trials});
+    rollouts_run(trials->rollouts,
+                 &(RolloutBatch){candidates, count, episodes,
+                                 EPISODE * protocols->seconds * trial_work(trials->drive), trials->size,
+                                 run_episode, trials},
+                 trials->results);
 }
 
 Trials *trials_create(Scope *scope, const Executor *executor, const Model *model,
                       const Controller *controller, AgentSettings settings, const Moves *moves) {
     Trials *trials = NEW(scope, Trials, 1);
+    settings.delay = controller->tuning.delay;
     *trials = (Trials){.scope = scope,
-                       .executor = executor,
-                       .agents = NEW(scope, Agent *, executor->threads),
+                       .rollouts = rollouts_of_agent(scope, executor, model, controller, settings),
+                       .model = model,
+                       .drive = settings.drive,
                        .moves = moves,
                        .size = sizeof(EpisodeErrors) +
                                sizeof(MoveErrors) * EPISODE * (size_t)model->body->effector_names.count};
-    settings.delay = controller->tuning.delay;
-    for (int t = 0; t < executor->threads; t++)
-        trials->agents[t] = agent_create(scope, model, controller, settings);
     return trials;
 }

@@ -1,7 +1,7 @@
 // Closed-loop trials: the same random moves under each of several tunings.
 #pragma once
 
-#include "control/agent/agent.h"
+#include "training/rollout/rollout.h"
 #include "training/trials/moves.h"
 
 // A metre of a hand's error counts as this many radians of a head's.
@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     Tuning tuning;
-    double tone, seconds; // the second for each move
+    double tone;
+    double seconds; // for each move
     // Every so many episodes, or none for 0, have loads, and pushes and sensor noise at these multiples of
     // the usual.
     int rough_every;
@@ -34,8 +35,9 @@ typedef struct {
 
 typedef struct {
     Scope *scope;
-    const Executor *executor;
-    Agent **agents; // [threads]
+    Rollouts *rollouts;
+    const Model *model;
+    Drive drive;
     const Moves *moves;
     const Protocol *protocols;
     int episodes;
@@ -57,6 +59,6 @@ static inline const EpisodeErrors *trials_episode(const Trials *trials, int prot
                                    (size_t)(protocol * trials->episodes + episode) * trials->size);
 }
 static inline MoveErrors trials_move(const Trials *trials, int protocol, int move, int effector) {
-    int effectors = (*trials->agents)->simulation->model->body->effector_names.count;
+    int effectors = trials->model->body->effector_names.count;
     return trials_episode(trials, protocol, move / EPISODE)->moves[move % EPISODE * effectors + effector];
 }

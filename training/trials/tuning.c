@@ -1,19 +1,18 @@
 #include "training/trials/tuning.h"
 
+#include "training/rollout/search.h"
 #include "training/sampling/regions.h"
 #include "training/trials/trials.h"
 
 #include <string.h>
 
-enum { GRID = 5, FOCUS_EPISODES = 16 };
+enum { POPULATION = 6, GENERATIONS = 4, FOCUS_EPISODES = 16 };
 static const double MOVE_TIME = 3, SHORT_MOVE_TIME = 2; // seconds
 // Gains are tried at this much more than their size, so that those chosen keep a margin from ringing.
 static const double GAIN_MARGIN = 1.25;
 // Relaxed gains stay within this many times the braced ones, which activation scales up, so that tone sets
 // the body's stiffness.
 static const double MOST_RELAXED_SHARE = 1.5;
-// Above this the long-latency reflex can shake a girdle, in postures too rare for the trials to meet.
-static const double MOST_LONG_LOOP = 7.5;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 1.5; // against the error once settled
@@ -26,8 +25,10 @@ typedef struct {
     const Recipe *recipe;
     const Model *model;
     Trials *trials;
-    int regions, limbs[MOST_LIMBS]; // the second a region
-    Tuning candidates[GRID * GRID];
+    int regions;
+    int limbs[MOST_LIMBS]; // [regions]
+    double most_long_loop;
+    Tuning candidates[POPULATION];
     int count;
     bool rough; // whether every other episode is
 } Tuner;
@@ -97,30 +98,53 @@ static const Tuning *best_for(const Tuner *tuner, int region, double tracking_co
     return &tuner->candidates[best];
 }
 
-static int grid_episodes(const Round *round) {
+static int search_episodes(const Round *round) {
     return (round->trials + 2) / 3;
 }
 
-// Every region tries the same grid at once at full tone, and takes its own best. The relaxed gains start
-// there too.
-static Tuning search_grid(Tuner *tuner, Tuning tuning, int episodes) {
-    for (tuner->count = 0; tuner->count < GRID * GRID; tuner->count++) {
-        int row = tuner->count / GRID;
-        for (int r = 0; r < tuner->regions; r++)
-            tuning.relaxed[r] = tuning.braced[r] =
-                (ReflexGains){0.35 * pow(1.7, row), 0.01 * pow(1.9, tuner->count % GRID)};
-        tuner->candidates[tuner->count] = tuning;
-    }
-    try_candidates(tuner, BRACED_STRAIN, episodes);
-    for (int r = 0; r < tuner->regions; r++)
-        tuning.relaxed[r] = tuning.braced[r] = best_for(tuner, r, TRACKING_COST)->braced[r];
+static Tuning relaxed_as_braced(Tuning tuning) {
+    memcpy(tuning.relaxed, tuning.braced, sizeof tuning.relaxed);
     return tuning;
 }
 
-static Tuning scaled(Tuning tuning, Setting setting, double factor) {
+// Each region has a search of its own for its gains at full tone, and all share the trials. The relaxed gains
+// start there too.
+static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episodes) {
+    const ReflexGains middling = {1, 0.036};
+    ControlParameters values = {tuning, SKILL_DEFAULTS}, candidates[POPULATION];
+    Search *searches[MOST_LIMBS];
+    for (int r = 0; r < tuner->regions; r++) {
+        const Parameter gains[] = {parameter_named(scope, "braced.strain", r),
+                                   parameter_named(scope, "braced.rate", r)};
+        values.loop.braced[r] = middling;
+        searches[r] =
+            search_create(scope, gains, COUNT(gains), values, POPULATION, tuner->recipe->seed + (uint64_t)r);
+    }
+    tuner->count = POPULATION;
+    for (int generation = 0; generation < GENERATIONS; generation++) {
+        for (int i = 0; i < POPULATION; i++)
+            candidates[i] = values;
+        for (int r = 0; r < tuner->regions; r++)
+            search_propose(searches[r], candidates);
+        for (int i = 0; i < POPULATION; i++)
+            tuner->candidates[i] = relaxed_as_braced(candidates[i].loop);
+        try_candidates(tuner, BRACED_STRAIN, episodes);
+        for (int r = 0; r < tuner->regions; r++) {
+            double costs[POPULATION];
+            for (int i = 0; i < POPULATION; i++)
+                costs[i] = cost_of(tuner, i, tuner->limbs[r], TRACKING_COST);
+            search_learn(searches[r], costs);
+        }
+    }
+    for (int r = 0; r < tuner->regions; r++)
+        search_put_best(searches[r], &values);
+    return recipe_fix(tuner->recipe, relaxed_as_braced(values.loop));
+}
+
+static Tuning scaled(const Tuner *tuner, Tuning tuning, Setting setting, double factor) {
     tuning.correction *= setting == CORRECTION ? factor : 1;
     tuning.lead *= setting == LEAD ? factor : 1;
-    tuning.long_loop = fmin(tuning.long_loop * (setting == LONG_LOOP ? factor : 1), MOST_LONG_LOOP);
+    tuning.long_loop = fmin(tuning.long_loop * (setting == LONG_LOOP ? factor : 1), tuner->most_long_loop);
     for (int r = 0; r < MOST_LIMBS; r++) {
         tuning.braced[r].strain *= setting == BRACED_STRAIN ? factor : 1;
         tuning.braced[r].rate *= setting == BRACED_RATE ? factor : 1;
@@ -141,7 +165,8 @@ static Tuning refine(Tuner *tuner, Tuning tuning, double step, int episodes) {
     for (Setting setting = tuner->rough ? BRACED_STRAIN : CORRECTION; setting < settings_end(tuner->model);
          setting++) {
         for (tuner->count = 0; tuner->count < 3; tuner->count++)
-            tuner->candidates[tuner->count] = scaled(tuning, setting, pow(step, (tuner->count + 1) % 3 - 1));
+            tuner->candidates[tuner->count] =
+                scaled(tuner, tuning, setting, pow(step, (tuner->count + 1) % 3 - 1));
         try_candidates(tuner, setting, episodes);
         tuning = *best_for(tuner, -1, setting == CORRECTION ? 0 : TRACKING_COST);
         for (int r = 0; r < tuner->regions; r++) {
@@ -170,6 +195,7 @@ void tune_loop(const Executor *executor, const Model *model, const Recipe *recip
     *tuner = (Tuner){.recipe = recipe,
                      .model = model,
                      .regions = controller->region_count,
+                     .most_long_loop = parameter_named(scratch, "long_loop", 0).high,
                      .rough = index > 0,
                      .trials = trials_for(scratch, executor, model, recipe, controller, round.trials,
                                           (UINT64_C(4) << 32) + (uint64_t)index)};
@@ -177,7 +203,8 @@ void tune_loop(const Executor *executor, const Model *model, const Recipe *recip
         tuner->limbs[r] = region_limb(model, &controller->regions[r]);
     Tuning tuning = controller->tuning;
     if (index == 0)
-        tuning = refine(tuner, search_grid(tuner, tuning, grid_episodes(&round)), 1.5, round.trials);
+        tuning =
+            refine(tuner, search_gains(scratch, tuner, tuning, search_episodes(&round)), 1.5, round.trials);
     controller->tuning = refine(tuner, tuning, index ? 1.2 : 1.25, round.trials);
     scope_destroy(scratch);
 }
@@ -219,6 +246,6 @@ double tuning_work(const Model *model, const Recipe *recipe, int index) {
     Round round = recipe_round(recipe, model, index);
     double sweep = 3 * round.trials * MOVE_TIME * (settings_end(model) - CORRECTION);
     double search = index ? sweep + 3 * round.trials * SHORT_MOVE_TIME * CORRECTION
-                          : 2 * sweep + GRID * GRID * grid_episodes(&round) * SHORT_MOVE_TIME;
+                          : 2 * sweep + POPULATION * GENERATIONS * search_episodes(&round) * SHORT_MOVE_TIME;
     return EPISODE * (search + (index + 1 < recipe_rounds(recipe, model)) * FOCUS_EPISODES * SHORT_MOVE_TIME);
 }

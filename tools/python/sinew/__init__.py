@@ -1,7 +1,24 @@
 """Sinew moves a human body with its muscles. Units are SI; X is forward, Y up and Z to the body's right."""
 
+from ._agent import Agent, Detail
 from ._library import BadInputError, SinewError
 from ._model import Model
-from ._world import Agent, Detail, Engine, Event, EventKind, World
+from ._thing import Shape, Thing, ThingState
+from ._world import Contact, ContactMode, Engine, Event, EventKind, World
 
-__all__ = ["Agent", "BadInputError", "Detail", "Engine", "Event", "EventKind", "Model", "SinewError", "World"]
+__all__ = [
+    "Agent",
+    "BadInputError",
+    "Contact",
+    "ContactMode",
+    "Detail",
+    "Engine",
+    "Event",
+    "EventKind",
+    "Model",
+    "Shape",
+    "SinewError",
+    "Thing",
+    "ThingState",
+    "World",
+]

@@ -4,6 +4,9 @@ import ctypes
 from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 
 class SinewError(RuntimeError):
     """The machine or the simulation gave out."""
@@ -49,11 +52,47 @@ class RawEvent(ctypes.Structure):
     _fields_ = [("size", c_size_t), ("kind", c_int), ("agent", c_uint64), ("other", c_uint64), ("time", c_double)]
 
 
+class RawContact(ctypes.Structure):
+    _fields_ = [
+        ("size", c_size_t),
+        ("agent", c_uint64),
+        ("other", c_uint64),
+        ("thing", c_uint64),
+        ("bone", c_int),
+        ("effector", c_int),
+        ("ended", c_int),
+        ("time", c_double),
+        ("peak_force", c_double),
+    ]
+
+
+class ThingDef(ctypes.Structure):
+    _fields_ = [
+        ("size", c_size_t),
+        ("shape", c_int),
+        ("dimensions", c_double * 3),
+        ("mass", c_double),
+        ("state", c_double * 13),
+        ("salience", c_double),
+        ("stiffness", c_double),
+        ("dissipation", c_double),
+        ("friction", c_double),
+    ]
+
+
+class Condition(ctypes.Structure):
+    _fields_ = [
+        ("size", c_size_t),
+        *((name, c_double) for name in ("weakness", "inhibition", "age", "fatigue", "recovery", "rest", "drive")),
+    ]
+
+
 # The result, and then the arguments: pointer, text, int, double, size, handle, or nothing.
 _TYPES = {"p": c_void_p, "t": c_char_p, "i": c_int, "d": c_double, "s": c_size_t, "h": c_uint64, "-": None}
 _SIGNATURES = {
     "error": "t",
     "model_load": "ipp",
+    "model_load_free": "itp",
     "model_destroy": "-p",
     "model_bone_count": "ip",
     "model_bone_name": "tpi",
@@ -67,6 +106,7 @@ _SIGNATURES = {
     "world_set_interests": "ipps",
     "world_read_bones": "ippsps",
     "world_poll": "ipp",
+    "world_poll_contact": "ipp",
     "world_save": "ippsp",
     "world_restore": "ippsps",
     "agent_add": "ippp",
@@ -77,6 +117,20 @@ _SIGNATURES = {
     "agent_set_tone": "iphd",
     "agent_push": "iphtpd",
     "agent_set_speaking": "iphi",
+    "agent_turn_head": "iphpd",
+    "agent_pose": "iphpsd",
+    "agent_track": "iphpsd",
+    "agent_hold": "iphtd",
+    "agent_set_condition": "iphtp",
+    "agent_push_bone": "iphtpd",
+    "agent_watch": "iphh",
+    "agent_reach_for": "iphthd",
+    "agent_set_attending": "iphi",
+    "agent_set_touching": "iphi",
+    "thing_add": "ippp",
+    "thing_remove": "iph",
+    "thing_write": "iphp",
+    "thing_read": "iphp",
     "agent_read": "iphtps",
     "agent_write": "iphtps",
 }
@@ -92,3 +146,10 @@ for _name, _signature in _SIGNATURES.items():
 def check(status: int) -> None:
     if status:
         raise (BadInputError if status == 2 else SinewError)(lib.sinew_error().decode(errors="replace"))
+
+
+def doubles(values: ArrayLike, *shape: int) -> NDArray[np.float64]:
+    array = np.ascontiguousarray(values, dtype=np.float64)
+    if array.shape != shape and (array.size or 0 not in shape):
+        raise BadInputError(f"expected an array of shape {shape}, not {array.shape}")
+    return array

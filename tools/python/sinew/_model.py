@@ -10,16 +10,29 @@ Name = str | os.PathLike[str]
 class Model:
     """A body with its nets. It never changes, and lasts as long as any world uses it.
 
-    `body` is a bundled name, a .yaml or an .osim, and `nets` a folder from `sinew train`. The other two name bodies
-    that stand in for its parts at lower levels of detail.
+    `body` is a bundled name, a .yaml or an .osim, and `nets` a folder from `sinew train`. `neck` and `upper_body` name
+    bodies that stand in for its parts at lower levels of detail. A `free` body is no longer held at the pelvis, and its
+    agents are open loop.
     """
 
     def __init__(
-        self, body: Name, nets: Name | None = None, *, neck: Name | None = None, upper_body: Name | None = None
+        self,
+        body: Name,
+        nets: Name | None = None,
+        *,
+        neck: Name | None = None,
+        upper_body: Name | None = None,
+        free: bool = False,
     ) -> None:
         names = [None if name is None else os.fsencode(name) for name in (body, nets, neck, upper_body)]
         self._handle = ctypes.c_void_p()
-        check(lib.sinew_model_load(ctypes.byref(ModelDef(ctypes.sizeof(ModelDef), *names)), ctypes.byref(self._handle)))
+        if free and any(names[1:]):
+            raise BadInputError("a free body has no nets or stand-ins; leave them out")
+        if free:
+            check(lib.sinew_model_load_free(names[0], ctypes.byref(self._handle)))
+        else:
+            settings = ModelDef(ctypes.sizeof(ModelDef), *names)
+            check(lib.sinew_model_load(ctypes.byref(settings), ctypes.byref(self._handle)))
         weakref.finalize(self, lib.sinew_model_destroy, self._handle)
         bones = range(lib.sinew_model_bone_count(self._handle))
         self.bones: list[str] = [lib.sinew_model_bone_name(self._handle, bone).decode() for bone in bones]

@@ -10,23 +10,24 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._library import AgentDef, BadInputError, RawEvent, WorldDef, check, lib
+from ._agent import Agent, Detail
+from ._library import AgentDef, BadInputError, RawContact, RawEvent, ThingDef, WorldDef, check, doubles, lib
 from ._model import Model
-
-
-class Detail(enum.IntEnum):
-    """What muscles move."""
-
-    FULL = 0
-    KINEMATIC = 1
-    NECK = 2
-    UPPER_BODY = 3
+from ._thing import Shape, Thing, ThingState
 
 
 class Engine(enum.IntEnum):
     AUTO = 0
     ODE = 1
     JOINT_SPACE = 2
+
+
+class ContactMode(enum.IntEnum):
+    """What of an agent meets things and other agents."""
+
+    NONE = 0
+    EFFECTORS = 4
+    FULL = 8
 
 
 class EventKind(enum.IntEnum):
@@ -47,11 +48,18 @@ class Event:
     time: float
 
 
-def _doubles(values: ArrayLike, *shape: int) -> NDArray[np.float64]:
-    array = np.ascontiguousarray(values, dtype=np.float64)
-    if array.shape != shape and (array.size or 0 not in shape):
-        raise BadInputError(f"expected an array of shape {shape}, not {array.shape}")
-    return array
+@dataclass(frozen=True)
+class Contact:
+    """The start or the end of a contact. `agent`, `other` and `thing` are ids, or 0; `effector` is an index, or -1."""
+
+    agent: int
+    other: int
+    thing: int
+    bone: int
+    effector: int
+    ended: bool
+    time: float
+    peak_force: float
 
 
 class World:
@@ -105,24 +113,46 @@ class World:
         engine: Engine = Engine.AUTO,
         autonomous: bool = False,
         open_loop: bool = False,
+        contact: ContactMode = ContactMode.NONE,
     ) -> Agent:
         """A root is x, y, z and a heading about Y."""
-        settings = AgentDef(
-            ctypes.sizeof(AgentDef), model._handle, engine, tuple(_doubles(root, 4)), detail, autonomous + 2 * open_loop
-        )
+        flags = autonomous + 2 * open_loop + contact
+        settings = AgentDef(ctypes.sizeof(AgentDef), model._handle, engine, tuple(doubles(root, 4)), detail, flags)
         handle = ctypes.c_uint64()
         self._models.add(model)
         self._call("agent_add", ctypes.byref(settings), ctypes.byref(handle))
         return Agent(self, model, handle.value)
 
+    def add_thing(
+        self,
+        shape: Shape,
+        dimensions: Sequence[float] = (),
+        state: ThingState | None = None,
+        *,
+        mass: float = 0,
+        salience: float = 1,
+        stiffness: float | None = None,
+        dissipation: float | None = None,
+        friction: float | None = None,
+    ) -> Thing:
+        """A material's property that is None is that of the surface which it meets."""
+        if len(dimensions) != shape.dimensions:
+            raise BadInputError(f"that shape has {shape.dimensions} dimensions, not {len(dimensions)}")
+        values = (0 if value is None else value or -1 for value in (salience, stiffness, dissipation, friction))
+        packed = tuple((state or ThingState()).packed())
+        settings = ThingDef(ctypes.sizeof(ThingDef), shape, tuple(dimensions), mass, packed, *values)
+        handle = ctypes.c_uint64()
+        self._call("thing_add", ctypes.byref(settings), ctypes.byref(handle))
+        return Thing(self, handle.value)
+
     def move_roots(self, agents: Sequence[Agent], roots: ArrayLike) -> None:
         """Says where they should be at the end of the next step, a row each."""
-        self._call("world_move_roots", self._ids(agents), _doubles(roots, len(agents), 4), len(agents))
+        self._call("world_move_roots", self._ids(agents), doubles(roots, len(agents), 4), len(agents))
 
     def set_interests(self, points: ArrayLike) -> None:
         """Rows of x, y, z and a salience from 0 to 1."""
         count = len(np.atleast_1d(points))
-        self._call("world_set_interests", _doubles(points, count, 4), count)
+        self._call("world_set_interests", doubles(points, count, 4), count)
 
     def step(self, seconds: float) -> None:
         """Raises SinewError in the step in which an agent diverges. It is frozen, and the others go on."""
@@ -144,6 +174,14 @@ class World:
             events.append(Event(EventKind(raw.kind), raw.agent, raw.other, raw.time))
         return events
 
+    def contacts(self) -> list[Contact]:
+        """Takes those that have gathered, oldest first."""
+        found, raw = [], RawContact(ctypes.sizeof(RawContact))
+        while self._ask("world_poll_contact", ctypes.byref(raw)):
+            ids = raw.agent, raw.other, raw.thing
+            found.append(Contact(*ids, raw.bone, raw.effector, bool(raw.ended), raw.time, raw.peak_force))
+        return found
+
     def save(self) -> bytes:
         size = ctypes.c_size_t()
         with self._lock:
@@ -157,46 +195,3 @@ class World:
         self._models.update(models)
         handles = np.array([model._handle.value for model in self._models], dtype=np.uintp)
         self._call("world_restore", np.frombuffer(data, dtype=np.uint8), len(data), handles, len(handles))
-
-
-@dataclass(frozen=True)
-class Agent:
-    """One body in a world. Points and forces are in the world."""
-
-    world: World
-    model: Model
-    id: int
-
-    def remove(self) -> None:
-        self.world._call("agent_remove", self.id)
-
-    def set_detail(self, detail: Detail) -> None:
-        self.world._call("agent_set_detail", self.id, detail)
-
-    def look_at(self, point: ArrayLike) -> None:
-        self.world._call("agent_look_at", self.id, _doubles(point, 3))
-
-    def reach(self, effector: str, point: ArrayLike) -> None:
-        self.world._call("agent_reach", self.id, effector.encode(), _doubles(point, 3))
-
-    def set_tone(self, tone: float) -> None:
-        self.world._call("agent_set_tone", self.id, tone)
-
-    def push(self, effector: str, force: ArrayLike, seconds: float) -> None:
-        self.world._call("agent_push", self.id, effector.encode(), _doubles(force, 3), seconds)
-
-    def set_speaking(self, speaking: bool) -> None:
-        self.world._call("agent_set_speaking", self.id, speaking)
-
-    def read(self, channel: str) -> NDArray[np.float64]:
-        values = np.empty(self.model.channel_size(channel))
-        self.world._call("agent_read", self.id, channel.encode(), values, values.size)
-        return values
-
-    def read_bones(self) -> NDArray[np.float32]:
-        return self.world.read_bones([self]).reshape(-1, 7)
-
-    def write(self, channel: str, values: ArrayLike) -> None:
-        """Only "excitation", of an open-loop agent."""
-        size = self.model.channel_size(channel)
-        self.world._call("agent_write", self.id, channel.encode(), _doubles(values, size), size)

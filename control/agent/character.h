@@ -1,0 +1,74 @@
+// A model as worlds use it: a body, the stand-ins for its levels of detail, and how to pose it without
+// muscles.
+#pragma once
+
+#include "control/gait/figure.h"
+#include "control/skills/head_map.h"
+
+#include <sinew/sinew.h>
+
+enum { DETAILS = SINEW_DETAIL_UPPER_BODY + 1, SWING_JOINTS = 4 };
+
+// The body whose muscles work at one level of detail.
+typedef struct {
+    const Model *model;           // NULL if there is none
+    const Controller *controller; // NULL if only an open loop can drive it
+    HeadMap *head_map;            // or NULL
+    int *dofs;                    // [dof_count]: the whole body's
+    int *muscles;                 // [muscle_count]: the whole body's, or -1
+    int swing_dofs[SWING_JOINTS]; // its own, or -1
+} Level;
+
+typedef struct {
+    const char *name;
+    int size;
+    const char **names;
+} Channel;
+
+typedef enum {
+    CHANNEL_Q,
+    CHANNEL_SPEED,
+    CHANNEL_EXCITATION,
+    CHANNEL_ACTIVATION,
+    CHANNEL_FORCE,
+    CHANNEL_CAPACITY,
+    CHANNEL_EFFECTORS,
+    CHANNEL_HEAD,
+    CHANNEL_GAZE,
+    CHANNEL_TARGET,
+    CHANNEL_GROUND_FORCE,
+    CHANNEL_ROOT,
+    CHANNEL_TONE,
+    CHANNEL_DETAIL,
+    CHANNEL_TIME,
+    CHANNELS
+} ChannelKind;
+
+struct sinew_model {
+    Scope *scope;
+    const Model *model;
+    bool set_free;   // whether the body, which is otherwise held, was given a free joint
+    bool has_levels; // whether character_add_levels has been called
+    uint64_t digest; // of the bodies and their nets
+    Level levels[DETAILS];
+    Figure figure;
+    bool *bends[DETAILS]; // [bone_count]: whether its joint ever moves at that level
+    int head;             // an effector, or -1
+    Vec3 eyes;            // the place between them at rest
+    double eye_range;     // 0 without eyes
+    Channel channels[CHANNELS];
+};
+typedef sinew_model Character;
+
+// With full detail alone, and no head map. `controller` may be NULL.
+Character *character_create(Scope *scope, const Model *model, const Controller *controller);
+// Adds what moving roots, the social rules and the lower levels of detail need. The stand-ins may be NULL, as
+// in a sinew_model_def.
+void character_add_levels(Character *character, const char *neck, const char *upper_body);
+// Set free on a level ground, and with no controller.
+Character *character_load_free(Scope *scope, const char *body);
+Character *character_load(Scope *scope, const sinew_model_def *def);
+// -1 if there is none.
+int character_channel(const Character *character, const char *name);
+// How far each swinging joint is from rest, for a swing of gait_arm_swing.
+Jet swing_angle(int joint, Jet swing, double vigour);

@@ -1,0 +1,212 @@
+#include "control/agent/reading.h"
+
+#include "control/agent/step.h"
+
+#include <string.h>
+
+static const double FADE_TIME = 0.5;
+
+static bool legs_walk(const Agent *agent) {
+    return agent->character->figure.has_legs && agent->detail != SINEW_DETAIL_FULL;
+}
+
+static Vec3 target_of(const Agent *agent) {
+    const Gaze *gaze = &agent->supervisor.gaze;
+    return gaze->target.social ? agent_social_target(agent).point
+                               : gaze_point(gaze, &agent->root, agent->time);
+}
+
+static void put(Jet jet, int dof, double *q, double *speed) {
+    q[dof] = jet.value;
+    if (speed)
+        speed[dof] = jet.slope;
+}
+
+// The whole body's coordinates, but for legs that walk; `speed` may be NULL.
+static void find_posture(const Agent *agent, const TrunkMotion *trunk, double *q, double *speed) {
+    const Character *character = agent->character;
+    const Level *full = &character->levels[SINEW_DETAIL_FULL], *level = agent_level(agent);
+    const Skeleton *skeleton = character->model->skeleton;
+    memcpy(q, skeleton->rest, sizeof(double) * (size_t)skeleton->dof_count);
+    if (speed)
+        memset(speed, 0, sizeof(double) * (size_t)skeleton->dof_count);
+    if (full->head_map && !level->head_map) {
+        Jet angles[3], row[MOST_MAP_WIDTH];
+        head_aim_angles(&agent->supervisor.gaze.aim, &trunk->frame.rotation, trunk->spin, agent->time, 0,
+                        angles);
+        head_map_read(full->head_map, angles, full->head_map->width, row);
+        for (int i = 0; i < full->head_map->dof_count; i++)
+            put(row[MAP_DOFS + i], full->head_map->dofs[i], q, speed);
+    }
+    Jet swing = gait_arm_swing(&agent->gait, &character->figure.shape, 0);
+    for (int i = 0; i < SWING_JOINTS; i++) {
+        Jet angle = swing_angle(i, swing, gait_vigour(&agent->gait, &character->figure.shape));
+        if (full->swing_dofs[i] >= 0)
+            put((Jet){q[full->swing_dofs[i]] + angle.value, angle.slope, 0}, full->swing_dofs[i], q, speed);
+    }
+    const Pose *pose = agent->simulation ? agent->simulation->pose : NULL;
+    double rates[MOST_COORDINATES];
+    if (pose)
+        pose_get_rates(pose, rates);
+    for (int d = 0; pose && d < pose->skeleton->dof_count; d++)
+        put((Jet){pose->q[d], rates[d], 0}, level->dofs[d], q, speed);
+}
+
+// Each joint turns about its bone's origin, by a cubic that dies away from what it differed.
+static void apply_fade(const Agent *agent, double left, Rigid *moves) {
+    const Figure *figure = &agent->character->figure;
+    const Bone *bones = figure->skeleton->body->bones;
+    for (int b = figure->skeleton->bone_count - 1; b > 0; b--)
+        moves[b] = rigid_mul(rigid_inverse(moves[bones[b].parent]), moves[b]);
+    for (int b = 1; b < figure->skeleton->bone_count; b++) {
+        Vec3 turn = vec_step(vec_scale(agent->fade[b].turn, ease(left / FADE_TIME)), agent->fade[b].rate,
+                             (FADE_TIME - left) * square(left / FADE_TIME));
+        moves[b] = rigid_mul(moves[bones[b].parent],
+                             rigid_mul(moves[b], rigid_taking(quat_from_vector(turn), figure->rest[b].shift,
+                                                              figure->rest[b].shift)));
+    }
+}
+
+// The joints, but for legs that walk, are taken on by `later` seconds.
+static void pose_at(const Agent *agent, double later, Rigid *moves) {
+    const Figure *figure = &agent->character->figure;
+    TrunkMotion trunk = agent_trunk(agent, agent->time);
+    double q[MOST_COORDINATES], speed[MOST_COORDINATES];
+    Rigid legs[2 * LEG_PARTS];
+    find_posture(agent, &trunk, q, later > 0 ? speed : NULL);
+    for (int d = 0; d < figure->skeleton->dof_count && later > 0; d++)
+        q[d] += later * speed[d];
+    if (legs_walk(agent))
+        figure_walk(figure, &agent->gait, &trunk, legs);
+    moves[GROUND] = (Rigid){rotation_to_quat(trunk.frame.rotation), trunk.frame.origin};
+    PICK_KERNEL(figure_pose)
+    (figure, agent->character->bends[agent->detail], q, legs_walk(agent) ? legs : NULL, moves);
+    if (agent->fade_left > later)
+        apply_fade(agent, agent->fade_left - later, moves);
+}
+
+void agent_pose(const Agent *agent, Rigid *moves) {
+    pose_at(agent, 0, moves);
+}
+
+void agent_joints(const Agent *agent, Fade *joints) {
+    const double moment = 1e-4;
+    const Body *body = agent->character->model->body;
+    Rigid moves[MOST_BONES + 1];
+    for (int later = 0; later < 2; later++) {
+        pose_at(agent, later * moment, moves);
+        for (int b = 1; b < body->bone_names.count; b++) {
+            Vec3 turn =
+                quat_to_vector(quat_mul(quat_inverse(moves[body->bones[b].parent].turn), moves[b].turn));
+            joints[b] = later ? (Fade){joints[b].turn, vec_scale(vec_sub(turn, joints[b].turn), 1 / moment)}
+                              : (Fade){.turn = turn};
+        }
+    }
+}
+
+void agent_fade_from(Agent *agent, const Fade *before) {
+    agent->fade_left = 0;
+    agent_joints(agent, agent->fade);
+    for (int b = 1; b < agent->character->model->skeleton->bone_count; b++) {
+        Fade *fade = &agent->fade[b];
+        *fade = (Fade){quat_to_vector(quat_mul(quat_inverse(quat_from_vector(fade->turn)),
+                                               quat_from_vector(before[b].turn))),
+                       vec_sub(before[b].rate, fade->rate)};
+    }
+    agent->fade_left = FADE_TIME;
+}
+
+static double *put_vec(double *values, Vec3 v) {
+    memcpy(values, (double[]){v.x, v.y, v.z}, 3 * sizeof *values);
+    return values + 3;
+}
+
+static void put_pose(double *values, Rigid move, Vec3 at_rest) {
+    Quat q = quat_positive(move.turn);
+    put_vec(put_vec(values, rigid_apply(move, at_rest)), vec3(q.x, q.y, q.z))[0] = q.w;
+}
+
+// Without muscles the eyes are on their target at once, if it is within their range.
+static Vec3 gaze_of(const Agent *agent, Rigid head) {
+    const Character *character = agent->character;
+    Vec3 sight = {0}, ahead = quat_apply(head.turn, vec_axis(0));
+    for (int i = 0; agent->eyes && i < agent->eyes->body->eye_names.count; i++)
+        sight = vec_add(sight, quat_apply(head.turn, agent->eyes->in_head[i].x));
+    if (vec_length(sight) > 0)
+        return vec_unit(sight);
+    return agent->settings.open_loop
+               ? ahead
+               : turn_toward(ahead, vec_sub(target_of(agent), rigid_apply(head, character->eyes)),
+                             character->eye_range);
+}
+
+static void read_places(const Agent *agent, ChannelKind kind, double *values) {
+    const Character *character = agent->character;
+    const Body *body = character->model->body;
+    Rigid moves[MOST_BONES + 1];
+    agent_pose(agent, moves);
+    for (int e = 0; e < body->effector_names.count; e++) {
+        int bone = body->effectors[e].bone;
+        if (kind == CHANNEL_EFFECTORS)
+            put_pose(&values[7 * e], moves[bone],
+                     rigid_apply(character->figure.rest[bone], body->effectors[e].point));
+        else if (e == character->head && kind == CHANNEL_HEAD)
+            put_pose(values, moves[bone], character->eyes);
+        else if (e == character->head)
+            put_vec(values, gaze_of(agent, moves[bone]));
+    }
+}
+
+static void read_posture(const Agent *agent, ChannelKind kind, double *values) {
+    TrunkMotion trunk = agent_trunk(agent, agent->time);
+    double other[MOST_COORDINATES], *q = kind == CHANNEL_Q ? values : other;
+    find_posture(agent, &trunk, q, kind == CHANNEL_Q ? NULL : values);
+    Rigid legs[2 * LEG_PARTS];
+    if (!legs_walk(agent))
+        return;
+    figure_walk(&agent->character->figure, &agent->gait, &trunk, legs);
+    figure_leg_angles(&agent->character->figure, &trunk, legs, q);
+}
+
+static void read_muscles(const Agent *agent, ChannelKind kind, double *values) {
+    const Muscles *muscles = agent->simulation->muscles;
+    const float *own = kind == CHANNEL_EXCITATION   ? muscles->excitation
+                       : kind == CHANNEL_ACTIVATION ? muscles->activation
+                       : kind == CHANNEL_FORCE      ? muscles->force
+                       : agent->conditions          ? agent->conditions->capacity
+                                                    : NULL;
+    const Level *level = agent_level(agent);
+    for (int m = 0; m < level->model->musculature->muscle_count; m++)
+        if (level->muscles[m] >= 0)
+            values[level->muscles[m]] = own ? own[m] : 1;
+}
+
+static void read_ground_forces(const Agent *agent, double *values) {
+    Spatial wrenches[REACTION_PARTS];
+    simulation_reactions(agent->simulation, wrenches);
+    for (int part = 0; part < REACTION_PARTS; part++)
+        values = put_vec(values, wrenches[part].linear);
+}
+
+void agent_read(const Agent *agent, ChannelKind kind, double *values) {
+    int size = agent->character->channels[kind].size;
+    memset(values, 0, sizeof(double) * (size_t)size);
+    if (!size)
+        return;
+    if (kind <= CHANNEL_SPEED)
+        read_posture(agent, kind, values);
+    else if (kind <= CHANNEL_CAPACITY && agent->simulation)
+        read_muscles(agent, kind, values);
+    else if (kind >= CHANNEL_EFFECTORS && kind <= CHANNEL_GAZE)
+        read_places(agent, kind, values);
+    else if (kind == CHANNEL_TARGET)
+        put_vec(values, target_of(agent));
+    else if (kind == CHANNEL_GROUND_FORCE && agent->simulation)
+        read_ground_forces(agent, values);
+    else if (kind == CHANNEL_ROOT)
+        put_vec(values, root_position(&agent->root))[0] = angle_near(agent->root.now[HEADING].value, 0);
+    else if (kind == CHANNEL_TONE)
+        *values = agent->reflex ? agent->reflex->tone : agent->tone;
+    else if (kind > CHANNEL_TONE)
+        *values = kind == CHANNEL_DETAIL ? agent->detail : agent->time;
+}

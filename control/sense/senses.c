@@ -1,0 +1,34 @@
+#include "control/sense/senses.h"
+
+#include "control/sense/eyes.h"
+
+#include <string.h>
+
+DelayLine afference_create(Scope *scope, const Body *body, int delay_ticks) {
+    const Afference *row = NULL;
+    return delay_line_create(scope, sizeof *row + sizeof *row->effectors * (size_t)body->effector_names.count,
+                             delay_ticks + 1);
+}
+
+void afference_push(DelayLine *line, const Pose *pose) {
+    const Body *body = pose->skeleton->body;
+    Afference *row = delay_line_row(line, 0);
+    if (body_head(body) >= 0)
+        row->eyes = eyes_centre(body, pose);
+    for (int e = 0; e < body->effector_names.count; e++)
+        row->effectors[e].point = pose_effector(pose, &body->effectors[e]);
+    memset(delay_line_push(line), 0, line->row_size);
+}
+
+void afference_fill(DelayLine *line, const Pose *pose) {
+    delay_line_fill(line, NULL);
+    for (int tick = 0; tick < line->delay; tick++)
+        afference_push(line, pose);
+}
+
+Thing senses_relative(const Senses *senses, Thing thing) {
+    const Frame *frame = &senses->trunk->frame;
+    thing.velocity = mat_unapply(&frame->rotation, vec_sub(thing.velocity, root_velocity(senses->root)));
+    thing.position = frame_unapply(frame, thing.position);
+    return thing;
+}

@@ -1,0 +1,51 @@
+// All that skills and behaviours know of their body and of things. What is felt is as late as a reflex, and
+// what is seen is VISUAL_DELAY late.
+#pragma once
+
+#include "control/environment/environment.h"
+#include "control/gait/gait.h"
+
+// A set of things, a bit each.
+typedef struct {
+    uint64_t words[(THING_SLOTS + 63) / 64];
+} ThingSet;
+
+// One control period, as the body felt it. Places are in the body's own axes, at the period's end.
+typedef struct {
+    Vec3 eyes; // m, the point between them
+    struct {
+        Vec3 point; // m
+        ThingSet touches;
+    } effectors[];
+} Afference;
+
+typedef struct {
+    double time;              // s
+    const Root *root;         // known at once, as the body's own command
+    const TrunkMotion *trunk; // the same; its frame is the body's own axes
+    const Afference *felt;    // NULL without a nervous system
+    Vec3 eyes;                // m, as felt, or else as at rest
+    const Environment *environment;
+} Senses;
+
+// A line whose newest row gathers the present period, and whose output is `delay_ticks` late.
+DelayLine afference_create(Scope *scope, const Body *body, int delay_ticks);
+// Ends the present period in this pose.
+void afference_push(DelayLine *line, const Pose *pose);
+// As if the body had long been in this pose, touching nothing.
+void afference_fill(DelayLine *line, const Pose *pose);
+
+// In the world.
+static inline Thing senses_thing(const Senses *senses, int thing) {
+    return environment_seen(senses->environment, thing, senses->time);
+}
+// The same position and velocity, as they are from the body's own axes.
+Thing senses_relative(const Senses *senses, Thing thing);
+
+static inline bool thing_set_has(const ThingSet *set, int thing) {
+    return set->words[thing / 64] >> thing % 64 & 1;
+}
+static inline void thing_set_put(ThingSet *set, int thing, bool has) {
+    uint64_t bit = UINT64_C(1) << thing % 64;
+    set->words[thing / 64] = has ? set->words[thing / 64] | bit : set->words[thing / 64] & ~bit;
+}

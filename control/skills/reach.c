@@ -1,0 +1,53 @@
+#include "control/skills/reach.h"
+
+// The hand is aimed again this often, if the point has strayed this far.
+static const double PERIOD = 0.1, STEP = 0.001;
+
+static Vec3 foresee(const Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time) {
+    return vec_step(point, velocity, fmax(reach->arrival - time, commands->tuning->reach_lead));
+}
+
+static void aim(Reach *reach, const Commands *commands, Vec3 point, double time, double duration) {
+    reach->in_range =
+        voluntary_aim(commands->voluntary, reach->hand, (Goal){.set = true, .point = point}, time, duration);
+    reach->aimed_at = point;
+    reach->aimed_time = time;
+}
+
+void reach_start(Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time,
+                 double duration) {
+    aim(reach, commands, point, time, duration);
+    reach->arrival = voluntary_arrival(commands->voluntary, reach->hand);
+    Vec3 ahead = foresee(reach, commands, point, velocity, time);
+    if (vec_distance(ahead, point) > STEP)
+        aim(reach, commands, ahead, time, reach->arrival - time);
+}
+
+void reach_keep_up(Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time) {
+    Vec3 ahead = foresee(reach, commands, point, velocity, time);
+    if (time > reach->aimed_time + PERIOD - 1e-9 && vec_distance(ahead, reach->aimed_at) > STEP)
+        aim(reach, commands, ahead, time, fmax(commands->tuning->reach_duration, reach->arrival - time));
+}
+
+Vec3 reach_beside(const Reach *reach, const Commands *commands, const Thing *thing, double gap) {
+    double own = commands->voluntary->model->body->effectors[reach->hand].radius;
+    return vec_step(thing->position, reach->side, thing->radius > 0 ? thing->radius + own + gap : 0);
+}
+
+Vec3 reach_for_thing(Reach *reach, const Senses *senses, const Commands *commands, int thing,
+                     double duration) {
+    Thing seen = senses_relative(senses, senses_thing(senses, thing));
+    reach->thing = thing;
+    reach->side = vec_unit(vec_sub(senses->felt->effectors[reach->hand].point, seen.position));
+    Vec3 meeting = reach_beside(reach, commands, &seen, 0);
+    reach_start(reach, commands, meeting, seen.velocity, senses->time, duration);
+    return meeting;
+}
+
+void reach_tick(Reach *reach, const Senses *senses, const Commands *commands) {
+    if (reach->thing < 0)
+        return;
+    Thing seen = senses_relative(senses, senses_thing(senses, reach->thing));
+    if (seen.present)
+        reach_keep_up(reach, commands, reach_beside(reach, commands, &seen, 0), seen.velocity, senses->time);
+}

@@ -1,0 +1,171 @@
+#include "control/skills/supervisor.h"
+
+const SkillTuning SKILL_DEFAULTS = {.gaze_duration = 0.5,
+                                    .gaze_lead = 0.3,
+                                    .reach_duration = 0.4,
+                                    .reach_lead = 0.25,
+                                    .glance_time = 0.15,
+                                    .hover_gap = 0.025,
+                                    .press_depth = 0.012,
+                                    .press_duration = 0.7};
+
+Supervisor supervisor_create(const HeadMap *whole_map, double heading) {
+    return (Supervisor){
+        .commands = {.whole_map = whole_map, .tuning = &SKILL_DEFAULTS},
+        .gaze = {.target = {.thing = -1, .social = true}, .in_range = true, .aim = head_aim_along(heading)},
+        .gaze_granted = -INFINITY};
+}
+
+static int effector_count(const Supervisor *supervisor) {
+    const Voluntary *voluntary = supervisor->commands.voluntary;
+    return voluntary ? voluntary->model->body->effector_names.count : 0;
+}
+
+void supervisor_connect(Supervisor *supervisor, Voluntary *voluntary, Eyes *eyes, const HeadMap *muscle_map,
+                        Reach *reaches, TrackStore tracks) {
+    supervisor->commands.voluntary = voluntary;
+    supervisor->commands.eyes = eyes;
+    supervisor->commands.muscle_map = muscle_map;
+    supervisor->reaches = reaches;
+    supervisor->tracks = tracks;
+    supervisor->touch.phase = TOUCH_IDLE;
+    for (int e = 0; e < effector_count(supervisor); e++)
+        reaches[e] = (Reach){.hand = e, .thing = -1};
+}
+
+static void report_start(const Supervisor *supervisor, const Request *request, bool in_range) {
+    if (supervisor->listener.started)
+        supervisor->listener.started(supervisor->listener.context, request, in_range);
+}
+
+static void report_end(const Supervisor *supervisor, int effector, TouchStatus status) {
+    if (supervisor->listener.ended)
+        supervisor->listener.ended(supervisor->listener.context, effector, status);
+}
+
+static int head_of(const Supervisor *supervisor) {
+    return supervisor->commands.eyes ? body_head(supervisor->commands.eyes->body) : -1;
+}
+
+static void grant_gaze(Supervisor *supervisor, const Senses *senses, GazeTarget target, double duration) {
+    if (head_of(supervisor) >= 0)
+        report_end(supervisor, head_of(supervisor), TOUCH_GONE);
+    supervisor->gaze_granted = target.social ? supervisor->gaze_granted : senses->time;
+    gaze_start(&supervisor->gaze, senses, &supervisor->commands, target, duration);
+}
+
+static GazeTarget target_of(const Request *request, double time) {
+    if (request->kind == REQUEST_TURN_HEAD)
+        return (GazeTarget){GAZE_ALONG_HEAD, .thing = -1, .angles = request->vector};
+    return (GazeTarget){request->thing < 0 ? GAZE_AT_POINT : GAZE_AT_THING, request->vector, .time = time,
+                        .thing = request->thing};
+}
+
+void supervisor_look_socially(Supervisor *supervisor, const Senses *senses, GazeTarget target) {
+    grant_gaze(supervisor, senses, target, 0);
+}
+
+void supervisor_set_touching(Supervisor *supervisor, bool touching, double time) {
+    if (!touching && supervisor->touch.phase != TOUCH_IDLE) {
+        report_end(supervisor, supervisor->touch.reach.hand, TOUCH_GONE);
+        touch_stop(&supervisor->touch, &supervisor->commands, time);
+    }
+    supervisor->touching = touching;
+}
+
+static void start_reach(Supervisor *supervisor, const Senses *senses, Request *request) {
+    Reach *reach = &supervisor->reaches[request->effector];
+    const Frame *axes = &senses->trunk->frame;
+    supervisor_set_touching(supervisor, false, senses->time);
+    reach->thing = -1;
+    if (request->thing >= 0)
+        request->vector = frame_apply(
+            axes, reach_for_thing(reach, senses, &supervisor->commands, request->thing, request->duration));
+    else
+        reach_start(reach, &supervisor->commands, frame_unapply(axes, request->vector), vec3(0, 0, 0),
+                    senses->time, request->duration);
+    report_start(supervisor, request, reach->in_range);
+    if (request->looks)
+        grant_gaze(supervisor, senses, target_of(request, senses->time), 0);
+}
+
+// The eyes keep their target when the neck is posed.
+static void give_up_limbs(Supervisor *supervisor, Effectors taken, double time) {
+    for (int e = 0; e < effector_count(supervisor); e++) {
+        if (!(taken & EFFECTOR(e)))
+            continue;
+        supervisor->reaches[e].thing = -1;
+        if (e == supervisor->touch.reach.hand)
+            supervisor->touch.phase = TOUCH_IDLE;
+        if (e == head_of(supervisor)) {
+            supervisor->gaze.neck = NECK_GIVEN_UP;
+            supervisor->gaze_granted = time;
+        }
+    }
+}
+
+void supervisor_request(Supervisor *supervisor, const Senses *senses, Request request) {
+    const Commands *commands = &supervisor->commands;
+    if (request.kind == REQUEST_REACH) {
+        start_reach(supervisor, senses, &request);
+    } else if (request.kind == REQUEST_POSE || request.kind == REQUEST_TRACK) {
+        give_up_limbs(supervisor,
+                      request.track ? track_start(&supervisor->tracks, commands, request.track, senses->time)
+                                    : pose_start(commands, request.pose, senses->time, request.duration),
+                      senses->time);
+        report_start(supervisor, &request, true);
+    } else {
+        grant_gaze(supervisor, senses, target_of(&request, senses->time), request.duration);
+        request.vector = request.thing < 0 ? request.vector : supervisor->gaze.target.point;
+        report_start(supervisor, &request, supervisor->gaze.in_range);
+    }
+}
+
+// The gaze goes with each attempt, and then back to rest unless it has been taken since.
+static void tick_touch(Supervisor *supervisor, const Senses *senses) {
+    const Touch *touch = &supervisor->touch;
+    TouchStatus status = touch_tick(&supervisor->touch, senses, &supervisor->commands);
+    int hand = touch->reach.hand, thing = touch->reach.thing;
+    if (status == TOUCH_CHOSEN) {
+        Request request = {REQUEST_TOUCH, hand, thing, .vector = senses_thing(senses, thing).position};
+        supervisor->reaches[hand].thing = -1;
+        report_start(supervisor, &request, true);
+        if (head_of(supervisor) >= 0)
+            grant_gaze(supervisor, senses, target_of(&request, senses->time), 0);
+    } else if (status != TOUCH_GOES_ON) {
+        if (status != TOUCH_DONE)
+            report_end(supervisor, hand, status);
+        if (touch->phase == TOUCH_IDLE && supervisor->gaze.target.thing == thing)
+            grant_gaze(supervisor, senses, (GazeTarget){GAZE_ALONG_HEAD, .thing = -1}, 0);
+    }
+}
+
+void supervisor_tick(Supervisor *supervisor, const Senses *senses) {
+    if (supervisor->touching && supervisor->commands.voluntary->model->limbs->hands)
+        tick_touch(supervisor, senses);
+    for (int e = 0; e < effector_count(supervisor); e++)
+        reach_tick(&supervisor->reaches[e], senses, &supervisor->commands);
+    gaze_tick(&supervisor->gaze, senses, &supervisor->commands);
+}
+
+void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing) {
+    Touch *touch = &supervisor->touch;
+    GazeTarget *target = &supervisor->gaze.target;
+    thing_set_put(&touch->tried, thing, false);
+    if (touch->phase != TOUCH_IDLE && touch->reach.thing == thing) {
+        report_end(supervisor, touch->reach.hand, TOUCH_GONE);
+        touch_stop(touch, &supervisor->commands, senses->time);
+    }
+    for (int e = 0; e < effector_count(supervisor); e++)
+        if (supervisor->reaches[e].thing == thing)
+            supervisor->reaches[e].thing = -1;
+    if (target->thing == thing)
+        *target = (GazeTarget){GAZE_AT_POINT, target->point, .thing = -1};
+}
+
+bool supervisor_follows_things(const Supervisor *supervisor) {
+    bool follows = supervisor->touching;
+    for (int e = 0; e < effector_count(supervisor); e++)
+        follows |= supervisor->reaches[e].thing >= 0;
+    return follows;
+}

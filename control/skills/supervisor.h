@@ -1,0 +1,63 @@
+// Runs one agent's skills, and grants them its limbs. The latest request for a limb wins it.
+#pragma once
+
+#include "control/skills/gaze.h"
+#include "control/skills/pose.h"
+#include "control/skills/touch.h"
+
+typedef enum {
+    REQUEST_TURN_HEAD,
+    REQUEST_LOOK_AT,
+    REQUEST_REACH,
+    REQUEST_POSE,
+    REQUEST_TRACK,
+    REQUEST_TOUCH
+} RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    int effector;       // the hand that reaches or touches
+    int thing;          // or -1
+    Vec3 vector;        // rad of yaw, pitch and roll; or m in the world, without a thing
+    double duration;    // s; 0 for the natural one
+    bool looks;         // whether a reach takes the gaze along
+    const double *pose; // [dof_count]; NAN leaves one alone
+    const Track *track;
+} Request;
+
+// Hears what becomes of goals. Either function may be NULL.
+typedef struct {
+    // For a thing, the request's vector is then where that is taken to be.
+    void (*started)(void *context, const Request *request, bool in_range);
+    // An effector's goal has ended: a touch as its status says, or any other by losing its limb, with
+    // TOUCH_GONE.
+    void (*ended)(void *context, int effector, TouchStatus status);
+    void *context;
+} GoalListener;
+
+typedef struct {
+    Commands commands;
+    Gaze gaze;
+    double gaze_granted; // s, when a request last took the gaze
+    bool touching;
+    Touch touch;
+    Reach *reaches; // [effector_count] of the body that has the muscles; NULL without a nervous system
+    TrackStore tracks;
+    GoalListener listener;
+} Supervisor;
+
+Supervisor supervisor_create(const HeadMap *whole_map, double heading);
+// Takes up a new nervous system, or none. The gaze goes on, and the other goals end.
+void supervisor_connect(Supervisor *supervisor, Voluntary *voluntary, Eyes *eyes, const HeadMap *muscle_map,
+                        Reach *reaches, TrackStore tracks);
+// Any but a touch, which is begun by supervisor_set_touching. Only a track allocates.
+void supervisor_request(Supervisor *supervisor, const Senses *senses, Request request);
+// Gives the gaze to the social rules.
+void supervisor_look_socially(Supervisor *supervisor, const Senses *senses, GazeTarget target);
+void supervisor_set_touching(Supervisor *supervisor, bool touching, double time);
+// Before the thing is removed.
+void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing);
+// At the start of each control period.
+void supervisor_tick(Supervisor *supervisor, const Senses *senses);
+// Whether ticks may plan a hand's move.
+bool supervisor_follows_things(const Supervisor *supervisor);

@@ -1,0 +1,106 @@
+// A world's step.
+#include "control/agent/step.h"
+#include "control/world/spells.h"
+
+// Agents see one another afresh at least this often, in seconds.
+static const double LONGEST_FRAME = 0.042;
+enum { SLOTS_A_JOB = 8, SLOTS_A_ROLL = 256 };
+
+typedef struct {
+    void (*job)(void *work, int index);
+    void *work;
+} HostJob;
+
+static void run_host_job(void *context, int index, int worker) {
+    (void)worker;
+    const HostJob *host = context;
+    host->job(host->work, index);
+}
+
+void world_spread(const World *world, int count, void (*job)(void *work, int index), void *work) {
+    const Threads *threads = &world->threads;
+    if (count > 1 && threads->parallel_for)
+        threads->parallel_for(threads->context, count, job, work);
+    else if (count > 1 && threads->workers)
+        workers_run(threads->workers, count, run_host_job, &(HostJob){job, work});
+    else
+        for (int i = 0; i < count; i++)
+            job(work, i);
+}
+
+typedef struct {
+    const World *world;
+    double end;       // s
+    double host_step; // s: the length of the host's whole step in its first frame, and else 0
+} WorldFrame;
+
+static void take_roll(void *work, int job) {
+    const WorldFrame *frame = work;
+    const World *world = frame->world;
+    for (int i = job * SLOTS_A_ROLL; i < min_int((job + 1) * SLOTS_A_ROLL, world->slot_count); i++) {
+        Agent *agent = world->slots[i].agent;
+        if (agent && frame->host_step > 0)
+            agent_schedule(agent, frame->host_step);
+        if (world->autonomous_count)
+            world->neighbours.people[i] = agent ? agent_presence(agent) : (Presence){0};
+    }
+}
+
+static void step_agents(void *work, int job) {
+    const WorldFrame *frame = work;
+    const World *world = frame->world;
+    for (int i = job * SLOTS_A_JOB; i < min_int((job + 1) * SLOTS_A_JOB, world->slot_count); i++) {
+        Agent *agent = world->slots[i].agent;
+        if (agent)
+            agent_begin_frame(agent, i, frame->end);
+        if (agent && agent->simulation && !agent->settings.in_island)
+            agent_step_muscles(agent);
+    }
+}
+
+static void step_island(World *world) {
+    Environment *environment = world->environment;
+    for (int i = 0; i < environment->agent_count; i++)
+        agent_begin_step(world->island_agents[i], true);
+    environment_step(environment);
+    spells_update(world);
+    for (int i = 0; i < environment->agent_count; i++)
+        agent_end_step(world->island_agents[i]);
+}
+
+static const Agent *advance_frame(World *world, WorldFrame *frame) {
+    Environment *environment = world->environment;
+    environment_sight(environment, world->time);
+    world_spread(world, (world->slot_count + SLOTS_A_ROLL - 1) / SLOTS_A_ROLL, take_roll, frame);
+    if (world->autonomous_count)
+        neighbours_sort(&world->neighbours, world->slot_count);
+    world_spread(world, (world->slot_count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, step_agents, frame);
+    while (environment->island &&
+           step_is_due(environment_time(environment), environment->timestep, frame->end))
+        step_island(world);
+    if (!environment->island)
+        environment_set_clock(environment, frame->end, environment->timestep);
+    world->time = frame->end;
+    const Agent *diverged = NULL;
+    for (int i = 0; i < world->slot_count; i++) {
+        Agent *agent = world->slots[i].agent;
+        if (!agent || !agent->notice_count)
+            continue;
+        diverged = agent->notices[agent->notice_count - 1].kind == SINEW_EVENT_DIVERGED ? agent : diverged;
+        world_take_notices(world, agent);
+    }
+    return diverged;
+}
+
+const Agent *world_advance(World *world, double end) {
+    const Agent *diverged = NULL;
+    double start = world->time;
+    int frames = (int)ceil((end - start) / LONGEST_FRAME);
+    for (int i = 1; i <= frames; i++) {
+        const Agent *agent =
+            advance_frame(world, &(WorldFrame){world, i < frames ? lerp(start, end, (double)i / frames) : end,
+                                               i == 1 ? end - start : 0});
+        diverged = agent ? agent : diverged;
+    }
+    return diverged;
+}

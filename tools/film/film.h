@@ -1,0 +1,42 @@
+// What the page and the glTF show of several agents. A long run is thinned and then cut, so that both stay of
+// a usable size.
+#pragma once
+
+#include "base/file.h"
+#include "tools/film/puppet.h"
+
+#define GROUP_FRAME 0.04 // s from one of a run's frames to the next
+
+// One person's or thing's unbroken time on the film.
+typedef struct {
+    const char *name;
+    int puppet;
+    int first, count; // frames
+    float *frames;    // [count][the puppet's width]
+} Take;
+
+typedef struct {
+    Scope *scope;
+    const char *title, *about, *page, *script;
+    const Puppet *puppets; // [puppet_count]
+    int puppet_count;
+    double slope;         // rad, of the ground; NAN for none
+    double start, period; // s
+    int stride;           // of the run's frames
+    long room;            // floats that still fit
+    int frame_count;
+    bool cut;
+    Take *takes;
+    int take_count;
+} Film;
+
+// `floats` is how many the whole run would need.
+Film *film_create(Scope *scope, const Puppet *puppets, int puppet_count, const char *title, double start,
+                  double period, double floats);
+// Whether this frame of the run, with so many floats, goes on the film.
+bool film_wants(Film *film, long long frame, long floats);
+// Room for a take in that frame. `take` starts as -1.
+float *film_add(Film *film, int *take, int puppet, const char *name);
+
+void film_write_page(const Film *film, FILE *out);
+void film_write_gltf(const Film *film, FILE *out);

@@ -1,0 +1,92 @@
+// tools/viewer/crowd_film.js reads what is written here.
+#include "tools/film/film.h"
+#include "tools/scene/page.h"
+
+// Places are kept to half a millimetre, from the first part's; all else is from -1 to 1, or in tens of
+// metres.
+static const double PLACE_UNIT = 0.0005, LONGEST_SIGHT = 10;
+
+static int16_t packed(double value) {
+    return (int16_t)lround(clamp(value, -INT16_MAX, INT16_MAX));
+}
+
+static void pack_frame(const Puppet *puppet, const float *frame, int16_t *out) {
+    int sight = PART_FLOATS * puppet->part_count;
+    for (int i = 0; i < puppet_width(puppet); i++) {
+        int k = i % PART_FLOATS;
+        bool is_place = i < sight + SIGHT_FLOATS && k < 3;
+        out[i] =
+            packed(is_place ? (frame[i] - frame[k]) / PLACE_UNIT
+                            : frame[i] * INT16_MAX / (i == sight + SIGHT_FLOATS - 1 ? LONGEST_SIGHT : 1));
+    }
+}
+
+static void write_takes(Scope *scope, FILE *out, const Film *film, cJSON *json) {
+    size_t rows = 0, values = 0, row = 0, value = 0;
+    for (const Take *take = film->takes; take && take < film->takes + film->take_count; take++) {
+        rows += (size_t)take->count;
+        values += (size_t)take->count * (size_t)puppet_width(&film->puppets[take->puppet]);
+    }
+    float *anchors = NEW(scope, float, 3 * rows);
+    int16_t *frames = NEW(scope, int16_t, values);
+    for (const Take *take = film->takes; take && take < film->takes + film->take_count; take++) {
+        const Puppet *puppet = &film->puppets[take->puppet];
+        size_t width = (size_t)puppet_width(puppet);
+        cJSON *item = json_append(json);
+        cJSON_AddStringToObject(item, "name", take->name);
+        cJSON_AddNumberToObject(item, "puppet", take->puppet);
+        cJSON_AddNumberToObject(item, "first", take->first);
+        cJSON_AddNumberToObject(item, "count", take->count);
+        cJSON_AddNumberToObject(item, "row", (double)row);
+        cJSON_AddNumberToObject(item, "value", (double)value);
+        for (size_t f = 0; f < (size_t)take->count; f++, row++, value += width) {
+            for (size_t k = 0; k < 3; k++)
+                anchors[3 * row + k] = take->frames[f * width + k];
+            pack_frame(puppet, &take->frames[f * width], &frames[value]);
+        }
+    }
+    page_write_array(out, "anchors", anchors, 3 * rows * sizeof *anchors);
+    page_write_array(out, "frames", frames, values * sizeof *frames);
+}
+
+// As straight lines between its points: four numbers each, the part and the place on it.
+static void add_muscle(cJSON *json, const Muscle *muscle) {
+    cJSON *points = cJSON_CreateArray();
+    cJSON_AddItemToArray(json, points);
+    for (const PathPoint *p = muscle->path.points; p < muscle->path.points + muscle->path.point_count; p++)
+        if (p->bone != GROUND && !p->moves)
+            cJSON_AddItemToArray(
+                points, cJSON_CreateDoubleArray((double[]){p->bone - 1, p->at.x, p->at.y, p->at.z}, 4));
+}
+
+static void write_puppets(Scope *scope, FILE *out, const Film *film, cJSON *json) {
+    int meshes = 0;
+    for (const Puppet *puppet = film->puppets; puppet < film->puppets + film->puppet_count; puppet++) {
+        cJSON *item = json_append(json), *parts = cJSON_AddArrayToObject(item, "parts"),
+              *muscles = cJSON_AddArrayToObject(item, "muscles");
+        cJSON_AddBoolToObject(item, "isThing", !puppet->body);
+        cJSON_AddNumberToObject(item, "firstMesh", meshes);
+        for (int i = 0; i < puppet->part_count; i++)
+            page_write_mesh(scope, out, &puppet->parts[i].mesh, meshes++, json_append(parts));
+        for (int m = 0; puppet->body && m < puppet->muscle_count; m++)
+            add_muscle(muscles, &puppet->body->muscles[m]);
+    }
+}
+
+void film_write_page(const Film *film, FILE *out) {
+    Scope *scratch = scope_child(film->scope);
+    fputs(film->page, out);
+    cJSON *json = json_object(scratch);
+    cJSON_AddStringToObject(json, "title", film->title);
+    cJSON_AddStringToObject(json, "about", film->about);
+    cJSON_AddNumberToObject(json, "start", film->start);
+    cJSON_AddNumberToObject(json, "period", film->period);
+    cJSON_AddNumberToObject(json, "frames", film->frame_count);
+    if (!isnan(film->slope))
+        cJSON_AddNumberToObject(json, "slope", film->slope);
+    write_puppets(scratch, out, film, cJSON_AddArrayToObject(json, "puppets"));
+    write_takes(scratch, out, film, cJSON_AddArrayToObject(json, "takes"));
+    page_write_description(scratch, out, json);
+    fprintf(out, "<script>\n%s</script>\n", film->script);
+    scope_destroy(scratch);
+}

@@ -1,0 +1,212 @@
+#include "tools/run/run_tables.h"
+
+// A table's row as it is filled. The first pass finds its columns' names, and the later ones their values.
+typedef struct {
+    Scope *scope;
+    const char *agent;  // or NULL
+    const char **names; // [count]
+    double *values;     // NULL in the first pass
+    int count;
+    double *scratch; // room for any channel
+    bool is_last;    // whether it is the ground's forces at the run's last row
+} Row;
+
+// The column is "name" or "name.part".
+static void put(Row *row, const char *name, const char *part, double value) {
+    if (row->values) {
+        row->values[row->count++] = value;
+        return;
+    }
+    *APPEND(row->scope, row->names, row->count) =
+        scope_format(row->scope, "%s%s%s%s%s", row->agent ? row->agent : "", row->agent ? "." : "", name,
+                     part ? "." : "", part ? part : "");
+}
+
+static void put_point(Row *row, const char *name, Vec3 point) {
+    for (int i = 0; i < 3; i++)
+        put(row, name, WORDS("x", "y", "z")[i], vec_at(point, i));
+}
+
+static void put_pose(Row *row, const char *name, Vec3 point, Quat turn) {
+    put_point(row, name, point);
+    for (int i = 0; i < 4; i++)
+        put(row, name, WORDS("qx", "qy", "qz", "qw")[i], ((double[]){turn.x, turn.y, turn.z, turn.w})[i]);
+}
+
+static void put_channel(Row *row, const Actor *actor, ChannelKind kind) {
+    const Channel *channel = &actor->script->character->channels[kind];
+    agent_read(actor->agent, kind, row->scratch);
+    for (int i = 0; i < channel->size; i++)
+        put(row, channel->names[i], NULL, row->scratch[i]);
+}
+
+static void fill_motion(Row *row, const Actor *actor) {
+    put_channel(row, actor, CHANNEL_Q);
+}
+
+static void fill_activation(Row *row, const Actor *actor) {
+    put_channel(row, actor, CHANNEL_ACTIVATION);
+}
+
+// With conditions, forces cannot be found again from the activations.
+static void fill_force(Row *row, const Actor *actor) {
+    if (actor->run->scenario->record_forces || actor->script->regimen.has_conditions)
+        put_channel(row, actor, CHANNEL_FORCE);
+}
+
+static void fill_capacity(Row *row, const Actor *actor) {
+    if (actor->script->regimen.has_conditions)
+        put_channel(row, actor, CHANNEL_CAPACITY);
+}
+
+// Several agents' eyes are in gaze.csv.
+static void fill_effectors(Row *row, const Actor *actor) {
+    const Agent *agent = actor->agent;
+    const Body *body = actor->script->model->body;
+    put_channel(row, actor, CHANNEL_EFFECTORS);
+    for (int i = 0; i < body->eye_names.count && !row->agent; i++) {
+        const Pose *pose = agent->simulation->pose;
+        const Eye *eye = &body->eyes[i];
+        put_pose(
+            row, eye->name, frame_apply(&pose->frames[eye->bone], eye->point),
+            rotation_to_quat(agent->eyes ? eyes_turn(agent->eyes, pose, i) : pose_turn(pose, eye->bone)));
+    }
+}
+
+static void fill_planned_motion(Row *row, const Actor *actor) {
+    const Skeleton *skeleton = actor->script->model->skeleton;
+    for (int d = 0; d < skeleton->dof_count && actor->planned && actor->agent->reflex; d++)
+        put(row, skeleton_coordinate(skeleton, d)->name, NULL, actor->planned->q[d]);
+}
+
+static void fill_planned_effectors(Row *row, const Actor *actor) {
+    const Body *body = actor->script->model->body;
+    const Frame *axes = &actor->agent->trunk.frame;
+    if (!actor->planned || !actor->agent->reflex)
+        return;
+    for (int e = 0; e < body->effector_names.count; e++) {
+        Goal goal = goal_at(actor->planned, e);
+        put_pose(row, body->effectors[e].name, frame_apply(axes, goal.point),
+                 rotation_to_quat(mat_mul(axes->rotation, goal.turn)));
+    }
+    put(row, "tone", NULL, actor->agent->reflex->tone);
+}
+
+static void fill_bones(Row *row, const Actor *actor) {
+    if (!actor->run->scenario->record_bones)
+        return;
+    const Body *body = actor->script->model->body;
+    Rigid moves[MOST_BONES + 1];
+    agent_pose(actor->agent, moves);
+    double mass = body_mass(body);
+    Vec3 centre = {0};
+    for (int b = 1; b < body->bone_names.count; b++) {
+        Rigid place = rigid_mul(moves[b], actor->script->character->figure.rest[b]);
+        put_pose(row, body->bones[b].name, place.shift, quat_positive(place.turn));
+        centre = vec_step(centre, rigid_apply(place, body->bones[b].centre),
+                          mass > 0 ? body->bones[b].mass / mass : 0);
+    }
+    put_point(row, "com", centre);
+}
+
+static void fill_things(Row *row, const Actor *actor) {
+    const Run *run = actor->run;
+    const Environment *environment = run->world->environment;
+    if (actor != run->actors || !environment->island ||
+        environment->island->body_count == environment->agent_count)
+        return;
+    row->agent = NULL;
+    for (int i = 0; i < run->scenario->prop_count; i++)
+        put_pose(row, run->scenario->props[i].shape.name, run->things[i].position, run->things[i].turn);
+}
+
+// In OpenSim's layout: each foot's force and centre of pressure; each foot's free torque; and the force on
+// the rest.
+static void fill_reactions(Row *row, const Actor *actor) {
+    static const char *const NAMES[] = {"force_r_v", "force_r_p", "force_l_v",    "force_l_p",
+                                        "torque_r_", "torque_l_", "force_other_v"};
+    if (!actor->reactions.floor)
+        return;
+    const ReactionSum *sum = row->is_last ? reactions_latest(&actor->reactions) : &actor->reactions.previous;
+    Frame plane = geom_frame(actor->reactions.floor);
+    Vec3 vectors[COUNT(NAMES)];
+    for (int foot = 0; foot < 2; foot++) {
+        Spatial wrench = reaction_mean(sum, foot);
+        vectors[2 * foot] = wrench.linear;
+        vectors[2 * foot + 1] = centre_of_pressure(wrench, &plane);
+        vectors[4 + foot] = wrench_about(wrench, vectors[2 * foot + 1]).angular;
+    }
+    vectors[6] = reaction_mean(sum, ON_THE_REST).linear;
+    for (int i = 0; i < 3 * COUNT(NAMES); i++)
+        put(row, row->values ? NULL : scope_format(row->scope, "ground_%s%c", NAMES[i / 3], "xyz"[i % 3]),
+            NULL, vec_at(vectors[i / 3], i % 3));
+}
+
+// The ground's forces come last, since a row of them is whole only at the next row.
+static const struct {
+    const char *file;
+    void (*fill)(Row *row, const Actor *actor);
+    int figures; // 0 for the usual
+    bool always; // else it is left out if it has no columns
+} TABLES[] = {
+    {"motion.sto", fill_motion, 7, true},        {"activation.sto", fill_activation, 4, true},
+    {"effectors.csv", fill_effectors, 0, true},  {"plan.csv", fill_planned_effectors, 0, true},
+    {"plan.sto", fill_planned_motion, 7, false}, {"force.sto", fill_force, 6, false},
+    {"capacity.sto", fill_capacity, 4, false},   {"bones.csv", fill_bones, 0, false},
+    {"things.csv", fill_things, 0, false},       {"ground_reactions.mot", fill_reactions, 7, false}};
+enum { REACTIONS = COUNT(TABLES) - 1 };
+
+struct RunTables {
+    const Run *run;
+    TableWriter *writers[COUNT(TABLES)]; // or NULL
+    double *values;                      // room for any row
+    double *scratch;
+};
+
+static Row fill(const RunTables *tables, int table, bool is_last) {
+    const Run *run = tables->run;
+    Row row = {.scope = run->scope, .values = tables->values, .scratch = tables->scratch, .is_last = is_last};
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++) {
+        row.agent = actor->script->name;
+        TABLES[table].fill(&row, actor);
+    }
+    return row;
+}
+
+RunTables *run_tables_open(const Run *run, Results *results) {
+    int widest = 0;
+    for (const Actor *actor = run->actors; actor < actors_end(run); actor++)
+        for (int kind = 0; kind < CHANNELS; kind++)
+            widest = max_int(widest, actor->script->character->channels[kind].size);
+    RunTables *tables = NEW(run->scope, RunTables, 1);
+    *tables = (RunTables){.run = run, .scratch = NEW(run->scope, double, widest)};
+    for (int t = 0; t < COUNT(TABLES); t++) {
+        Row row = fill(tables, t, false);
+        if (!row.count && !TABLES[t].always)
+            continue;
+        tables->writers[t] = table_open(results, TABLES[t].file, row.names, row.count);
+        if (TABLES[t].figures)
+            tables->writers[t]->figures = TABLES[t].figures;
+        widest = max_int(widest, row.count);
+    }
+    tables->values = NEW(run->scope, double, widest);
+    return tables;
+}
+
+static void write_row(const RunTables *tables, int table, long row, bool is_last) {
+    if (tables->writers[table] && row >= 0)
+        table_write(tables->run->scope, tables->writers[table], (double)row * CONTROL_PERIOD,
+                    fill(tables, table, is_last).values);
+}
+
+void run_tables_add_row(RunTables *tables) {
+    for (int t = 0; t < COUNT(TABLES); t++)
+        write_row(tables, t, tables->run->row - (t == REACTIONS), false);
+}
+
+void run_tables_finish(RunTables *tables) {
+    write_row(tables, REACTIONS, tables->run->row, true);
+    for (int t = 0; t < COUNT(TABLES); t++)
+        if (tables->writers[t])
+            table_finish(tables->run->scope, tables->writers[t]);
+}

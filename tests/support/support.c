@@ -55,7 +55,7 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 const char *shared(const char *relative) {
     const char *path =
-        path_join(scope, getenv("SINEW_DATA") ? getenv("SINEW_DATA") : SOURCE_DIR "/../shared", relative);
+        path_join(scope, getenv("SINEW_REFERENCE") ? getenv("SINEW_REFERENCE") : SOURCE_DIR "/../shared", relative);
     if (access(path, R_OK) == 0)
         return path;
     print_message("skipped: %s is absent\n", path);

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-SHARED = Path(os.environ.get("SINEW_DATA", HERE.parents[2] / "shared"))
+SHARED = Path(os.environ.get("SINEW_REFERENCE", HERE.parents[2] / "shared"))
 PEERS = {"mujoco": "MuJoCo", "opensim": "OpenSim"}
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 

@@ -20,7 +20,7 @@ typedef struct {
     Scope *scope; // the body's
     Scope *scratch;
     Body *body;
-    Item *bone_items; // a bone, for its landmarks; no node if it was imported
+    Item *bone_items; // [bone_count], for their landmarks; no node if it was imported
     Names bone_names; // with those that bones stand for
     int *bone_of;     // beside bone_names
 } BodyReader;

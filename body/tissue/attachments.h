@@ -14,7 +14,7 @@ typedef struct {
 // Bones that are locked together count as the first of them.
 typedef struct {
     Anchor *anchors; // in the order of their elements; `group` is the bone
-    Vec3 *points;    // an anchor, in its bone's frame
+    Vec3 *points;    // [anchor_count], m in the bone's frame
     int count;
 } Attachments;
 

@@ -45,9 +45,10 @@ typedef struct {
 typedef struct {
     const Surface *surface;
     float *inputs, *sums;
-    Quad *bound, *shape; // a vertex, in the bind pose: without and with the patches
-    Frame *moves;        // [bone_count]
-    Quad *columns;       // of those, four a bone
+    Quad *bound;   // [vertex_count], m in the bind pose
+    Quad *shape;   // the same, with the patches
+    Frame *moves;  // [bone_count]
+    Quad *columns; // of those, four a bone
 } SurfaceWork;
 
 SurfaceWork *surface_work_create(Scope *scope, const Surface *surface);

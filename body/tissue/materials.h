@@ -15,7 +15,7 @@ typedef struct {
     Material *materials; // [element_count]
     double least_share;  // for fem_create
     Strand *strands;
-    int *strand_starts; // a belly, and one more
+    int *strand_starts; // [bellies + 1]
 } Filling;
 
 Filling fill_lattice(Scope *scope, const Lattice *lattice, const Flesh *flesh);

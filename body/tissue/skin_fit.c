@@ -4,9 +4,10 @@
 #include "body/tissue/warp.h"
 
 enum { ROUGH_POINTS_ACROSS = 60 };
-static const double MOST_RESIZING = 1.6, FARTHEST = 3; // the second in the body's lengths
-static const double WORST_MISFIT = 0.12;               // a mean distance, over the radius of gyration
-static const double MOST_OUTSIDE = 0.3;                // of the bones' surface
+static const double MOST_RESIZING = 1.6;
+static const double FARTHEST = 3;        // the body's lengths
+static const double WORST_MISFIT = 0.12; // a mean distance, over the radius of gyration
+static const double MOST_OUTSIDE = 0.3;  // of the bones' surface
 static const double BONE_SPACING = 0.006;
 
 // Points of a surface, about their mean and in units of their radius of gyration.

@@ -24,7 +24,7 @@ struct Tissue {
     Carriers *carriers;
     Embedding *muscle_vertices;
     Fibre *fibres;
-    int *fibre_starts; // a belly, and one more
+    int *fibre_starts; // [bellies + 1]
 
     Pose *between;                      // of a substep
     double *last_q;                     // at the end of the last step

@@ -85,7 +85,7 @@ static void aim_head(Agent *agent, bool shifted) {
     if (shifted || agent->teleported) {
         Senses senses = agent_senses(agent);
         senses.time = agent->time;
-        if (shifted || gaze->target.social)
+        if (shifted || (gaze->target.social && gaze->neck == NECK_BY_MAP))
             supervisor_look_socially(supervisor, &senses, agent_social_target(agent));
         else if (gaze->neck == NECK_BY_MAP)
             gaze_start(gaze, &senses, &supervisor->commands, gaze->target, 0);

@@ -1,6 +1,6 @@
 #include "control/behaviour/social.h"
 
-static const double THOUGHT_PERIOD = 0.1;
+static const double CHOICE_PERIOD = 0.1;
 // Cosines from straight ahead: things are noticed within the first, and followed as far as the second.
 static const double NOTICED = 0.25, FOLLOWED = -0.1, SPEAKER_FOLLOWED = -0.5;
 static const double JOSTLE_DISTANCE = 0.42, JOSTLE_SPEED = 0.2, JOSTLE_PAUSE = 2;
@@ -10,7 +10,7 @@ static const double APPROACH_PULL = 2.5, STARE_PULL = 1.5, POINT_PULL = 3, SPEAK
                     LISTENER_PULL = 10, SEEN_ALREADY = 0.15;
 
 Social social_create(Random random, double time) {
-    Social social = {.next_thought = time + random_between(&random, 0, THOUGHT_PERIOD),
+    Social social = {.next_choice = time + random_between(&random, 0, CHOICE_PERIOD),
                      .until = time + random_between(&random, 0, 0.5)};
     social.random = random;
     return social;
@@ -159,9 +159,9 @@ static void attend(View *view, const Presence *other, Encounter *encounter) {
 
 Encounter social_think(Social *social, const Surroundings *around, int self, const Root *root, double time) {
     Encounter encounter = {0};
-    if (time < social->next_thought)
+    if (time < social->next_choice)
         return encounter;
-    social->next_thought = fmax(social->next_thought + THOUGHT_PERIOD, time);
+    social->next_choice = fmax(social->next_choice + CHOICE_PERIOD, time);
     View view; // its list is too long to clear
     view.social = social;
     view.around = around;

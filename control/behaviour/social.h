@@ -16,13 +16,13 @@ typedef enum { REGARD_AHEAD, REGARD_PERSON, REGARD_POINT, REGARD_AWAY, REGARD_TO
 
 typedef struct {
     int regard;
-    int slot;                                   // of the person
-    uint64_t person;                            // the id of who is watched, or 0
-    uint64_t last;                              // the same, of who was watched before
-    Vec3 point;                                 // m; or, for looking away, a direction from the body's own
-    double until;                               // s
-    double met_at;                              // s, when the eyes met; or 0
-    double next_thought, next_nod, next_jostle; // s
+    int slot;                                  // of the person
+    uint64_t person;                           // the id of who is watched, or 0
+    uint64_t last;                             // the same, of who was watched before
+    Vec3 point;                                // m; or, for looking away, a direction from the body's own
+    double until;                              // s
+    double met_at;                             // s, when the eyes met; or 0
+    double next_choice, next_nod, next_jostle; // s
     Random random;
 } Social;
 

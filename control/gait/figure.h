@@ -29,7 +29,7 @@ typedef struct {
     const Skeleton *skeleton;
     Rigid *rest;   // [bone_count]
     int *parents;  // [bone_count]
-    Hinge *hinges; // a mobility
+    Hinge *hinges; // [mobility_count]
     bool has_legs; // named femur, tibia, talus and toes, with _r and _l
     Leg legs[2];
     int *leg_parts;  // [bone_count]: side * LEG_PARTS + part, or -1

@@ -33,7 +33,7 @@ static void archive_social(Archive *archive, Social *social, int slots) {
     ARCHIVE(archive, "point of interest", social->point);
     ARCHIVE(archive, "until", social->until);
     ARCHIVE(archive, "met at", social->met_at);
-    ARCHIVE(archive, "next thought", social->next_thought);
+    ARCHIVE(archive, "next choice", social->next_choice);
     ARCHIVE(archive, "next nod", social->next_nod);
     ARCHIVE(archive, "next jostle", social->next_jostle);
     ARCHIVE(archive, "random", social->random.state);

@@ -87,6 +87,13 @@ static Vec3 centre_of_mass(const Pose *pose) {
     return sum;
 }
 
+TEST(a_fall_straight_onto_the_knees_does_not_stay_balanced) {
+    const Run *run = play("body: human\nground: true\ncontrol: none\nduration: 5\n"
+                          "events: [{at: 0, push: {bone: pelvis, force: [200, 0, 0], for: 0.1}}]");
+    assert_between(rest_of(run).speed, 0, 0.01);
+    assert_between(centre_of_mass(run->actors->agent->simulation->pose).y, 0.05, 0.22);
+}
+
 // The momentum is found from the bones' places alone.
 TEST(the_ground_and_gravity_explain_every_tenth_of_a_second_of_a_fall) {
     Run *run = start_fall("t6", vec3(-400, 0, 100), 1);
@@ -191,7 +198,8 @@ TEST(what_cannot_work_is_refused_or_said) {
     assert_contains(sinew("bench neck --ground").err, "does not reach the ground");
 }
 
-RUN_TESTS(CASE(a_limp_man_who_is_pushed_over_lies_still_on_the_ground),
+RUN_TESTS(CASE(a_fall_straight_onto_the_knees_does_not_stay_balanced),
+          CASE(a_limp_man_who_is_pushed_over_lies_still_on_the_ground),
           CASE(the_ground_and_gravity_explain_every_tenth_of_a_second_of_a_fall),
           CASE(the_ragdolls_tables_give_the_same_impulse_as_its_motion),
           CASE(each_foot_has_its_force_and_its_centre_of_pressure),

@@ -8,7 +8,7 @@ static const double ROUND_SECONDS = 2, STANDING_SECONDS = 0.2;
 static const float EXCITATION = 0.12f;
 
 typedef struct {
-    double seconds, contacts; // a step
+    double seconds, contacts; // in each step
 } Timing;
 
 // A body on the ground has nothing to keep it up, so it starts afresh before it has begun to fall.

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { RUN_UP = 20, REACH = 24 }; // frames; the second is that of the smoothing, each way
+enum { RUN_UP = 20 }; // frames
+enum { REACH = 24 };  // frames of the smoothing, each way
 // This takes out a tracked head's sway, and the zigzag of footsteps.
 static const double SMOOTHING = 0.35; // seconds
 // A track breaks at a jump, and at a gap that is long for it unless the person has stayed put.

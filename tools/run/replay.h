@@ -9,7 +9,8 @@ typedef struct {
     const char *folder;
     cJSON *summary;
     const Model *model;
-    const Table *motion, *activation, *force; // the last is NULL unless forces were recorded
+    const Table *motion, *activation;
+    const Table *force; // NULL unless forces were recorded
     int *motion_columns, *activation_columns, *force_columns;
     Statics *statics;
     // At the row last read:

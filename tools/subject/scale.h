@@ -5,7 +5,7 @@
 #include "tools/subject/segments.h"
 
 typedef struct {
-    Vec3 *factors;  // a bone, along its own axes
+    Vec3 *factors;  // [bone_count], along each one's own axes
     double density; // the factor of each bone's mass, beyond that of its volume
     double muscle;  // the factor of each muscle's volume; 0 leaves forces and stiffness as they are
 } Scaling;

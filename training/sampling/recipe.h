@@ -18,7 +18,7 @@ typedef struct {
     uint64_t seed;
     uint64_t overrides; // a digest of the user's file
     int rounds, passes, steps, batch, trials;
-    int samples; // a pass
+    int samples; // in each pass
     Trainer trainer;
     double learning_rate;
     int hidden[NET_KINDS][MOST_HIDDEN + 1]; // each list ends in 0
@@ -34,11 +34,13 @@ typedef struct {
 
 // A round draws fresh samples for each of its passes, fits the nets further, tunes the loop and tests it.
 typedef struct {
-    int passes, steps, batch; // the second in each pass
-    int trials;               // episodes for each tuning that is tried
-    double learning_rate;     // at its peak
-    float task_weight; // of an error that moves the effector, against one typical muscle's of that effect
-    float leniency;    // errors beyond this size count in proportion, not squared; 0 for none
+    int passes;
+    int steps;            // in each pass
+    int batch;            // samples in a step
+    int trials;           // episodes for each tuning that is tried
+    double learning_rate; // at its peak
+    float task_weight;    // of an error that moves the effector, against one typical muscle's of that effect
+    float leniency;       // errors beyond this size count in proportion, not squared; 0 for none
     int widths[NET_KINDS];
 } Round;
 

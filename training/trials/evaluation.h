@@ -13,8 +13,9 @@ extern const char *const TEST_NAMES[];
 
 // Errors of an effector 3 s after random commands, in radians for a head and metres for a hand.
 typedef struct {
-    double mean, worst, tracking; // the last is the root mean square during the moves
-    double diverged;              // how many moves did
+    double mean, worst;
+    double tracking; // the root mean square during the moves
+    double diverged; // how many moves did
 } LoopErrors;
 
 // Plain numbers, which checkpoints hold as they are.

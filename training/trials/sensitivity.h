@@ -5,8 +5,11 @@
 #include "control/voluntary/inverse.h"
 
 typedef struct {
-    int *place_of, count;                // [dof_count]: its place among those of the neck, or -1
-    double *stiffness, *factor, *yields; // the first two are square; the last has a row an axis
+    int *place_of;     // [dof_count]: its place among those of the neck, or -1
+    int count;         // of those
+    double *stiffness; // [count][count], N·m/rad
+    double *factor;    // [count][count], scratch
+    double *yields;    // [3][count], rad of the head for a N·m
 } Sensitivity;
 
 Sensitivity *sensitivity_create(Scope *scope, const Model *model);

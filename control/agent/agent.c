@@ -250,6 +250,9 @@ void agent_move_root(Agent *agent, const sinew_root *root) {
 void agent_forget(Agent *agent, int thing) {
     Senses senses = agent_senses(agent);
     supervisor_forget(&agent->supervisor, &senses, thing);
-    if (agent->attention)
-        agent->attention->habituation[thing] = 0;
+    if (!agent->attention)
+        return;
+    agent->attention->habituation[thing] = 0;
+    if (agent->attention->chosen == thing)
+        agent->attention->chosen = -1;
 }

@@ -2,9 +2,11 @@
 // the posture that a kinematic agent would simply have.
 #include "control/agent/step.h"
 
-static const double TONE_TIME = 0.04;        // s, the time constant with which tone eases toward its goal
-static const double STIFF_TONE = 0.8;        // after a jostle
-static const double TOLD_TIME = 3;           // s for which the social rules leave the gaze to a request
+static const double TONE_TIME = 0.04; // s, the time constant with which tone eases toward its goal
+static const double STIFF_TONE = 0.8; // after a jostle
+// The social rules leave the gaze to a request for the first of these many seconds, and for the second after
+// its move.
+static const double TOLD_TIME = 3, ARRIVED_TIME = 1;
 static const double EYES_SHARE = 6 * DEGREE; // of a glance that they chose
 static const double LEG_TIME = 0.15;         // s in which legs that have muscles are sent after the gait's
 
@@ -43,7 +45,10 @@ GazeTarget agent_social_target(const Agent *agent) {
 
 // Returns whether the rules have a new target for the gaze.
 static bool socialise(Agent *agent, int slot) {
-    double granted_until = agent->supervisor.gaze_granted + TOLD_TIME;
+    const Supervisor *supervisor = &agent->supervisor;
+    bool busy = supervisor->touch.phase != TOUCH_IDLE || (agent->attending && agent->attention->chosen >= 0);
+    double granted_until = fmax(supervisor->gaze_granted + TOLD_TIME,
+                                (busy ? agent->time : supervisor->neck_arrives) + ARRIVED_TIME);
     if (agent->time < granted_until)
         social_yield(&agent->social, granted_until);
     Encounter encounter = social_think(&agent->social, agent->around, slot, &agent->root, agent->time);

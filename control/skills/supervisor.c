@@ -13,7 +13,8 @@ Supervisor supervisor_create(const HeadMap *whole_map, double heading) {
     return (Supervisor){
         .commands = {.whole_map = whole_map, .tuning = &SKILL_DEFAULTS},
         .gaze = {.target = {.thing = -1, .social = true}, .in_range = true, .aim = head_aim_along(heading)},
-        .gaze_granted = -INFINITY};
+        .gaze_granted = -INFINITY,
+        .neck_arrives = -INFINITY};
 }
 
 static int effector_count(const Supervisor *supervisor) {
@@ -50,8 +51,11 @@ static int head_of(const Supervisor *supervisor) {
 static void grant_gaze(Supervisor *supervisor, const Senses *senses, GazeTarget target, double duration) {
     if (head_of(supervisor) >= 0)
         report_end(supervisor, head_of(supervisor), TOUCH_GONE);
-    supervisor->gaze_granted = target.social ? supervisor->gaze_granted : senses->time;
     gaze_start(&supervisor->gaze, senses, &supervisor->commands, target, duration);
+    if (target.social)
+        return;
+    supervisor->gaze_granted = senses->time;
+    supervisor->neck_arrives = senses->time + duration;
 }
 
 static GazeTarget target_of(const Request *request, double time) {
@@ -89,18 +93,27 @@ static void start_reach(Supervisor *supervisor, const Senses *senses, Request *r
         grant_gaze(supervisor, senses, target_of(request, senses->time), 0);
 }
 
+// The gaze goes back to rest after an attempt to touch, unless it has been taken since.
+static void end_glance(Supervisor *supervisor, const Senses *senses) {
+    if (supervisor->gaze.target.thing == supervisor->touch.reach.thing &&
+        supervisor->gaze.neck != NECK_GIVEN_UP)
+        grant_gaze(supervisor, senses, (GazeTarget){GAZE_ALONG_HEAD, .thing = -1}, 0);
+}
+
 // The eyes keep their target when the neck is posed.
-static void give_up_limbs(Supervisor *supervisor, Effectors taken, double time) {
-    for (int e = 0; e < effector_count(supervisor); e++) {
-        if (!(taken & EFFECTOR(e)))
-            continue;
-        supervisor->reaches[e].thing = -1;
-        if (e == supervisor->touch.reach.hand)
-            supervisor->touch.phase = TOUCH_IDLE;
-        if (e == head_of(supervisor)) {
-            supervisor->gaze.neck = NECK_GIVEN_UP;
-            supervisor->gaze_granted = time;
-        }
+static void give_up_limbs(Supervisor *supervisor, const Senses *senses, Effectors taken, double duration) {
+    Touch *touch = &supervisor->touch;
+    for (int e = 0; e < effector_count(supervisor); e++)
+        if (taken & EFFECTOR(e))
+            supervisor->reaches[e].thing = -1;
+    if (head_of(supervisor) >= 0 && taken & EFFECTOR(head_of(supervisor))) {
+        supervisor->gaze.neck = NECK_GIVEN_UP;
+        supervisor->gaze_granted = senses->time;
+        supervisor->neck_arrives = senses->time + duration;
+    }
+    if (touch->phase != TOUCH_IDLE && taken & EFFECTOR(touch->reach.hand)) {
+        touch->phase = TOUCH_IDLE;
+        end_glance(supervisor, senses);
     }
 }
 
@@ -109,10 +122,10 @@ void supervisor_request(Supervisor *supervisor, const Senses *senses, Request re
     if (request.kind == REQUEST_REACH) {
         start_reach(supervisor, senses, &request);
     } else if (request.kind == REQUEST_POSE || request.kind == REQUEST_TRACK) {
-        give_up_limbs(supervisor,
-                      request.track ? track_start(&supervisor->tracks, commands, request.track, senses->time)
-                                    : pose_start(commands, request.pose, senses->time, request.duration),
-                      senses->time);
+        Effectors taken = request.track
+                              ? track_start(&supervisor->tracks, commands, request.track, senses->time)
+                              : pose_start(commands, request.pose, senses->time, request.duration);
+        give_up_limbs(supervisor, senses, taken, request.track ? request.track->duration : request.duration);
         report_start(supervisor, &request, true);
     } else {
         grant_gaze(supervisor, senses, target_of(&request, senses->time), request.duration);
@@ -121,7 +134,7 @@ void supervisor_request(Supervisor *supervisor, const Senses *senses, Request re
     }
 }
 
-// The gaze goes with each attempt, and then back to rest unless it has been taken since.
+// The gaze goes with each attempt.
 static void tick_touch(Supervisor *supervisor, const Senses *senses) {
     const Touch *touch = &supervisor->touch;
     TouchStatus status = touch_tick(&supervisor->touch, senses, &supervisor->commands);
@@ -135,8 +148,8 @@ static void tick_touch(Supervisor *supervisor, const Senses *senses) {
     } else if (status != TOUCH_GOES_ON) {
         if (status != TOUCH_DONE)
             report_end(supervisor, hand, status);
-        if (touch->phase == TOUCH_IDLE && supervisor->gaze.target.thing == thing)
-            grant_gaze(supervisor, senses, (GazeTarget){GAZE_ALONG_HEAD, .thing = -1}, 0);
+        if (touch->phase == TOUCH_IDLE)
+            end_glance(supervisor, senses);
     }
 }
 
@@ -155,6 +168,7 @@ void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing) 
     if (touch->phase != TOUCH_IDLE && touch->reach.thing == thing) {
         report_end(supervisor, touch->reach.hand, TOUCH_GONE);
         touch_stop(touch, &supervisor->commands, senses->time);
+        end_glance(supervisor, senses);
     }
     for (int e = 0; e < effector_count(supervisor); e++)
         if (supervisor->reaches[e].thing == thing)

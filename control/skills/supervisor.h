@@ -39,6 +39,7 @@ typedef struct {
     Commands commands;
     Gaze gaze;
     double gaze_granted; // s, when a request last took the gaze
+    double neck_arrives; // s, when the move that it asked for ends
     bool touching;
     Touch touch;
     Reach *reaches; // [effector_count] of the body that has the muscles; NULL without a nervous system

@@ -92,6 +92,7 @@ static void archive_skills(Archive *archive, Agent *agent) {
     int effectors = agent->voluntary ? agent->voluntary->model->body->effector_names.count : 0;
     archive_gaze(archive, &supervisor->gaze);
     ARCHIVE(archive, "gaze granted", supervisor->gaze_granted);
+    ARCHIVE(archive, "neck arrives", supervisor->neck_arrives);
     archive_flag(archive, "touching", &supervisor->touching);
     ARCHIVE(archive, "tried", touch->tried.words);
     ARCHIVE_ENUM(archive, "touch", touch->phase, effectors ? TOUCH_PHASES : 1);

@@ -188,7 +188,7 @@ void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
 double voluntary_arrival(const Voluntary *voluntary, int effector) {
     double arrival = 0;
     for (int d = 0; d < voluntary->plan->count; d++)
-        if (voluntary->model->limbs->moves[d] & EFFECTOR(effector))
+        if (voluntary->model->limbs->moves[d] & EFFECTOR(effector) && !voluntary->posture->pinned[d])
             arrival = fmax(arrival, voluntary->plan->trajectories[d].end);
     return arrival;
 }

@@ -61,5 +61,5 @@ void voluntary_track(Voluntary *voluntary, const Track *track, double time);
 static inline void voluntary_carry(Voluntary *voluntary, int effector, double mass) {
     voluntary->held[effector] = mass;
 }
-// When the present move of the effector ends.
+// When the effector's own move ends. Joints that follow a pose or a track do not count.
 double voluntary_arrival(const Voluntary *voluntary, int effector);

@@ -42,8 +42,10 @@ typedef struct {
 } sinew_model_def;
 
 SINEW_API sinew_status sinew_model_load(const sinew_model_def *def, sinew_model **model);
-// A body with feet, which is otherwise held at the pelvis, set free to fall. It gains six coordinates, and
-// rests on y = 0. No controller balances it, so its agents are open loop; and their roots cannot be moved.
+// A body with feet, which is otherwise held at the pelvis, set free. It gains six coordinates, and starts
+// with its soles at its root's height. It falls for ever unless the world has a ground and its agent has
+// SINEW_FULL_CONTACT. No controller balances it, so its agents are open loop; and their roots cannot be
+// moved.
 SINEW_API sinew_status sinew_model_load_free(const char *body, sinew_model **model);
 // Destroy the worlds that use it first.
 SINEW_API void sinew_model_destroy(sinew_model *model);
@@ -146,7 +148,8 @@ SINEW_API sinew_status sinew_agent_look_at(sinew_world *world, sinew_agent agent
 SINEW_API sinew_status sinew_agent_reach(sinew_world *world, sinew_agent agent, const char *effector,
                                          const double point[3]);
 // Turns the head from its rest orientation on the body, by yaw to the left, pitch upward and then roll to the
-// right. Here and below, 0 seconds is the move's natural duration.
+// right. Here and below, 0 seconds is the move's natural duration. An autonomous agent takes its neck back 3
+// s after a request, or 1 s after its move.
 SINEW_API sinew_status sinew_agent_turn_head(sinew_world *world, sinew_agent agent, const double angles[3],
                                              double seconds);
 // Moves coordinates to the values in `q`, which is laid out as that channel. NAN leaves one alone. The values

@@ -54,8 +54,8 @@ void check_contains(const char *text, const char *part, const char *file, int li
 }
 
 const char *shared(const char *relative) {
-    const char *path =
-        path_join(scope, getenv("SINEW_REFERENCE") ? getenv("SINEW_REFERENCE") : SOURCE_DIR "/../shared", relative);
+    const char *path = path_join(
+        scope, getenv("SINEW_REFERENCE") ? getenv("SINEW_REFERENCE") : SOURCE_DIR "/../shared", relative);
     if (access(path, R_OK) == 0)
         return path;
     print_message("skipped: %s is absent\n", path);

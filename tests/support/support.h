@@ -43,8 +43,8 @@ void run_guarded(void (*body)(void));
 void check_between(double value, double low, double high, const char *what, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 
-// A file of the reference data, which are in $SINEW_REFERENCE or else ../shared. Where that is absent the test is
-// skipped, but in CI it fails.
+// A file of the reference data, which are in $SINEW_REFERENCE or else ../shared. Where that is absent the
+// test is skipped, but in CI it fails.
 const char *shared(const char *relative);
 // Writes a file in the test's folder, and returns its name.
 const char *put(const char *name, const char *format, ...) PRINTF_LIKE(2);

@@ -75,6 +75,17 @@ TEST(one_who_is_pushed_knocks_another_over) {
     assert_between(rigid_apply(moves[1], run->scenario->scripts->character->figure.rest[1].shift).x, 2.8, 4);
 }
 
+TEST(only_an_agent_of_full_detail_is_set_free) {
+    const Scenario *scenario = scenario_load(
+        scope,
+        put("s.yaml",
+            "format: 1\nbody: human\nground: true\ncontact: all\nduration: 1\n"
+            "agents: {limp: {at: [0, 0, 0], control: none}, onlooker: {at: [2, 0, 0], detail: kinematic}}"));
+    assert_true(scenario->scripts[0].character->set_free);
+    assert_false(scenario->scripts[1].character->set_free);
+    assert_true(run_advance(run_start(scope, scenario)));
+}
+
 TEST(the_others_go_on_when_one_diverges) {
     put("s.yaml", "format: 1\n" TWO_ARMS "events: [{at: 1, agent: far, push: {force: [9e8, 0, 0], for: 1}}]");
     Result result = sinew("run s.yaml -o out");
@@ -90,6 +101,8 @@ TEST(mistakes_are_named) {
         {TWO_ARMS "events: [{at: 0, tone: 1}]", "add 'agent: near'"},
         {TWO_ARMS "events: [{at: 0, agent: fra, tone: 1}]", "'far'"},
         {TWO_ARMS "events: [{at: 0, agent: far}]", "does nothing"},
+        {TWO_ARMS "events: [{at: 0, agent: [], tone: 1}]", "whose it is"},
+        {TWO_ARMS "events: [{at: 0, agent: fra, speaker: near}]", "'far'"},
         {TWO_ARMS "tissue: {tets: 5000}", "'tissue' cannot go with 'agents'"},
         {TWO_ARMS "detail: neck", "no stand-in"},
         {TWO_ARMS "detail: kinematic\nevents: [{at: 0, agent: far, tone: 1}]", "give 'far' 'detail: full'"},
@@ -101,7 +114,8 @@ TEST(mistakes_are_named) {
         assert_contains(refusal(load, put("s.yaml", "format: 1\n%s", CASES[i][0])), CASES[i][1]);
 }
 
-RUN_TESTS(CASE(an_agent_does_the_same_alone_and_beside_another_anywhere),
+RUN_TESTS(CASE(only_an_agent_of_full_detail_is_set_free),
+          CASE(an_agent_does_the_same_alone_and_beside_another_anywhere),
           CASE(different_bodies_share_things_tables_and_a_summary),
           CASE(an_autonomous_agent_obeys_and_then_goes_back_to_the_speaker),
           CASE(one_who_is_pushed_knocks_another_over), CASE(the_others_go_on_when_one_diverges),

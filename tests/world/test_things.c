@@ -273,6 +273,52 @@ TEST(a_load_stays_through_changes_of_detail_and_a_restore) {
     assert_between(forces[0] / forces[1], 1.5, 10);
 }
 
+TEST(a_hand_does_not_wait_for_a_track_of_the_trunk) {
+    sinew_world *world = new_world((sinew_world_def){0});
+    sinew_agent agent = add_agent(world, "upper-body", HOME, SINEW_DETAIL_FULL, 0);
+    int dofs = sinew_model_channel_size(cached_model("upper-body"), "q"),
+        spine = index_of("upper-body", "q", "l5_pitch");
+    double *rows = no_pose("upper-body", 2);
+    rows[spine] = rows[dofs + spine] = 0;
+    assert_ok(sinew_agent_track(world, agent, rows, 2 * (size_t)dofs, 20));
+    sinew_thing point =
+        add_thing(world, (sinew_thing_def){.state = {{0.4, 1.3, 0}, .velocity = {0, 0, 0.05}}});
+    assert_ok(sinew_agent_reach_for(world, agent, "right_hand", point, 0));
+    assert_ok(sinew_world_step(world, 2));
+    const double *hand =
+        &read_all(world, agent, "effectors")[index_of("upper-body", "effectors", "right_hand.x")];
+    assert_between(vec_distance(vec_from(hand), vec3(0.4, 1.3, 0.1)), 0, 0.03);
+}
+
+TEST(the_gaze_comes_back_when_a_touched_thing_is_removed) {
+    sinew_world *world = new_world((sinew_world_def){0});
+    sinew_agent agent = add_agent(world, "upper-body", HOME, SINEW_DETAIL_FULL, SINEW_EFFECTOR_CONTACT);
+    sinew_thing ball = add_ball(world, vec3(0.45, 1.3, 0.2), vec3(0, 0, 0), 0);
+    assert_ok(sinew_agent_set_touching(world, agent, 1));
+    assert_ok(sinew_world_step(world, 0.6));
+    assert_between(head_angles(world, agent).y / DEGREE, -60, -20);
+    assert_ok(sinew_thing_remove(world, ball));
+    assert_ok(sinew_world_step(world, 2));
+    assert_between(vec_length(head_angles(world, agent)), 0, DEGREE);
+}
+
+TEST(an_autonomous_agent_keeps_attending_and_finishes_a_slow_turn) {
+    sinew_world *world = new_world((sinew_world_def){0});
+    sinew_agent agent = add_agent(world, "neck", HOME, SINEW_DETAIL_NECK, SINEW_AUTONOMOUS);
+    assert_ok(sinew_agent_set_attending(world, agent, 1));
+    for (int side = -1; side <= 1; side += 2) { // the second thing takes the first one's slot
+        sinew_thing thing = add_thing(world, (sinew_thing_def){.state.position = {1, 1.6, side}});
+        assert_ok(sinew_world_step(world, 8));
+        assert_near(channel_vec3(world, agent, "target").z, side, 1e-9);
+        assert_ok(sinew_thing_remove(world, thing));
+    }
+    assert_ok(sinew_agent_turn_head(world, agent, (double[]){0.7, 0, 0}, 5));
+    assert_ok(sinew_world_step(world, 5.5));
+    assert_near(head_angles(world, agent).x, 0.7, 2 * DEGREE);
+    assert_ok(sinew_world_step(world, 3));
+    assert_near(head_angles(world, agent).x, 0, 2 * DEGREE);
+}
+
 TEST(bad_things_and_requests_are_refused) {
     sinew_world *world = new_world((sinew_world_def){0});
     const sinew_thing_def defs[] = {{.shape = 9},
@@ -313,7 +359,10 @@ TEST(bad_things_and_requests_are_refused) {
     assert_ok(sinew_world_step(world, 0.1));
 }
 
-RUN_TESTS(CASE(a_ball_falls_and_rolls_on_a_ground), CASE(a_host_gets_what_a_scenario_does),
+RUN_TESTS(CASE(a_hand_does_not_wait_for_a_track_of_the_trunk),
+          CASE(the_gaze_comes_back_when_a_touched_thing_is_removed),
+          CASE(an_autonomous_agent_keeps_attending_and_finishes_a_slow_turn),
+          CASE(a_ball_falls_and_rolls_on_a_ground), CASE(a_host_gets_what_a_scenario_does),
           CASE(a_touch_is_reported_and_is_the_same_anywhere),
           CASE(a_body_that_is_carried_along_knocks_a_ball_away), CASE(two_free_agents_share_a_push),
           CASE(one_who_diverges_leaves_the_others_on_the_ground), CASE(a_pose_and_a_track_are_followed),

@@ -140,7 +140,7 @@ static int read_agent(const Names *agents, const Yml *name, const char *special)
 // 'agent' is a name, a list of them, or 'all'.
 static bool is_for(const Scenario *scenario, const Yml *node, int script) {
     const Yml *agent = yml_find(node, "agent");
-    if (!agent && scenario->script_count > 1)
+    if (agent ? agent->kind != YML_SCALAR && !yml_list(agent) : scenario->script_count > 1)
         fail(node->scope, node->place, "the event does not say whose it is; add 'agent: %s', or 'agent: all'",
              scenario->scripts->name);
     bool named = !agent;
@@ -220,8 +220,8 @@ void events_read(Scope *scope, Scenario *scenario, const Names *things, const Ym
     for (int i = 0; i < yml_list(list); i++) {
         const Yml *node = &list->items[i];
         bool acts = check_event(scenario, node);
-        for (int s = 0; s < scenario->script_count && acts; s++)
-            if (is_for(scenario, node, s))
+        for (int s = 0; s < scenario->script_count && (acts || yml_find(node, "agent")); s++)
+            if (is_for(scenario, node, s) && acts)
                 draft_event(scope, &scenario->scripts[s], &drafts[s], node);
         if (yml_find(node, "speaker"))
             *APPEND(scope, scenario->turns, scenario->turn_count) =

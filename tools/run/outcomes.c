@@ -201,9 +201,11 @@ static double move_end(const Actor *actor, const Event *event) {
         return end + event->duration;
     if (event->action == ACTION_TOUCH)
         return INFINITY;
-    for (int k = 0; k < event->key_count; k++)
-        end = fmax(end, voluntary->plan->trajectories[event->keys[k].dof].end);
-    return event->key_count ? end : voluntary_arrival(voluntary, event->effector);
+    for (int d = 0; d < voluntary->plan->count; d++)
+        if (event->key_count ? takes_dof(voluntary->model, event, d)
+                             : serves(voluntary->model->limbs, event, d))
+            end = fmax(end, voluntary->plan->trajectories[d].end);
+    return end;
 }
 
 void outcome_open(Actor *actor, const Event *event, bool in_range) {

@@ -58,10 +58,12 @@ static const Controller *load_controller(Scope *scope, const Scenario *scenario,
                   : controller_untrained(scope, model);
 }
 
-static Character *load_character(Scope *scope, const Scenario *scenario, Keys keys, bool open_loop) {
+static Character *load_character(Scope *scope, const Scenario *scenario, Keys keys, const Script *script) {
+    bool open_loop = script->settings.open_loop;
     const Yml *name = body_of(keys);
     const Model *model = model_load(scope, yml_text(name), name->place);
-    bool set_free = scenario->ground && body_can_be_set_free(model->body);
+    bool set_free =
+        scenario->ground && script->detail == SINEW_DETAIL_FULL && body_can_be_set_free(model->body);
     if (set_free && !open_loop)
         fail(scope, yml_find(keys.root, "ground")->place,
              "on a ground this body is free, and no controller can balance it; add 'control: none' or "
@@ -84,6 +86,7 @@ static Character *find_character(const Scenario *scenario, Keys keys, const Scri
     for (const Script *earlier = scenario->scripts; earlier < script; earlier++) {
         Keys theirs = {keys.root, &agents->items[earlier - scenario->scripts]};
         if (earlier->settings.open_loop == script->settings.open_loop &&
+            (!scenario->ground || earlier->detail == script->detail) &&
             same_text(body_of(theirs), body_of(keys)) && same_text(nets_of(theirs), nets_of(keys)))
             return earlier->character;
     }
@@ -123,8 +126,6 @@ static void read_place(Keys keys, Script *script) {
     Vec3 at = yml_vec3(yml_require(own, "at"), LONGEST);
     bool can_look = character->head >= 0 && !script->settings.open_loop;
     script->root = (sinew_root){{at.x, at.y, at.z}, DEGREE * yml_number_or(own, "heading", -720, 720, 0)};
-    script->detail =
-        yml_choice_or(holder_of(keys, "detail", "detail"), "detail", DETAIL_NAMES, SINEW_DETAIL_FULL);
     script->settings.autonomous = yml_flag_or(own, "autonomous", can_look);
     if (script->settings.autonomous && !can_look)
         fail(own->scope, autonomous->place,
@@ -145,11 +146,12 @@ static void read_contact(const Scenario *scenario, Keys keys, Script *script) {
         free_things |= scenario->props[i].mass > 0;
     const Yml *holder = holder_of(keys, "contact", "contact");
     const Body *body = script->model->body;
-    require_full_detail(script, yml_find(holder, "contact"));
+    require_full_detail(script, yml_find(keys.own, "contact"));
     script->settings.in_island = script->detail == SINEW_DETAIL_FULL;
     script->settings.contact = yml_choice_or(
         holder, "contact", CONTACT_MODES, scenario->ground || free_things ? CONTACT_ALL : (int)body->contact);
-    if (scenario->ground && (!body->collider_names.count || script->settings.contact != CONTACT_ALL))
+    if (scenario->ground && script->settings.in_island &&
+        (!body->collider_names.count || script->settings.contact != CONTACT_ALL))
         note(
             holder->scope, yml_find(keys.root, "ground")->place,
             "warning: the body passes through the ground; give it 'colliders', and leave 'contact' at 'all'");
@@ -163,8 +165,10 @@ static void read_script(Scope *scope, const Scenario *scenario, Keys keys, Scrip
     script->settings.engine = yml_choice_or(holder_of(keys, "engine", "engine"), "engine", ENGINE_NAMES,
                                             script->name ? ENGINE_JOINT_SPACE : ENGINE_AUTO);
     script->settings.open_loop = is_open_loop(loop);
+    script->detail =
+        yml_choice_or(holder_of(keys, "detail", "detail"), "detail", DETAIL_NAMES, SINEW_DETAIL_FULL);
     Character *shared = find_character(scenario, keys, script);
-    script->character = shared ? shared : load_character(scope, scenario, keys, script->settings.open_loop);
+    script->character = shared ? shared : load_character(scope, scenario, keys, script);
     script->model = script->character->model;
     script->controller = script->character->levels[SINEW_DETAIL_FULL].controller;
     if (script->name)

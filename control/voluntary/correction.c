@@ -11,6 +11,10 @@ static const double BIAS_MEMORY = 4, OFFSET_MEMORY = 15;
 // An error that would be gone in this many seconds anyway is left alone: it is just lag, and would wind the
 // correction up.
 static const double CLOSING_TIME = 0.3;
+// A hand or a joint that is faster than this after its move is swinging. The correction may be what drives
+// that, so it is given back, UNDOING times as fast as it is learnt.
+static const double SWINGING_HAND = 0.15, SWINGING_JOINT = 0.4; // m/s, rad/s
+static const double UNDOING = 3;
 
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks) {
     int width = posture->rows + posture->limbs->postural_count;
@@ -35,16 +39,23 @@ static Vec3 lasting(Vec3 error, Vec3 speed) {
         clamp(vec_dot(vec_step(error, speed, -CLOSING_TIME), error) / (vec_dot(error, error) + 1e-20), 0, 1));
 }
 
-static Vec3 effector_error(const Goal *aim, const Pose *pose, int e) {
+static Vec3 unless_swinging(Vec3 error, Vec3 speed, double swinging, Vec3 learnt) {
+    double calm = 1 / (1 + square(square(vec_length(speed) / swinging)));
+    return vec_step(vec_scale(lasting(error, speed), calm), learnt, -UNDOING * (1 - calm));
+}
+
+static Vec3 effector_error(const Goal *aim, const Pose *pose, int e, Vec3 offset) {
     const Effector *effector = &pose->skeleton->body->effectors[e];
     Spatial motion = pose->velocities[effector->bone];
-    return lasting(goal_error(aim, pose, e),
-                   effector->gazes ? motion.angular : velocity_at(motion, pose_effector(pose, effector)));
+    Vec3 error = goal_error(aim, pose, e);
+    return effector->gazes ? lasting(error, motion.angular)
+                           : unless_swinging(error, velocity_at(motion, pose_effector(pose, effector)),
+                                             SWINGING_HAND, offset);
 }
 
 // A neck's many joints cannot each be put in their place, and need not be.
 static double postural_error(const Limbs *limbs, const Postural *postural, const Plan *plan, const Pose *pose,
-                             double time) {
+                             double time, double bias) {
     if (moves_heads_only(limbs, postural->moves))
         return 0;
     double error = 0, speed = 0;
@@ -55,22 +66,25 @@ static double postural_error(const Limbs *limbs, const Postural *postural, const
         error += postural->weights[k] * (trajectory_at(&plan->trajectories[d], time).value - pose->q[d]);
         speed += postural->weights[k] * pose->speed[d];
     }
-    return lasting(vec3(error / postural->size, 0, 0), vec3(speed / postural->size, 0, 0)).x;
+    return unless_swinging(vec3(error / postural->size, 0, 0), vec3(speed / postural->size, 0, 0),
+                           SWINGING_JOINT, vec3(bias, 0, 0))
+        .x;
 }
 
-static void sense(const Posture *posture, const Plan *plan, const Goal *aims, const Pose *pose, double time,
-                  double *errors) {
+static void sense(const Correction *correction, const Posture *posture, const Plan *plan, const Goal *aims,
+                  const Pose *pose, double time, double *errors) {
     const Limbs *limbs = posture->limbs;
     Effectors moving = 0;
     for (int d = 0; d < plan->count; d++)
         moving |= time < plan->trajectories[d].end ? limbs->moves[d] : 0;
     for (int e = 0; e < posture->rows / 3; e++) {
-        Vec3 error = moving & EFFECTOR(e) ? vec3(0, 0, 0) : effector_error(&aims[e], pose, e);
+        Vec3 error =
+            moving & EFFECTOR(e) ? vec3(0, 0, 0) : effector_error(&aims[e], pose, e, correction->offsets[e]);
         for (int i = 0; i < 3; i++)
             *errors++ = vec_at(error, i);
     }
     for (int p = 0; p < limbs->postural_count; p++)
-        *errors++ = postural_error(limbs, &limbs->posturals[p], plan, pose, time);
+        *errors++ = postural_error(limbs, &limbs->posturals[p], plan, pose, time, correction->biases[p]);
 }
 
 void correction_tick(Correction *correction, Posture *posture, const Plan *plan, const Goal *aims,
@@ -79,7 +93,7 @@ void correction_tick(Correction *correction, Posture *posture, const Plan *plan,
     memset(correction->shift, 0, sizeof(double) * (size_t)plan->count);
     if (correction->rate == 0)
         return;
-    sense(posture, plan, aims, pose, time, delay_line_push(&correction->errors));
+    sense(correction, posture, plan, aims, pose, time, delay_line_push(&correction->errors));
     const double *arrived = delay_line_output(&correction->errors);
     double share = correction->rate * period;
     for (int e = 0; e < posture->rows / 3; e++, arrived += 3) {

@@ -2,7 +2,7 @@
 // tested.
 #pragma once
 
-#include "body/skeleton/skeleton.h"
+#include "body/skeleton/self_contact.h"
 
 enum { MOST_GEOMS = 4096 };
 
@@ -56,8 +56,6 @@ typedef struct {
 // The poses and the solids must outlast it.
 Geoms geoms_gather(Scope *scope, const Participant *participants, int participant_count, const Solid *solids,
                    int solid_count);
-// Whether two colliders of one body may touch.
-bool colliders_meet(const Skeleton *skeleton, const Collider *first, const Collider *second);
 
 // A plane that never moves, whether it is the ground or a body's own.
 static inline bool geom_is_floor(const Geom *geom) {

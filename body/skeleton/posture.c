@@ -5,17 +5,22 @@
 
 #include <string.h>
 
-enum { MOST_ITERATIONS = 100, MOST_STARTS = 4 };
+enum { MOST_ITERATIONS = 100, MOST_STARTS = 4, ADJUSTMENTS = 12 };
 
 // Keeps the equations solvable where an effector cannot move in some direction.
 static const double SLACK = 1e-6, NUDGE_SLACK = 1e-3;
 // A hand that misses by more, in metres, may be caught on the wrong side of a limit, and starts again
 // elsewhere.
 static const double CAUGHT = 0.001;
+// A posture keeps this many metres clear. An intrusion counts this many times a goal's miss, so that the goal
+// gives way.
+static const double MARGIN = 0.003, INTRUSION_WEIGHT = 5;
+// The slack with which an adjustment takes intrusions.
+static const double INTRUSION_SLACK = 2e-5;
 
 Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *limbs) {
     int dofs = skeleton->dof_count, count = limbs->postural_count,
-        rows = 3 * skeleton->body->effector_names.count;
+        rows = 3 * skeleton->body->effector_names.count, most = rows + MOST_INTRUSIONS;
     Posture *posture = NEW(scope, Posture, 1);
     *posture = (Posture){.limbs = limbs,
                          .pose = pose_create(scope, skeleton),
@@ -28,9 +33,11 @@ Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *lim
                          .shrink = NEW(scope, double, count),
                          .active = NEW(scope, bool, count),
                          .bones = NEW(scope, int, skeleton->bone_count),
-                         .reduced = NEW(scope, double, rows *count),
-                         .system = NEW(scope, double, rows *rows),
-                         .multipliers = NEW(scope, double, rows),
+                         .anchor = NEW(scope, double, count),
+                         .gradient = NEW(scope, double, dofs),
+                         .reduced = NEW(scope, double, most *count),
+                         .system = NEW(scope, double, most *most),
+                         .multipliers = NEW(scope, double, most),
                          .best = NEW(scope, double, count)};
     posture_share(posture, NULL);
     return posture;
@@ -88,8 +95,8 @@ static void reduce(Posture *posture, Effectors sought) {
 }
 
 // Turns the task offsets in `multipliers` into the change of least weighted size that gives them.
-static void distribute(Posture *posture, double slack) {
-    int count = posture->limbs->postural_count, rows = posture->rows;
+static void distribute(Posture *posture, int rows, double slack) {
+    int count = posture->limbs->postural_count;
     const double *reduced = posture->reduced, *compliance = posture->compliance;
     for (int i = 0; i < rows; i++)
         for (int j = 0; j <= i; j++) {
@@ -123,7 +130,7 @@ void posture_nudge(Posture *posture, const Vec3 *offsets, double *change) {
     }
     memset(posture->active, true, (size_t)posture->limbs->postural_count);
     reduce(posture, ~(Effectors)0);
-    distribute(posture, NUDGE_SLACK);
+    distribute(posture, posture->rows, NUDGE_SLACK);
     for (int p = 0; p < posture->limbs->postural_count; p++)
         postural_add(&posture->limbs->posturals[p], posture->change[p], change);
 }
@@ -139,7 +146,7 @@ static void rest_active(Posture *posture) {
 static void activate(Posture *posture, Effectors effectors, Effectors spared) {
     for (int p = 0; p < posture->limbs->postural_count; p++) {
         const Postural *postural = &posture->limbs->posturals[p];
-        posture->effort[p] = 0;
+        posture->effort[p] = posture->anchor[p] = 0;
         posture->active[p] = postural->moves & effectors && !(postural->moves & spared);
         for (int k = 0; k < postural->count; k++)
             posture->active[p] &= !posture->pinned[postural->dofs[k]];
@@ -212,41 +219,86 @@ typedef struct {
     const Goal *goals;
     Effectors sought;
     double slack;
+    Effectors cleared; // the hands whose limbs keep the margin
+    double margin;     // m
+    double intrusion_weight;
 } Task;
 
 static Vec3 task_error(const Posture *posture, const Task *task, int e) {
     return task->sought & EFFECTOR(e) ? goal_error(&task->goals[e], posture->pose, e) : vec3(0, 0, 0);
 }
 
+static int find_intrusions(const Posture *posture, const Task *task, Intrusion *found) {
+    return task->cleared
+               ? clearance_check(posture->clearance, posture->pose, task->cleared, task->margin, found)
+               : 0;
+}
+
 static double squared_miss(const Posture *posture, const Task *task) {
+    Intrusion found[MOST_INTRUSIONS];
     double sum = 0;
     for (int e = 0; e < posture->rows / 3; e++)
         sum += square(vec_length(task_error(posture, task, e)));
+    for (int i = find_intrusions(posture, task, found) - 1; i >= 0; i--)
+        sum += square(task->intrusion_weight * found[i].depth);
     return sum;
 }
 
 static double cost(const Posture *posture, const Task *task) {
     double sum = squared_miss(posture, task) / task->slack;
     for (int p = 0; p < posture->limbs->postural_count; p++)
-        sum += square(posture->effort[p]) / posture->compliance[p];
+        sum += square(posture->effort[p] - posture->anchor[p]) / posture->compliance[p];
     return sum;
+}
+
+// How fast each active postural coordinate parts the two shapes, times the weight.
+static void reduce_intrusion(Posture *posture, const Intrusion *intrusion, double weight, double *row) {
+    const Pose *pose = posture->pose;
+    const Skeleton *skeleton = pose->skeleton;
+    memset(posture->gradient, 0, sizeof(double) * (size_t)skeleton->dof_count);
+    for (int side = 0; side < 2; side++)
+        for (int m = skeleton->links[intrusion->bones[side]].last_mobility; m >= 0;
+             m = skeleton->mobilities[m].parent)
+            posture->gradient[skeleton->mobilities[m].dof] +=
+                (side ? -weight : weight) *
+                vec_dot(intrusion->normal, velocity_at(pose->motions[m], intrusion->point));
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        const Postural *postural = &posture->limbs->posturals[p];
+        row[p] = 0;
+        for (int k = 0; k < postural->count && posture->active[p]; k++)
+            row[p] += postural->weights[k] * posture->gradient[postural->dofs[k]];
+    }
+}
+
+// Fills the rows of the goals and then of the intrusions, by the efforts, with what each asks. Returns how
+// many there are.
+static int linearise_task(Posture *posture, const Task *task) {
+    Intrusion found[MOST_INTRUSIONS];
+    int count = posture->limbs->postural_count, rows = posture->rows + find_intrusions(posture, task, found);
+    posture_linearise(posture, posture->pose);
+    reduce(posture, task->sought);
+    for (int i = 0; i < rows; i++) {
+        double *row = &posture->reduced[i * count];
+        if (i < posture->rows) {
+            posture->multipliers[i] = vec_at(task_error(posture, task, i / 3), i % 3);
+        } else {
+            reduce_intrusion(posture, &found[i - posture->rows], task->intrusion_weight, row);
+            posture->multipliers[i] = task->intrusion_weight * found[i - posture->rows].depth;
+        }
+        row_by_efforts(posture, row);
+        for (int p = 0; p < count; p++)
+            posture->multipliers[i] += row[p] * (posture->effort[p] - posture->anchor[p]);
+    }
+    return rows;
 }
 
 // One Gauss-Newton step, shortened until it lowers the cost. Returns about how far any coordinate moved.
 static double improve(Posture *posture, const Task *task) {
     int count = posture->limbs->postural_count;
     double before = cost(posture, task), largest = 0, moved = 0;
-    posture_linearise(posture, posture->pose);
-    reduce(posture, task->sought);
-    for (int i = 0; i < posture->rows; i++) {
-        row_by_efforts(posture, &posture->reduced[i * count]);
-        posture->multipliers[i] = vec_at(task_error(posture, task, i / 3), i % 3);
-        for (int p = 0; p < count; p++)
-            posture->multipliers[i] += posture->reduced[i * count + p] * posture->effort[p];
-    }
-    distribute(posture, task->slack);
+    distribute(posture, linearise_task(posture, task), task->slack);
     for (int p = 0; p < count; p++) {
-        posture->change[p] -= posture->effort[p];
+        posture->change[p] -= posture->effort[p] - posture->anchor[p];
         largest = fmax(largest, fabs(posture->change[p]));
         moved =
             fmax(moved, fabs(posture->change[p]) * square(square(posture->shrink[p])) * posture->shrink[p]);
@@ -274,34 +326,38 @@ static double settle(Posture *posture, Task *task) {
     return sqrt(squared_miss(posture, task));
 }
 
-// Those that move and carry a sought effector.
-static void list_bones(Posture *posture, Effectors sought) {
+// Those that move and carry a sought effector, or any shape that its limb keeps clear of.
+static void list_bones(Posture *posture, const Task *task) {
     const Body *body = posture->pose->skeleton->body;
-    int *bones = posture->bones;
+    int *bones = posture->bones, effectors = body->effector_names.count,
+        shapes = task->cleared ? posture->clearance->shape_count : 0;
     memset(bones, 0, sizeof(int) * (size_t)body->bone_names.count);
-    for (int e = 0; e < body->effector_names.count; e++)
-        for (int b = body->effectors[e].bone; b != GROUND && sought & EFFECTOR(e); b = body->bones[b].parent)
+    for (int i = 0; i < effectors + shapes; i++) {
+        int b = i >= effectors               ? posture->clearance->shapes[i - effectors].bone
+                : task->sought & EFFECTOR(i) ? body->effectors[i].bone
+                                             : GROUND;
+        for (; b != GROUND; b = body->bones[b].parent)
             bones[b] = posture->pose->skeleton->links[b].last_mobility >= 0;
+    }
     posture->bone_count = 0;
     for (int b = 1; b < body->bone_names.count; b++)
         if (bones[b])
             bones[posture->bone_count++] = b;
 }
 
-void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effectors spared) {
+// A hand that misses starts again from other postures.
+static void search(Posture *posture, Task *task) {
     const Limbs *limbs = posture->limbs;
-    Task task = {goals, sought, 0};
     size_t size = sizeof(double) * (size_t)limbs->postural_count;
-    activate(posture, sought, spared);
-    list_bones(posture, sought);
-    double least = settle(posture, &task);
+    list_bones(posture, task);
+    double least = settle(posture, task);
     Random random = {1};
-    for (int start = 1; start < MOST_STARTS && least > CAUGHT && sought & limbs->hands; start++) {
+    for (int start = 1; start < MOST_STARTS && least > CAUGHT && task->sought & limbs->hands; start++) {
         memcpy(posture->best, posture->effort, size);
         for (int p = 0; p < limbs->postural_count; p++)
             posture->effort[p] = posture->active[p] * random_between(&random, -limbs->posturals[p].below,
                                                                      limbs->posturals[p].above);
-        double miss = settle(posture, &task);
+        double miss = settle(posture, task);
         if (miss < 0.5 * least) {
             least = miss;
         } else {
@@ -310,4 +366,56 @@ void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effect
         }
     }
     pose_place(posture->pose);
+}
+
+// Most postures are clear as they are, and are found sooner without the intrusions.
+void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effectors spared) {
+    Intrusion found[MOST_INTRUSIONS];
+    Task task = {goals, sought, .margin = MARGIN, .intrusion_weight = INTRUSION_WEIGHT};
+    activate(posture, sought, spared);
+    search(posture, &task);
+    task.cleared = posture->clearance ? sought & posture->limbs->hands : 0;
+    if (find_intrusions(posture, &task, found))
+        search(posture, &task);
+}
+
+// The inverse of the saturation, short of the limits.
+static void anchor_at_pose(Posture *posture) {
+    const Pose *pose = posture->pose;
+    int count = posture->limbs->postural_count;
+    for (int p = 0; p < count; p++) {
+        const Postural *postural = &posture->limbs->posturals[p];
+        double value = 0;
+        for (int k = 0; k < postural->count; k++)
+            value +=
+                postural->weights[k] * (pose->q[postural->dofs[k]] - pose->skeleton->rest[postural->dofs[k]]);
+        posture->effort[p] = posture->active[p] ? value / postural->size - postural->neutral : 0;
+    }
+    for (int p = 0; p < count; p++)
+        posture->anchor[p] =
+            posture->active[p] ? posture->effort[p] / sqrt(sqrt(fmax(1 - crowding(posture, p), 0.02))) : 0;
+    memcpy(posture->effort, posture->anchor, sizeof(double) * (size_t)count);
+}
+
+// A pose may lie where efforts cannot put it, so only their change is taken.
+void posture_adjust(Posture *posture, int hand, Goal goal, double looseness, double margin) {
+    Pose *pose = posture->pose;
+    int dofs = pose->skeleton->dof_count;
+    Goal goals[MOST_EFFECTORS];
+    goals[hand] = goal;
+    Task task = {goals,  goal.set ? EFFECTOR(hand) : 0,    looseness, EFFECTOR(hand),
+                 margin, sqrt(looseness / INTRUSION_SLACK)};
+    double beyond[MOST_COORDINATES];
+    memcpy(beyond, pose->q, sizeof(double) * (size_t)dofs);
+    activate(posture, EFFECTOR(hand), ~EFFECTOR(hand));
+    anchor_at_pose(posture);
+    list_bones(posture, &task);
+    apply_efforts(posture);
+    for (int d = 0; d < dofs; d++)
+        beyond[d] -= pose->q[d];
+    for (int i = 0; i < ADJUSTMENTS && improve(posture, &task) > 1e-3; i++) {
+    }
+    for (int d = 0; d < dofs; d++)
+        pose->q[d] += beyond[d];
+    pose_place(pose);
 }

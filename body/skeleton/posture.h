@@ -3,7 +3,7 @@
 // end.
 #pragma once
 
-#include "body/skeleton/limbs.h"
+#include "body/skeleton/clearance.h"
 
 typedef struct {
     bool set;
@@ -14,14 +14,17 @@ typedef struct {
 // Tasks have three rows an effector, in radians or metres.
 typedef struct {
     const Limbs *limbs;
-    Pose *pose;   // the posture so far, which each solve changes in part
-    bool *pinned; // [dof_count]: solves leave it, and any synergy of it, alone
+    Pose *pose;           // the posture so far, which each solve changes in part
+    bool *pinned;         // [dof_count]: solves leave it, and any synergy of it, alone
+    Clearance *clearance; // that solves keep for the hands' limbs; NULL for none
     int rows;
     double *jacobian;                              // rows by dofs
     double *compliance, *effort, *change, *shrink; // [postural_count]
+    double *anchor;                                // [postural_count]: the efforts that a solve stays near
+    double *gradient;                              // [dof_count], scratch
     bool *active;                                  // [postural_count]
     int *bones, bone_count;                        // that a solve has to place
-    double *reduced;                               // rows by postural coordinates
+    double *reduced;                               // [rows + MOST_INTRUSIONS][postural_count]
     double *system, *multipliers, *best;
 } Posture;
 
@@ -40,6 +43,9 @@ void posture_relax(Posture *posture, Effectors effectors, Effectors spared);
 // Meets the goals of the `sought` effectors, with the coordinates that move one of them and none of `spared`.
 // The answer does not depend on where those coordinates were. A goal that cannot be met is approached.
 void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effectors spared);
+// Changes one hand's own joints by little, toward a goal that may be unset, and so that its limb keeps a
+// margin. A `looseness` of 0.01 m²/rad leaves about a twentieth of an arm's miss. It needs the clearance.
+void posture_adjust(Posture *posture, int hand, Goal goal, double looseness, double margin);
 // Sets every postural coordinate to its value, drawn in to the coupled stops.
 void posture_spread(Posture *posture, const double *values);
 

@@ -173,7 +173,8 @@ void agent_request(Agent *agent, Request request) {
 }
 
 void agent_set_touching(Agent *agent, bool touching) {
-    supervisor_set_touching(&agent->supervisor, touching, agent_time(agent));
+    Senses senses = agent_senses(agent);
+    supervisor_set_touching(&agent->supervisor, &senses, touching);
     agent_own_planner(agent);
 }
 

@@ -32,3 +32,18 @@ Thing senses_relative(const Senses *senses, Thing thing) {
     thing.position = frame_unapply(frame, thing.position);
     return thing;
 }
+
+Obstacles senses_obstacles(const Senses *senses, int excepted, PlacedCollider room[THING_SLOTS]) {
+    Frame to_body = frame_inverse(senses->trunk->frame);
+    int count = 0;
+    for (int i = 0; i < senses->environment->thing_count; i++) {
+        const Prop *prop = &senses->environment->things[i].prop;
+        Thing thing = senses_thing(senses, i);
+        if (thing.present && prop_is_solid(prop) && i != excepted)
+            room[count++] = (PlacedCollider){
+                &prop->shape,
+                frame_mul(to_body, frame_mul((Frame){rotation_from_quat(thing.turn), thing.position},
+                                             prop->shape.frame))};
+    }
+    return (Obstacles){room, count};
+}

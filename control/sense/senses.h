@@ -2,6 +2,7 @@
 // what is seen is VISUAL_DELAY late.
 #pragma once
 
+#include "body/skeleton/clearance.h"
 #include "control/environment/environment.h"
 #include "control/gait/gait.h"
 
@@ -41,6 +42,8 @@ static inline Thing senses_thing(const Senses *senses, int thing) {
 }
 // The same position and velocity, as they are from the body's own axes.
 Thing senses_relative(const Senses *senses, Thing thing);
+// The solid things that are seen, but for one, which may be -1.
+Obstacles senses_obstacles(const Senses *senses, int excepted, PlacedCollider room[THING_SLOTS]);
 
 static inline bool thing_set_has(const ThingSet *set, int thing) {
     return set->words[thing / 64] >> thing % 64 & 1;

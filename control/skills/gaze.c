@@ -34,9 +34,9 @@ static void aim_by_map(Gaze *gaze, const Senses *senses, const Commands *command
     gaze->in_range = head_aim_turn(&gaze->aim, senses->root, angles, fresh, senses->time, duration);
 }
 
-static void aim_head(Gaze *gaze, Voluntary *voluntary, Mat3 turn, double time, double duration) {
-    gaze->in_range = voluntary_aim(voluntary, body_head(voluntary->model->body),
-                                   (Goal){.set = true, .turn = turn}, time, duration);
+static void aim_head(Gaze *gaze, const Senses *senses, Voluntary *voluntary, Mat3 turn, double duration) {
+    gaze->in_range =
+        voluntary_turn(voluntary, body_head(voluntary->model->body), turn, senses->time, duration);
 }
 
 // The eyes move with the head, so the direction is refined from where each posture would put them.
@@ -46,7 +46,7 @@ static void face(Gaze *gaze, const Senses *senses, Voluntary *voluntary, Vec3 po
         Vec3 toward = vec_sub(point, eyes);
         if (round && vec_angle(toward, aimed) < 0.1 * DEGREE)
             break;
-        aim_head(gaze, voluntary, facing(toward), senses->time, duration);
+        aim_head(gaze, senses, voluntary, facing(toward), duration);
         aimed = toward;
         eyes = eyes_centre(voluntary->model->body, voluntary->posture->pose);
     }
@@ -84,7 +84,7 @@ void gaze_start(Gaze *gaze, const Senses *senses, const Commands *commands, Gaze
     } else if (commands->eyes && !target.social) {
         gaze->neck = NECK_BY_INVERSE_KINEMATICS;
         if (target.kind == GAZE_ALONG_HEAD) {
-            aim_head(gaze, voluntary, turn, senses->time, duration);
+            aim_head(gaze, senses, voluntary, turn, duration);
             turn = voluntary->aims[body_head(voluntary->model->body)].turn;
         } else {
             face(gaze, senses, voluntary, frame_unapply(&senses->trunk->frame, gaze->target.point), duration);

@@ -16,9 +16,11 @@ HeadAim head_aim_from(Mat3 turn, Vec3 spin, double time) {
     HeadAim aim = head_aim_along(0);
     Trajectory *parts[] = {&aim.yaw, &aim.pitch, &aim.roll};
     for (int i = 0; i < COUNT(parts); i++)
-        *parts[i] =
-            (Trajectory){time, DURATION,       {vec_at(angles, i), vec_at(rates, i), 0}, vec_at(angles, i),
-                         NULL, time + DURATION};
+        *parts[i] = (Trajectory){time,
+                                 DURATION,
+                                 {vec_at(angles, i), vec_at(rates, i), 0},
+                                 vec_at(angles, i),
+                                 .end = time + DURATION};
     return aim;
 }
 

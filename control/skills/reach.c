@@ -7,26 +7,29 @@ static Vec3 foresee(const Reach *reach, const Commands *commands, Vec3 point, Ve
     return vec_step(point, velocity, fmax(reach->arrival - time, commands->tuning->reach_lead));
 }
 
-static void aim(Reach *reach, const Commands *commands, Vec3 point, double time, double duration) {
-    reach->in_range =
-        voluntary_aim(commands->voluntary, reach->hand, (Goal){.set = true, .point = point}, time, duration);
+// The thing that it is after is no obstacle.
+static void aim(Reach *reach, const Senses *senses, const Commands *commands, Vec3 point, double duration) {
+    PlacedCollider room[THING_SLOTS];
+    reach->in_range = voluntary_reach(commands->voluntary, reach->hand, point,
+                                      senses_obstacles(senses, reach->thing, room), senses->time, duration);
     reach->aimed_at = point;
-    reach->aimed_time = time;
+    reach->aimed_time = senses->time;
 }
 
-void reach_start(Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time,
+void reach_start(Reach *reach, const Senses *senses, const Commands *commands, Vec3 point, Vec3 velocity,
                  double duration) {
-    aim(reach, commands, point, time, duration);
+    aim(reach, senses, commands, point, duration);
     reach->arrival = voluntary_arrival(commands->voluntary, reach->hand);
-    Vec3 ahead = foresee(reach, commands, point, velocity, time);
+    Vec3 ahead = foresee(reach, commands, point, velocity, senses->time);
     if (vec_distance(ahead, point) > STEP)
-        aim(reach, commands, ahead, time, reach->arrival - time);
+        aim(reach, senses, commands, ahead, reach->arrival - senses->time);
 }
 
-void reach_keep_up(Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time) {
+void reach_keep_up(Reach *reach, const Senses *senses, const Commands *commands, Vec3 point, Vec3 velocity) {
+    double time = senses->time;
     Vec3 ahead = foresee(reach, commands, point, velocity, time);
     if (time > reach->aimed_time + PERIOD - 1e-9 && vec_distance(ahead, reach->aimed_at) > STEP)
-        aim(reach, commands, ahead, time, fmax(commands->tuning->reach_duration, reach->arrival - time));
+        aim(reach, senses, commands, ahead, fmax(commands->tuning->reach_duration, reach->arrival - time));
 }
 
 Vec3 reach_beside(const Reach *reach, const Commands *commands, const Thing *thing, double gap) {
@@ -40,7 +43,7 @@ Vec3 reach_for_thing(Reach *reach, const Senses *senses, const Commands *command
     reach->thing = thing;
     reach->side = vec_unit(vec_sub(senses->felt->effectors[reach->hand].point, seen.position));
     Vec3 meeting = reach_beside(reach, commands, &seen, 0);
-    reach_start(reach, commands, meeting, seen.velocity, senses->time, duration);
+    reach_start(reach, senses, commands, meeting, seen.velocity, duration);
     return meeting;
 }
 
@@ -49,5 +52,5 @@ void reach_tick(Reach *reach, const Senses *senses, const Commands *commands) {
         return;
     Thing seen = senses_relative(senses, senses_thing(senses, reach->thing));
     if (seen.present)
-        reach_keep_up(reach, commands, reach_beside(reach, commands, &seen, 0), seen.velocity, senses->time);
+        reach_keep_up(reach, senses, commands, reach_beside(reach, commands, &seen, 0), seen.velocity);
 }

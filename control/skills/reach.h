@@ -14,10 +14,10 @@ typedef struct {
 } Reach;
 
 // A duration of 0 is the natural one.
-void reach_start(Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time,
+void reach_start(Reach *reach, const Senses *senses, const Commands *commands, Vec3 point, Vec3 velocity,
                  double duration);
 // Aims again now and then, if the point has strayed.
-void reach_keep_up(Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time);
+void reach_keep_up(Reach *reach, const Senses *senses, const Commands *commands, Vec3 point, Vec3 velocity);
 // Where the hand's point is when its sphere is `gap` from the thing's surface, on the reach's side. That is
 // the centre of any thing but a solid sphere.
 Vec3 reach_beside(const Reach *reach, const Commands *commands, const Thing *thing, double gap);

@@ -69,10 +69,10 @@ void supervisor_look_socially(Supervisor *supervisor, const Senses *senses, Gaze
     grant_gaze(supervisor, senses, target, 0);
 }
 
-void supervisor_set_touching(Supervisor *supervisor, bool touching, double time) {
+void supervisor_set_touching(Supervisor *supervisor, const Senses *senses, bool touching) {
     if (!touching && supervisor->touch.phase != TOUCH_IDLE) {
         report_end(supervisor, supervisor->touch.reach.hand, TOUCH_GONE);
-        touch_stop(&supervisor->touch, &supervisor->commands, time);
+        touch_stop(&supervisor->touch, senses, &supervisor->commands);
     }
     supervisor->touching = touching;
 }
@@ -80,14 +80,14 @@ void supervisor_set_touching(Supervisor *supervisor, bool touching, double time)
 static void start_reach(Supervisor *supervisor, const Senses *senses, Request *request) {
     Reach *reach = &supervisor->reaches[request->effector];
     const Frame *axes = &senses->trunk->frame;
-    supervisor_set_touching(supervisor, false, senses->time);
+    supervisor_set_touching(supervisor, senses, false);
     reach->thing = -1;
     if (request->thing >= 0)
         request->vector = frame_apply(
             axes, reach_for_thing(reach, senses, &supervisor->commands, request->thing, request->duration));
     else
-        reach_start(reach, &supervisor->commands, frame_unapply(axes, request->vector), vec3(0, 0, 0),
-                    senses->time, request->duration);
+        reach_start(reach, senses, &supervisor->commands, frame_unapply(axes, request->vector), vec3(0, 0, 0),
+                    request->duration);
     report_start(supervisor, request, reach->in_range);
     if (request->looks)
         grant_gaze(supervisor, senses, target_of(request, senses->time), 0);
@@ -167,7 +167,7 @@ void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing) 
     thing_set_put(&touch->tried, thing, false);
     if (touch->phase != TOUCH_IDLE && touch->reach.thing == thing) {
         report_end(supervisor, touch->reach.hand, TOUCH_GONE);
-        touch_stop(touch, &supervisor->commands, senses->time);
+        touch_stop(touch, senses, &supervisor->commands);
         end_glance(supervisor, senses);
     }
     for (int e = 0; e < effector_count(supervisor); e++)

@@ -55,7 +55,7 @@ void supervisor_connect(Supervisor *supervisor, Voluntary *voluntary, Eyes *eyes
 void supervisor_request(Supervisor *supervisor, const Senses *senses, Request request);
 // Gives the gaze to the social rules.
 void supervisor_look_socially(Supervisor *supervisor, const Senses *senses, GazeTarget target);
-void supervisor_set_touching(Supervisor *supervisor, bool touching, double time);
+void supervisor_set_touching(Supervisor *supervisor, const Senses *senses, bool touching);
 // Before the thing is removed.
 void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing);
 // At the start of each control period.

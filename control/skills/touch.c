@@ -5,9 +5,11 @@ static const double WITHDRAW_DURATION = 0.45; // s
 static const double WITHDRAW_GAP = 0.08;      // m
 enum { MOST_PRESSES = 3, SIDE_ROUNDS = 3 };
 
-void touch_stop(Touch *touch, const Commands *commands, double time) {
+void touch_stop(Touch *touch, const Senses *senses, const Commands *commands) {
+    PlacedCollider room[THING_SLOTS];
     if (touch->phase > TOUCH_LOOKING)
-        voluntary_release(commands->voluntary, touch->reach.hand, time);
+        voluntary_release(commands->voluntary, touch->reach.hand, senses_obstacles(senses, -1, room),
+                          senses->time);
     touch->phase = TOUCH_IDLE;
 }
 
@@ -53,36 +55,38 @@ static Vec3 wanted(const Touch *touch, const Commands *commands, const Thing *th
     return vec_add(reach_beside(&touch->reach, commands, thing, gap), touch->offset);
 }
 
-static void begin(Touch *touch, const Commands *commands, TouchPhase phase, const Thing *thing, double time,
-                  double duration) {
+static void begin(Touch *touch, const Senses *senses, const Commands *commands, TouchPhase phase,
+                  const Thing *thing, double duration) {
     touch->phase = phase;
-    reach_start(&touch->reach, commands, wanted(touch, commands, thing), thing->velocity, time, duration);
+    reach_start(&touch->reach, senses, commands, wanted(touch, commands, thing), thing->velocity, duration);
     touch->phase_ends =
         touch->reach.arrival + (phase == TOUCH_PRESSING || !touch->reach.in_range ? PATIENCE : 0);
 }
 
 // The hand meets the side that faces it. If that is too far, it tries the side that it can get nearest to.
-static void approach(Touch *touch, const Commands *commands, const Thing *thing, Vec3 hand, double time) {
+static void approach(Touch *touch, const Senses *senses, const Commands *commands, const Thing *thing,
+                     Vec3 hand) {
     for (int round = 0; round < SIDE_ROUNDS && !(round && touch->reach.in_range); round++) {
         touch->reach.side = vec_unit(vec_sub(hand, thing->position));
-        begin(touch, commands, TOUCH_REACHING, thing, time, 0);
+        begin(touch, senses, commands, TOUCH_REACHING, thing, 0);
         hand = commands->voluntary->aims[touch->reach.hand].point;
     }
 }
 
-static TouchStatus let_go(Touch *touch, const Commands *commands, double time, TouchStatus status) {
-    touch_stop(touch, commands, time);
+static TouchStatus let_go(Touch *touch, const Senses *senses, const Commands *commands, TouchStatus status) {
+    touch_stop(touch, senses, commands);
     return status;
 }
 
-static TouchStatus press(Touch *touch, const Commands *commands, const Thing *thing, Vec3 hand, double time) {
+static TouchStatus press(Touch *touch, const Senses *senses, const Commands *commands, const Thing *thing,
+                         Vec3 hand) {
     if (!touch->reach.in_range && (touch->phase == TOUCH_REACHING || touch->presses == MOST_PRESSES))
-        return let_go(touch, commands, time, TOUCH_TOO_FAR);
+        return let_go(touch, senses, commands, TOUCH_TOO_FAR);
     if (touch->presses == MOST_PRESSES)
-        return let_go(touch, commands, time, TOUCH_MISSED);
+        return let_go(touch, senses, commands, TOUCH_MISSED);
     if (touch->presses++)
         touch->offset = vec_sub(wanted(touch, commands, thing), hand);
-    begin(touch, commands, TOUCH_PRESSING, thing, time, commands->tuning->press_duration);
+    begin(touch, senses, commands, TOUCH_PRESSING, thing, commands->tuning->press_duration);
     return TOUCH_GOES_ON;
 }
 
@@ -90,24 +94,23 @@ TouchStatus touch_tick(Touch *touch, const Senses *senses, const Commands *comma
     if (touch->phase == TOUCH_IDLE)
         return choose(touch, senses, commands);
     Reach *reach = &touch->reach;
-    double time = senses->time;
     Thing thing = senses_relative(senses, senses_thing(senses, reach->thing));
     Vec3 hand = senses->felt->effectors[reach->hand].point;
-    bool over = time >= touch->phase_ends - 1e-9;
+    bool over = senses->time >= touch->phase_ends - 1e-9;
     if (touch->phase == TOUCH_WITHDRAWING)
-        return over ? let_go(touch, commands, time, TOUCH_DONE) : TOUCH_GOES_ON;
+        return over ? let_go(touch, senses, commands, TOUCH_DONE) : TOUCH_GOES_ON;
     if (thing_set_has(&senses->felt->effectors[reach->hand].touches, reach->thing)) {
         reach->side = vec_unit(vec_sub(hand, thing.position));
-        begin(touch, commands, TOUCH_WITHDRAWING, &thing, time, WITHDRAW_DURATION);
+        begin(touch, senses, commands, TOUCH_WITHDRAWING, &thing, WITHDRAW_DURATION);
         return TOUCH_FELT;
     }
     if (!thing.present)
-        return let_go(touch, commands, time, TOUCH_GONE);
+        return let_go(touch, senses, commands, TOUCH_GONE);
     if (over && touch->phase != TOUCH_LOOKING)
-        return press(touch, commands, &thing, hand, time);
+        return press(touch, senses, commands, &thing, hand);
     if (over)
-        approach(touch, commands, &thing, hand, time);
+        approach(touch, senses, commands, &thing, hand);
     else if (touch->phase != TOUCH_LOOKING)
-        reach_keep_up(reach, commands, wanted(touch, commands, &thing), thing.velocity, time);
+        reach_keep_up(reach, senses, commands, wanted(touch, commands, &thing), thing.velocity);
     return TOUCH_GOES_ON;
 }

@@ -37,4 +37,4 @@ typedef struct {
 // The body must have an effector that is not a head.
 TouchStatus touch_tick(Touch *touch, const Senses *senses, const Commands *commands);
 // Drops the present attempt, and lets the hand go back to rest.
-void touch_stop(Touch *touch, const Commands *commands, double time);
+void touch_stop(Touch *touch, const Senses *senses, const Commands *commands);

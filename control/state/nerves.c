@@ -17,6 +17,12 @@ void archive_trajectory(Archive *archive, Trajectory *trajectory) {
     ARCHIVE(archive, "end", trajectory->end);
 }
 
+static void archive_detour(Archive *archive, Trajectory *trajectory) {
+    archive_flag(archive, "has detour", &trajectory->has_detour);
+    if (trajectory->has_detour)
+        ARCHIVE(archive, "detour", trajectory->detour);
+}
+
 static void archive_curve(Archive *archive, Trajectory *trajectory, TrackStore *tracks, int dof) {
     int count = trajectory->curve ? trajectory->curve->count : 0;
     archive_index(archive, "knots", &count, (int)fmin((double)archive->size / sizeof(double), INT32_MAX));
@@ -64,6 +70,7 @@ void archive_voluntary(Archive *archive, Voluntary *voluntary, TrackStore *track
         archive_trajectory(archive, &voluntary->plan->trajectories[d]);
         if (archive->format < 2)
             continue;
+        archive_detour(archive, &voluntary->plan->trajectories[d]);
         archive_curve(archive, &voluntary->plan->trajectories[d], tracks, d);
         archive_flag(archive, "pinned", &voluntary->posture->pinned[d]);
     }

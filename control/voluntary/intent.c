@@ -1,112 +1,7 @@
 // From goals, poses and tracks to a plan.
-#include "control/voluntary/voluntary.h"
-
-#include <string.h>
-
-// A goal that the posture misses by more is out of range.
-static const double TURN_IN_RANGE = 0.25 * DEGREE, POINT_IN_RANGE = 0.002;
-// Force builds this much later after a sudden command than along a move that was foreseen, so the speed of
-// that time counts as skipped too.
-static const double COLD_START = 0.025;
-
-static Effectors with_goals(const Voluntary *voluntary, Effectors among) {
-    Effectors set = 0;
-    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
-        set |= voluntary->goals[e].set ? EFFECTOR(e) : 0;
-    return set & among;
-}
-
-static double miss_of(const Voluntary *voluntary, const Goal *goal, int effector) {
-    return vec_length(goal_error(goal, voluntary->posture->pose, effector));
-}
-
-static void place_heads(Voluntary *voluntary) {
-    if (with_goals(voluntary, voluntary->model->limbs->heads))
-        workspace_face(&voluntary->controller->workspace, voluntary->posture, voluntary->goals);
-}
-
-// False if the muscles could not hold the posture. The `newest` hand, unless it is -1, gets the trunk to
-// itself where all the goals cannot be met together.
-static bool place_hands(Voluntary *voluntary, int newest) {
-    Posture *posture = voluntary->posture;
-    Effectors sought = with_goals(voluntary, posture->limbs->hands),
-              first = newest < 0 ? sought : EFFECTOR(newest);
-    posture_relax(posture, posture->limbs->hands, 0);
-    if (!sought)
-        return true;
-    posture_solve(posture, voluntary->goals, sought, 0);
-    if (sought != first) {
-        if (miss_of(voluntary, &voluntary->goals[newest], newest) < POINT_IN_RANGE &&
-            workspace_within_strength(voluntary->inverse, posture, voluntary->held, sought))
-            return true;
-        posture_relax(posture, posture->limbs->hands, 0);
-        posture_solve(posture, voluntary->goals, first, 0);
-    }
-    bool strong = workspace_within_strength(voluntary->inverse, posture, voluntary->held, first);
-    if (sought != first)
-        posture_solve(posture, voluntary->goals, sought & ~first, first);
-    return strong;
-}
-
-static void count_skipped_speed(Voluntary *voluntary, int dof, double sign) {
-    voluntary->skipped_speed[dof] +=
-        sign * trajectory_at(&voluntary->plan->trajectories[dof], voluntary->read_until + COLD_START).slope;
-}
-
-// What a command names: an effector's limb, or the dofs of a pose.
-typedef struct {
-    Effectors aimed;
-    const double *posed;
-} Named;
-
-static bool is_stale(const Voluntary *voluntary, int dof, Named named) {
-    const Trajectory *trajectory = &voluntary->plan->trajectories[dof];
-    Effectors moves = voluntary->model->limbs->moves[dof];
-    return (named.aimed && moves == named.aimed) || (named.posed && !isnan(named.posed[dof])) ||
-           fabs(trajectory_at(trajectory, INFINITY).value - voluntary->posture->pose->q[dof]) > 1e-7;
-}
-
-static double natural_move(Voluntary *voluntary, double time, Named named) {
-    const Limbs *limbs = voluntary->model->limbs;
-    double angle = 0;
-    Effectors moved = 0;
-    plan_at(voluntary->plan, time, &voluntary->motion);
-    for (int d = 0; d < voluntary->plan->count; d++) {
-        if (!is_stale(voluntary, d, named))
-            continue;
-        moved |= limbs->moves[d];
-        if (!moves_heads_only(limbs, limbs->moves[d]))
-            angle = fmax(angle, fabs(voluntary->posture->pose->q[d] - voluntary->motion.q[d]));
-    }
-    pose_set(voluntary->setpoint, voluntary->motion.q, NULL);
-    Extent extent = {.angle = angle};
-    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
-        if (moved & EFFECTOR(e))
-            extent_add(&extent, limbs->heads & EFFECTOR(e),
-                       vec_length(goal_error(&voluntary->aims[e], voluntary->setpoint, e)),
-                       voluntary->held[e]);
-    return natural_duration(extent);
-}
-
-// Sends toward the posture every dof that is not already bound there, and the named ones in any case.
-static void replan(Voluntary *voluntary, Named named, double time, double duration) {
-    Pose *posture = voluntary->posture->pose;
-    if (voluntary->loops) {
-        loops_close(voluntary->loops, posture->q, voluntary->posture->pinned);
-        pose_place(posture);
-    }
-    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
-        voluntary->aims[e] = goal_at(posture, e);
-    if (duration <= 0)
-        duration = natural_move(voluntary, time, named);
-    for (int d = 0; d < voluntary->plan->count; d++) {
-        if (!is_stale(voluntary, d, named))
-            continue;
-        count_skipped_speed(voluntary, d, -1);
-        plan_move(voluntary->plan, d, time, posture->q[d], duration);
-        count_skipped_speed(voluntary, d, 1);
-    }
-}
+#include "control/voluntary/hand_path.h"
+#include "control/voluntary/move.h"
+#include "control/voluntary/placement.h"
 
 static void unpin(Voluntary *voluntary, int effector) {
     for (int d = 0; d < voluntary->plan->count; d++)
@@ -114,26 +9,45 @@ static void unpin(Voluntary *voluntary, int effector) {
                                          skeleton_floats(voluntary->model->skeleton, d);
 }
 
-bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, double duration) {
-    bool gazes = voluntary->model->body->effectors[effector].gazes;
-    voluntary->goals[effector] = goal;
-    unpin(voluntary, effector);
-    bool strong = gazes || place_hands(voluntary, effector);
+// An arm that the head would now meet gives way.
+bool voluntary_turn(Voluntary *voluntary, int head, Mat3 turn, double time, double duration) {
+    voluntary->goals[head] = (Goal){.set = true, .turn = turn};
+    unpin(voluntary, head);
     place_heads(voluntary);
-    replan(voluntary, (Named){.aimed = EFFECTOR(effector)}, time, duration);
-    bool in_range = strong && miss_of(voluntary, &goal, effector) < (gazes ? TURN_IN_RANGE : POINT_IN_RANGE);
-    if (!gazes && !in_range) // so that it does not go on dragging the trunk away from later goals
-        voluntary->goals[effector] = voluntary->aims[effector];
+    move_start(voluntary, (Named){.aimed = EFFECTOR(head)}, time, duration);
+    for (int e = 0; e < voluntary->posture->rows / 3; e++)
+        if (effectors_with_goals(voluntary, voluntary->model->limbs->hands) & EFFECTOR(e) &&
+            (placement_give_way(voluntary, e) || !hand_path_is_clear(voluntary, e, time)))
+            move_start(voluntary, (Named){.aimed = EFFECTOR(e)}, time, 0);
+    return placement_miss(voluntary, &voluntary->goals[head], head) < TURN_IN_RANGE;
+}
+
+// Returns whether the muscles can hold the posture.
+static bool move_hand(Voluntary *voluntary, int hand, Goal goal, Obstacles obstacles, double time,
+                      double duration) {
+    Clearance *clearance = voluntary->posture->clearance;
+    clearance->obstacles = obstacles;
+    voluntary->goals[hand] = goal;
+    unpin(voluntary, hand);
+    bool strong = place_hands(voluntary, goal.set ? hand : -1);
+    place_heads(voluntary);
+    move_start(voluntary, (Named){.aimed = EFFECTOR(hand)}, time, duration);
+    clearance->obstacles = (Obstacles){0};
+    return strong;
+}
+
+bool voluntary_reach(Voluntary *voluntary, int hand, Vec3 point, Obstacles obstacles, double time,
+                     double duration) {
+    Goal goal = {.set = true, .point = point};
+    bool in_range = move_hand(voluntary, hand, goal, obstacles, time, duration) &&
+                    placement_miss(voluntary, &goal, hand) < POINT_IN_RANGE;
+    if (!in_range) // so that it does not go on dragging the trunk away from later goals
+        voluntary->goals[hand] = voluntary->aims[hand];
     return in_range;
 }
 
-void voluntary_release(Voluntary *voluntary, int effector, double time) {
-    voluntary->goals[effector].set = false;
-    unpin(voluntary, effector);
-    posture_relax(voluntary->posture, EFFECTOR(effector), ~EFFECTOR(effector));
-    place_hands(voluntary, -1);
-    place_heads(voluntary);
-    replan(voluntary, (Named){0}, time, 0);
+void voluntary_release(Voluntary *voluntary, int hand, Obstacles obstacles, double time) {
+    move_hand(voluntary, hand, (Goal){0}, obstacles, time, 0);
 }
 
 // A limb that is posed in part loses its goal, and keeps the rest of its posture. Returns what the dof moves.
@@ -163,7 +77,7 @@ void voluntary_pose(Voluntary *voluntary, const double *q, double time, double d
     for (int d = 0; d < voluntary->plan->count; d++)
         moved |= isnan(q[d]) ? 0 : pin(voluntary, d, q[d]);
     follow_pins(voluntary, moved);
-    replan(voluntary, (Named){.posed = q}, time, duration);
+    move_start(voluntary, (Named){.posed = q}, time, duration);
 }
 
 void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
@@ -182,7 +96,7 @@ void voluntary_track(Voluntary *voluntary, const Track *track, double time) {
                     natural_duration((Extent){.angle = gap}));
     }
     follow_pins(voluntary, moved);
-    replan(voluntary, (Named){0}, time, 0);
+    move_start(voluntary, (Named){0}, time, 0);
 }
 
 double voluntary_arrival(const Voluntary *voluntary, int effector) {

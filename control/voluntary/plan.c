@@ -21,7 +21,7 @@ void plan_hold(Plan *plan, const double *q) {
 }
 
 Trajectory trajectory_toward(const Trajectory *trajectory, double time, double to, double duration) {
-    return (Trajectory){time, duration, trajectory_at(trajectory, time), to, NULL, time + duration};
+    return (Trajectory){time, duration, trajectory_at(trajectory, time), to, .end = time + duration};
 }
 
 void plan_move(Plan *plan, int dof, double time, double to, double duration) {
@@ -30,7 +30,7 @@ void plan_move(Plan *plan, int dof, double time, double to, double duration) {
 
 void plan_pass(Plan *plan, int dof, double time, Jet through) {
     double duration = fabs(through.slope) + fabs(through.second_derivative) > 1e-4 ? PASSING : 0;
-    plan->trajectories[dof] = (Trajectory){time, duration, through, through.value, NULL, time + duration};
+    plan->trajectories[dof] = (Trajectory){time, duration, through, through.value, .end = time + duration};
 }
 
 // The move takes away what differs at the start.
@@ -40,7 +40,7 @@ void plan_follow(Plan *plan, int dof, double time, const Function *curve, double
     Jet now = trajectory_at(trajectory, time), first = function_at(curve, 0);
     Jet gap = {now.value - first.value, now.slope - first.slope,
                now.second_derivative - first.second_derivative};
-    *trajectory = (Trajectory){time, blend_time, gap, 0, curve, time + duration};
+    *trajectory = (Trajectory){time, blend_time, gap, 0, curve, .end = time + duration};
 }
 
 static Jet move_at(const Trajectory *trajectory, double time) {
@@ -60,8 +60,50 @@ static Jet move_at(const Trajectory *trajectory, double time) {
                  (a + t * (6 * c3 + t * (12 * c4 + t * 20 * c5))) / (span * span)};
 }
 
+static Jet share_done(const Trajectory *trajectory, double time) {
+    double t = clamp((time - trajectory->start) / trajectory->duration, 0, 1),
+           rate = 1 / trajectory->duration;
+    return (Jet){t * t * t * (10 + t * (6 * t - 15)), 30 * square(t * (1 - t)) * rate,
+                 60 * t * (1 - t) * (1 - 2 * t) * rate * rate};
+}
+
+double trajectory_time_at(const Trajectory *trajectory, double share) {
+    double time = trajectory->start + trajectory->duration / 2, step = trajectory->duration / 4;
+    if (share <= 0 || share >= 1)
+        return trajectory->start + (share >= 1) * trajectory->duration;
+    for (int i = 0; i < 20; i++, step /= 2)
+        time += share_done(trajectory, time).value < share ? step : -step;
+    return time;
+}
+
+// Past each end the points are mirrored through zero, so that the spline starts and ends there.
+static double control_point(const Trajectory *trajectory, int knot) {
+    return knot < 0                              ? -trajectory->detour[0]
+           : knot > VIA_POINTS + 1               ? -trajectory->detour[VIA_POINTS - 1]
+           : knot == 0 || knot == VIA_POINTS + 1 ? 0
+                                                 : trajectory->detour[knot - 1];
+}
+
+// The share of the way that is done starts and ends with no speed or acceleration, so the detour does too.
+static Jet detour_at(const Trajectory *trajectory, double time) {
+    const int spans = VIA_POINTS + 1;
+    Jet done = share_done(trajectory, time);
+    int span = min_int((int)(done.value * spans), spans - 1);
+    double a = control_point(trajectory, span - 1), b = control_point(trajectory, span),
+           c = control_point(trajectory, span + 1), d = control_point(trajectory, span + 2);
+    const double coefficients[] = {(d - a + 3 * (b - c)) / 6, (a + c) / 2 - b, (c - a) / 2,
+                                   (a + 4 * b + c) / 6};
+    return function_of(&(Function){FUNCTION_POLYNOMIAL, .count = COUNT(coefficients), .y = coefficients},
+                       (Jet){done.value * spans - span, done.slope * spans, done.second_derivative * spans});
+}
+
 Jet trajectory_at(const Trajectory *trajectory, double time) {
     Jet move = move_at(trajectory, time);
+    if (trajectory->has_detour && time < trajectory->end) {
+        Jet detour = detour_at(trajectory, time);
+        return (Jet){move.value + detour.value, move.slope + detour.slope,
+                     move.second_derivative + detour.second_derivative};
+    }
     if (!trajectory->curve)
         return move;
     Jet curve =

@@ -13,12 +13,17 @@ typedef struct {
     double duration;
 } Track;
 
+enum { VIA_POINTS = 11 };
+
 typedef struct {
     double start, duration;
     Jet from;
     double to;
     const Function *curve; // added to the move, until `end`; or NULL
     double end;
+    double detour[VIA_POINTS]; // a cubic B-spline's control points, evenly along the move's way, that are
+                               // added to it
+    bool has_detour;
 } Trajectory;
 
 typedef struct {
@@ -37,6 +42,8 @@ void plan_follow(Plan *plan, int dof, double time, const Function *curve, double
 void plan_pass(Plan *plan, int dof, double time, Jet through);
 // A minimum-jerk move from where another trajectory is at `time`.
 Trajectory trajectory_toward(const Trajectory *trajectory, double time, double to, double duration);
+// When a minimum-jerk move from rest has done this share of its way.
+double trajectory_time_at(const Trajectory *trajectory, double share);
 Jet trajectory_at(const Trajectory *trajectory, double time);
 void plan_at(const Plan *plan, double time, Motion *motion);
 

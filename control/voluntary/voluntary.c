@@ -49,6 +49,14 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
     voluntary->long_loop =
         long_loop_create(scope, model->skeleton, model->limbs, (int)lround(delay / period));
     posture_share(voluntary->posture, controller->workspace.shares);
+    voluntary->posture->clearance = clearance_create(scope, model->skeleton, model->limbs);
+    if (voluntary->posture->clearance) {
+        Posture *scratch = posture_create(scope, model->skeleton, controller->workspace.limbs);
+        scratch->clearance = voluntary->posture->clearance;
+        scratch->pinned = voluntary->posture->pinned;
+        posture_share(scratch, controller->workspace.shares);
+        voluntary->router = router_create(scope, scratch);
+    }
     size_net_buffers(scope, voluntary);
     return voluntary;
 }

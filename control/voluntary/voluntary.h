@@ -6,6 +6,7 @@
 #include "control/voluntary/controller.h"
 #include "control/voluntary/correction.h"
 #include "control/voluntary/long_loop.h"
+#include "control/voluntary/route.h"
 
 // How often the voluntary layer and the behaviours run, in seconds.
 #define CONTROL_PERIOD 0.01
@@ -22,6 +23,7 @@ typedef struct {
     Goal *aims;       // where the plan ends
     double *held;     // [effector_count]: the mass that it carries
     Posture *posture; // in which the plan ends
+    Router *router;   // of the hands' paths; NULL without hands
     Plan *plan;
     Correction *correction;
     LongLoop *long_loop;
@@ -47,11 +49,13 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
 // effector follow whichever came last, its goal or a pose. Joints that several share stay where a pose put
 // them.
 
-// False if the goal is beyond the joints' ranges or the muscles' strength; the move then goes as far as it
-// can.
-bool voluntary_aim(Voluntary *voluntary, int effector, Goal goal, double time, double duration);
-// Drops the effector's goal, and returns its limb to rest.
-void voluntary_release(Voluntary *voluntary, int effector, double time);
+// These two are false if the goal is beyond the joints' ranges or the muscles' strength, or inside something.
+// The move then goes as far as it can.
+bool voluntary_turn(Voluntary *voluntary, int head, Mat3 turn, double time, double duration);
+bool voluntary_reach(Voluntary *voluntary, int hand, Vec3 point, Obstacles obstacles, double time,
+                     double duration);
+// Drops the hand's goal, and returns its limb to rest.
+void voluntary_release(Voluntary *voluntary, int hand, Obstacles obstacles, double time);
 // `q` has a value a dof; NAN leaves one alone.
 void voluntary_pose(Voluntary *voluntary, const double *q, double time, double duration);
 // Blends into the track, and holds its last pose. The curves must outlast that.

@@ -1,14 +1,17 @@
 #include "tests/support/anatomy.h"
 #include "tests/support/hand_control.h"
 
-// Where random postures within the joints' limits put each hand in turn.
+// Where random postures within the joints' limits, and outside the body, put each hand in turn.
 static const Vec3 *reachable_points(const char *body, const char *const *hands, int count) {
     const Model *model = model_load(scope, body, NOWHERE);
     Pose *pose = pose_create(scope, model->skeleton);
+    Clearance *clearance = clearance_create(scope, model->skeleton, model->limbs);
     Vec3 *points = NEW(scope, Vec3, count);
     Random random = random_stream(11, 0);
     for (int i = 0; i < count; i++) {
-        pose_set(pose, natural_pose(model, &random, 0.9, WORDS("trunk", "shoulder", "elbow")), NULL);
+        do
+            pose_set(pose, natural_pose(model, &random, 0.9, WORDS("trunk", "shoulder", "elbow")), NULL);
+        while (clearance_overlap(clearance, pose, model->limbs->hands) > 0);
         int hand = names_exact(&model->body->effector_names, hands[hands[1] ? i % 2 : 0]);
         points[i] = pose_effector(pose, &model->body->effectors[hand]);
     }
@@ -37,7 +40,8 @@ TEST(the_human_reaches) {
     check_reaching("human", "auto", WORDS("right_hand", "left_hand"), 12);
 }
 
-// Its six muscles hold the shoulder only near the side.
+// Its six muscles hold the shoulder only near the side. No point is near 32° of it, where the ramp across a
+// jump in OpenSim's length triples the moment arm of the long biceps.
 TEST(a_published_arm_trains_to_two_millimetres) {
     put("arm.yaml",
         "format: 1\nimport: %s\neffectors:\n  right_hand: {bone: r_ulna_radius_hand, point: [0, -0.236, "
@@ -54,7 +58,7 @@ TEST(a_published_arm_trains_to_two_millimetres) {
         q[1] = random_between(&random, 2, 128) * DEGREE;
         pose_set(pose, q, NULL);
         points[i] = pose_effector(pose, model->body->effectors);
-        i += lack_to_hold(model, q, 0).value < 0.1;
+        i += lack_to_hold(model, q, 0).value < 0.1 && fabs(q[0] - 32.5 * DEGREE) > 2 * DEGREE;
     }
     HandErrors errors =
         reach_points("body: arm.yaml\nnets: nets", WORDS("right_hand"), points, COUNT(points));

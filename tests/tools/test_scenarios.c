@@ -113,9 +113,10 @@ TEST(each_hand_keeps_its_own_goal) {
     }
 }
 
+// The wall comes once the reach has been planned.
 TEST(a_solid_thing_stops_a_hand) {
     const Run *run =
-        play(ROBOT "duration: 1\nthings: {wall: {at: [100.44, 1.2, 0.2], radius: 100}}\n"
+        play(ROBOT "duration: 1\nthings: {wall: {at: [100.44, 1.2, 0.2], radius: 100, appears: 0.1}}\n"
                    "events: [{at: 0, reach: {effector: hand_r, to: [0.5, 1.2, 0.2]}, over: 0.6}]\n");
     const cJSON *summary = run_summary(scope, run);
     assert_string_equal(text_at(summary, "goals/0/status"), "missed");

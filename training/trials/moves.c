@@ -23,6 +23,10 @@ static bool can_hold(Inverse *inverse, Posture *tried, const double *q, const do
            (!tried->limbs->hands || workspace_within_strength(inverse, tried, loads, tried->limbs->hands));
 }
 
+static bool is_inside_itself(const Posture *posture, const Pose *pose) {
+    return posture->clearance && clearance_overlap(posture->clearance, pose, posture->limbs->hands) > 0;
+}
+
 static Vec3 draw_push(const Statics *statics, const Pose *pose, const Effector *effector, Random *random) {
     const Skeleton *skeleton = pose->skeleton;
     double height = random_between(random, -1, 1), turn = random_between(random, 0, 2 * M_PI),
@@ -54,7 +58,9 @@ static void draw_move(const Picker *picker, int worker, int move, Random *random
     do {
         explorer_pick(explorer, explorer_draw(explorer, random), EXTENT, NULL);
         memcpy(q, pose->q, sizeof(double) * (size_t)dofs);
-    } while (!can_hold(explorer->inverse, picker->postures[worker], q, NULL) && ++tries < MOST_TRIES);
+    } while ((is_inside_itself(picker->postures[worker], pose) ||
+              !can_hold(explorer->inverse, picker->postures[worker], q, NULL)) &&
+             ++tries < MOST_TRIES);
     memcpy(&moves->numbers[move * moves->dimensions], explorer->numbers,
            sizeof(double) * (size_t)moves->dimensions);
     lighten(picker, worker, q, &moves->loads[move / EPISODE * effectors]);
@@ -86,8 +92,10 @@ Moves moves_draw(Scope *scope, const Executor *executor, const Model *model, con
                      .explorers = explorers_create(scratch, model, controller, executor->threads),
                      .postures = NEW(scratch, Posture *, executor->threads),
                      .heaviest = heaviest};
-    for (int t = 0; t < executor->threads; t++)
+    for (int t = 0; t < executor->threads; t++) {
         picker.postures[t] = posture_create(scratch, model->skeleton, controller->workspace.limbs);
+        picker.postures[t]->clearance = clearance_create(scratch, model->skeleton, model->limbs);
+    }
     int count = episodes * EPISODE, effectors = model->body->effector_names.count,
         dimensions = picker.explorers[0]->dimensions;
     picker.moves = (Moves){episodes,

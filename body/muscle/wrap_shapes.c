@@ -1,6 +1,8 @@
 #include "body/muscle/wrap_shapes.h"
 
 static const double DEEPEST = 0.3; // share of the radius that an end may sink before the wrap is gone
+// That takes at least this depth, in m. A slight wrap would otherwise go so fast that its moment arm leapt.
+static const double SHALLOWEST = 0.0013;
 
 void route_blend(Route *route, const Detour *other, double share, const Vec3 ends[2], Vec3 *arc) {
     static const Detour STRAIGHT = {0};
@@ -34,7 +36,10 @@ void route_drop(Route *route, double distance, const Vec3 ends[2], Vec3 *arc) {
 }
 
 void route_sink(Route *route, double depth, double radius, const Vec3 ends[2], Vec3 *arc) {
-    route_drop(route, fmax(depth, depth / (DEEPEST * radius) * route->detour.excess / RAMP_SLOPE), ends, arc);
+    double excess = route->detour.excess,
+           span = fmin(fmax(excess / RAMP_SLOPE, SHALLOWEST), DEEPEST * radius);
+    if (depth > 0 && excess > 0)
+        route_blend(route, NULL, fmax(0, 1 - depth / span), ends, arc);
 }
 
 void route_place(Route *route, const Frame *frame, Vec3 *arc) {

@@ -40,8 +40,7 @@ TEST(the_human_reaches) {
     check_reaching("human", "auto", WORDS("right_hand", "left_hand"), 12);
 }
 
-// Its six muscles hold the shoulder only near the side. No point is near 32° of it, where the ramp across a
-// jump in OpenSim's length triples the moment arm of the long biceps.
+// Its six muscles hold the shoulder only near the side.
 TEST(a_published_arm_trains_to_two_millimetres) {
     put("arm.yaml",
         "format: 1\nimport: %s\neffectors:\n  right_hand: {bone: r_ulna_radius_hand, point: [0, -0.236, "
@@ -58,12 +57,13 @@ TEST(a_published_arm_trains_to_two_millimetres) {
         q[1] = random_between(&random, 2, 128) * DEGREE;
         pose_set(pose, q, NULL);
         points[i] = pose_effector(pose, model->body->effectors);
-        i += lack_to_hold(model, q, 0).value < 0.1 && fabs(q[0] - 32.5 * DEGREE) > 2 * DEGREE;
+        i += lack_to_hold(model, q, 0).value < 0.1;
     }
     HandErrors errors =
         reach_points("body: arm.yaml\nnets: nets", WORDS("right_hand"), points, COUNT(points));
     print_message("arm26: %.2f mm mean, %.2f worst\n", errors.mean, errors.worst);
     assert_between(errors.mean, 0, 2);
+    assert_between(errors.worst, 0, 5);
     check_nets_matter("body: arm.yaml\nnets: nets", WORDS("right_hand"), points, COUNT(points));
 
     // Straight ahead is within the joints' ranges, but too heavy.

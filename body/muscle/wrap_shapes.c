@@ -2,7 +2,7 @@
 
 static const double DEEPEST = 0.3; // share of the radius that an end may sink before the wrap is gone
 // That takes at least this depth, in m. A slight wrap would otherwise go so fast that its moment arm leapt.
-static const double SHALLOWEST = 0.0013;
+static const double SHALLOWEST = 0.0006;
 
 void route_blend(Route *route, const Detour *other, double share, const Vec3 ends[2], Vec3 *arc) {
     static const Detour STRAIGHT = {0};

@@ -112,6 +112,12 @@ static double via_value(const Planning *self, int index, int via) {
            (via < 0 || via == VIA_POINTS ? 0 : own(self, index)->detour[via]);
 }
 
+static double smoothed_value(const Planning *self, int index, int via) {
+    return (via_value(self, index, via - 1) + 2 * via_value(self, index, via) +
+            via_value(self, index, via + 1)) /
+           4;
+}
+
 // The route is an elastic band: each via point is drawn toward its neighbours, and pushed out to the margin.
 static HandPath go_round(const Planning *self, double margin, int smoothings) {
     const Router *router = self->router;
@@ -120,12 +126,10 @@ static HandPath go_round(const Planning *self, double margin, int smoothings) {
     for (int sweep = 0; sweep <= smoothings; sweep++)
         for (int via = 0; via < VIA_POINTS; via++) {
             place_at(self, self->times[via + 1]);
-            router_point(router, (via + 1.0) / (VIA_POINTS + 1), values);
+            if (!sweep)
+                router_point(router, (via + 1.0) / (VIA_POINTS + 1), values);
             for (int i = 0; i < router->count; i++)
-                q[router->dofs[i]] = sweep ? (via_value(self, i, via - 1) + 2 * via_value(self, i, via) +
-                                              via_value(self, i, via + 1)) /
-                                                 4
-                                           : values[i];
+                q[router->dofs[i]] = sweep ? smoothed_value(self, i, via) : values[i];
             set_via(self, via, (Goal){0}, margin);
         }
     use_detours(self, true);

@@ -54,3 +54,11 @@ void archive_within(Archive *archive, const char *name, int *value, int least, i
 void archive_flag(Archive *archive, const char *name, bool *flag) {
     ARCHIVE_ENUM(archive, name, *flag, 2);
 }
+
+void archive_skip(Archive *archive, const char *name) {
+    uint32_t header[2] = {0};
+    if (archive->size - archive->at >= sizeof header)
+        memcpy(header, archive->bytes + archive->at, sizeof header);
+    archive_header(archive, name, header[1]);
+    archive->at += header[1];
+}

@@ -24,6 +24,8 @@ void archive_within(Archive *archive, const char *name, int *value, int least, i
 void archive_flag(Archive *archive, const char *name, bool *flag);
 // In format 1, the fields that follow were one of this size.
 void archive_packed(Archive *archive, const char *name, size_t size);
+// Loading passes over a field of an earlier format, whatever its size.
+void archive_skip(Archive *archive, const char *name);
 _Noreturn void archive_refuse(const Archive *archive, const char *name);
 
 static inline void archive_index(Archive *archive, const char *name, int *index, int limit) {

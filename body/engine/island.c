@@ -55,7 +55,7 @@ static int count_sound(const Island *island) {
 }
 
 // A body whose mass matrix is singular has no response to a force, so none is found in that step.
-void island_step(Island *island) {
+void island_move(Island *island) {
     if (!count_sound(island))
         return;
     while (island->contacts->capacity && !contacts_find(island->contacts))
@@ -70,4 +70,15 @@ void island_step(Island *island) {
     for (int b = 0; b < island->body_count; b++)
         if (island->bodies[b]->diverged < 0)
             simulation_end_step(island->bodies[b]);
+}
+
+void island_step(Island *island) {
+    island_move(island);
+    for (int b = 0; b < island->body_count; b++) {
+        Simulation *body = island->bodies[b];
+        if (body->diverged >= 0)
+            continue;
+        muscles_refresh_arms(body->muscles, body->pose, body->timestep);
+        simulation_gather_loads(body);
+    }
 }

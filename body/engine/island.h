@@ -21,5 +21,8 @@ typedef struct Island {
 // Each body's `island` becomes this one. The solids stay the caller's, which may move them between steps.
 Island *island_create(Scope *scope, const IslandBody *bodies, int body_count, const Solid *solids,
                       int solid_count);
-// A body that has diverged stays where it is, and nothing meets it.
+// Moves the bones by a step, under the loads as they stand. A body that has diverged stays where it is, and
+// nothing meets it.
+void island_move(Island *island);
+// The same, and then the muscles follow and give the next step's loads.
 void island_step(Island *island);

@@ -58,7 +58,7 @@ Simulation *simulation_create(Scope *scope, const Model *model, EngineKind engin
     return simulation;
 }
 
-static void gather_loads(Simulation *simulation) {
+void simulation_gather_loads(Simulation *simulation) {
     loads_clear(simulation->loads, simulation->model->skeleton);
     muscles_step(simulation->muscles, simulation->pose, simulation->timestep, simulation->loads);
     loads_add_passive(simulation->loads, simulation->pose, simulation->timestep);
@@ -130,7 +130,7 @@ void simulation_start(Simulation *simulation, const double *q) {
         simulation->last_change[d] = 0;
     simulation_place(simulation, q, NULL);
     muscles_settle(simulation->muscles, simulation->pose);
-    gather_loads(simulation);
+    simulation_gather_loads(simulation);
 }
 
 static void set_dampers(Simulation *simulation) {
@@ -228,6 +228,5 @@ void simulation_end_step(Simulation *simulation) {
     pose_place(pose);
     pose_move(pose);
     keep_momenta(simulation);
-    gather_loads(simulation);
     simulation->steps++;
 }

@@ -47,6 +47,8 @@ void simulation_start(Simulation *simulation, const double *q);
 // Moves the bones, and leaves the clock, the muscles and the loads as they are. `rates` is NULL for still.
 // The pose and the rates are changed by the least that keeps any loops closed.
 void simulation_place(Simulation *simulation, const double *q, const double *rates);
+// Advances the muscles by a step, to the present pose, and starts the coming step's loads afresh.
+void simulation_gather_loads(Simulation *simulation);
 // For the coming step, adds the inertial loads of a ground that moves so, in its own axes and at its origin.
 void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, Vec3 spin,
                       Vec3 angular_acceleration);

@@ -1,4 +1,5 @@
 // Activation and contraction dynamics, eight muscles at a time. Forces are over the peak force until stored.
+#include "body/muscle/activation.h"
 #include "body/muscle/muscles.h"
 
 enum { MOST_ITERATIONS = 12 };
@@ -28,22 +29,6 @@ static inline Sample look_up(const CurveLanes *curve, Lanes x) {
     lanes_from_rows(rows, c);
     Lanes cubic = t * c[3], quadratic = c[2] + cubic, linear = c[1] + t * quadratic;
     return (Sample){c[0] + t * linear, (linear + t * (quadratic + cubic)) * curve->scale};
-}
-
-// First-order dynamics (Thelen 2003), stepped by a rational form of the exponential that cannot overshoot.
-static inline Lanes activate(const HillBlock *block, Lanes activation, Lanes excitation, float timestep) {
-    excitation = lanes_min(lanes_max(excitation, block->least_activation), block->most_activation);
-    Lanes level = 0.5f + 1.5f * activation;
-    IntLanes rising = excitation > activation;
-    Lanes x = timestep * lanes_select(rising, lanes_all(1), level) /
-              lanes_select(rising, block->activation_time * level, block->deactivation_time);
-    for (int i = 0; i < LANES && block->any_smoothed; i++)
-        if (block->smoothing[i] > 0) { // De Groote et al. 2016 blend the two rates
-            float share = 0.5f + 0.5f * tanhf(block->smoothing[i] * (excitation[i] - activation[i]));
-            x[i] = timestep * (share / (block->activation_time[i] * level[i]) +
-                               (1 - share) * level[i] / block->deactivation_time[i]);
-        }
-    return excitation + (activation - excitation) / (1.0f + x * (1.0f + 0.5f * x));
 }
 
 static inline Fibres fibres_at(const HillBlock *block, Lanes span, Lanes activation) {

@@ -1,6 +1,6 @@
 #include "body/muscle/muscles.h"
 
-// Moment arms serve only to estimate damping here, so they may be this many seconds old, as long as no dof
+// Moment arms serve only for estimates here, so they may be this many seconds old, as long as no dof
 // has moved this far since.
 static const double ARM_REFRESH_PERIOD = 0.25, ARM_REFRESH_TRAVEL = 0.15;
 
@@ -103,7 +103,7 @@ Muscles *muscles_create(Scope *scope, const Musculature *musculature) {
                          .slope = NEW(scope, float, padded),
                          .springing = NEW(scope, float, padded),
                          .wrenches = NEW(scope, Quad, 2 * skeleton->bone_count),
-                         .arms_squared = NEW(scope, Lanes, musculature->block_dof_count),
+                         .block_arms = NEW(scope, Lanes, musculature->block_dof_count),
                          .damping = NEW(scope, Lanes, skeleton->dof_count),
                          .arms = NEW(scope, double, musculature->arm_start[musculature->cord_count]),
                          .scratch = NEW(scope, double, skeleton->dof_count)};
@@ -114,7 +114,7 @@ static double refresh_arms(Muscles *muscles, const Pose *pose, int cord) {
     const Musculature *musculature = muscles->paths->musculature;
     double length = musculature_measure(musculature, pose, cord, muscles->scratch, muscles->arms);
     for (int k = musculature->arm_start[cord]; k < musculature->arm_start[cord + 1]; k++)
-        muscles->arms_squared[musculature->arm_slot[k]][cord % LANES] = (float)square(muscles->arms[k]);
+        muscles->block_arms[musculature->arm_slot[k]][cord % LANES] = (float)muscles->arms[k];
     return length;
 }
 
@@ -152,22 +152,21 @@ static void add_pulls(const Muscles *muscles, Loads *loads) {
         loads->torques[paths->slips[k].dof] -= muscles->force[paths->slip_cords[k]] * paths->slips[k].slope;
 }
 
-void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads) {
+void muscles_refresh_arms(Muscles *muscles, const Pose *pose, double elapsed) {
     int count = muscles->paths->musculature->cord_count;
     double fastest = ARM_REFRESH_TRAVEL / ARM_REFRESH_PERIOD;
     for (int d = 0; d < pose->skeleton->dof_count; d++)
         fastest = fabs(pose->speed[d]) > fastest ? fabs(pose->speed[d]) : fastest;
-    muscles->refresh_due += count * fmin(1, timestep * fastest / ARM_REFRESH_TRAVEL);
+    muscles->refresh_due += count * fmin(1, elapsed * fastest / ARM_REFRESH_TRAVEL);
     for (; muscles->refresh_due >= 1; muscles->refresh_due--) {
         refresh_arms(muscles, pose, muscles->next_refresh);
         muscles->next_refresh = (muscles->next_refresh + 1) % count;
     }
+}
+
+void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads) {
     paths_update(muscles->paths, pose);
     PICK_KERNEL(contract_fibres)(muscles, (float)timestep);
     PICK_KERNEL(pull_segments)(muscles, loads);
     add_pulls(muscles, loads);
-}
-
-double muscles_fibre_length(const Muscles *muscles, int cord) {
-    return hypot(muscles->span[cord], muscles->paths->musculature->hills[cord].height);
 }

@@ -33,7 +33,7 @@ typedef struct {
     float *span, *span_speed;               // of the fibres, along the tendon
     float *slope, *springing; // how fast the force rises with the path's speed: as a damper, and as a spring
     Quad *wrenches;           // two a bone: moment and force
-    Lanes *arms_squared;      // beside block_dofs; refreshed a few cords at a time
+    Lanes *block_arms;        // m, moment arms beside block_dofs; refreshed a few cords at a time
     Lanes *damping;           // [dof_count]
     double *arms, *scratch;
     double refresh_due;
@@ -43,10 +43,10 @@ typedef struct {
 Muscles *muscles_create(Scope *scope, const Musculature *musculature);
 // Sets each activation to its excitation, and each fibre at rest in equilibrium with its tendon.
 void muscles_settle(Muscles *muscles, const Pose *pose);
+// Measures the moment arms that are due, `elapsed` seconds after the last call.
+void muscles_refresh_arms(Muscles *muscles, const Pose *pose, double elapsed);
 // Advances activations and fibres by one step, to this pose, and adds their pull to the loads.
 void muscles_step(Muscles *muscles, const Pose *pose, double timestep, Loads *loads);
-
-double muscles_fibre_length(const Muscles *muscles, int cord);
 
 DECLARE_KERNEL(measure_segments, Paths *paths);
 DECLARE_KERNEL(contract_fibres, Muscles *muscles, float timestep);

@@ -52,7 +52,8 @@ static void share_damping(Muscles *muscles, const float *slopes, double *shares)
         const HillBlock *block = &musculature->blocks[b];
         Lanes slope = BLOCK(slopes, b);
         for (int k = block->first_dof, end = k + block->dof_count; k < end; k++)
-            muscles->damping[musculature->block_dofs[k]] += slope * muscles->arms_squared[k];
+            muscles->damping[musculature->block_dofs[k]] +=
+                slope * muscles->block_arms[k] * muscles->block_arms[k];
     }
     for (int d = 0; d < musculature->skeleton->dof_count; d++) {
         shares[d] += lanes_sum(muscles->damping[d]);

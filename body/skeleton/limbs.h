@@ -54,6 +54,13 @@ Limbs *limbs_narrowed(Scope *scope, const Skeleton *skeleton, const Limbs *limbs
 static inline bool moves_heads_only(const Limbs *limbs, Effectors moves) {
     return moves && !(moves & limbs->hands);
 }
+// The value that comes nearest to giving `change`, which has a value a dof.
+static inline double postural_value(const Postural *postural, const double *change) {
+    double sum = 0;
+    for (int k = 0; k < postural->count; k++)
+        sum += postural->weights[k] * change[postural->dofs[k]];
+    return sum / postural->size;
+}
 static inline void postural_add(const Postural *postural, double value, double *q) {
     for (int k = 0; k < postural->count; k++)
         q[postural->dofs[k]] += value * postural->weights[k];

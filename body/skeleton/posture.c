@@ -122,14 +122,14 @@ Vec3 posture_moves(const Posture *posture, int effector, const double *change) {
     return sum;
 }
 
-void posture_nudge(Posture *posture, const Vec3 *offsets, double *change) {
+void posture_nudge(Posture *posture, const Vec3 *offsets, Effectors sought, double *change) {
     for (int e = 0; e < posture->rows / 3; e++) {
         Vec3 left = vec_sub(offsets[e], posture_moves(posture, e, change));
         for (int i = 0; i < 3; i++)
             posture->multipliers[3 * e + i] = vec_at(left, i);
     }
     memset(posture->active, true, (size_t)posture->limbs->postural_count);
-    reduce(posture, ~(Effectors)0);
+    reduce(posture, sought);
     distribute(posture, posture->rows, NUDGE_SLACK);
     for (int p = 0; p < posture->limbs->postural_count; p++)
         postural_add(&posture->limbs->posturals[p], posture->change[p], change);

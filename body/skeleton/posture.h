@@ -53,6 +53,6 @@ void posture_spread(Posture *posture, const double *values);
 void posture_linearise(Posture *posture, const Pose *pose);
 // How far a small change of each dof moves an effector, after posture_linearise.
 Vec3 posture_moves(const Posture *posture, int effector, const double *change);
-// Adds to `change`, which has a value a dof, the least that makes it move each effector by its offset.
-// It follows posture_linearise.
-void posture_nudge(Posture *posture, const Vec3 *offsets, double *change);
+// Adds to `change`, which has a value a dof, the least that makes it move each `sought` effector by its
+// offset. It follows posture_linearise.
+void posture_nudge(Posture *posture, const Vec3 *offsets, Effectors sought, double *change);

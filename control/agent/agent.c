@@ -57,6 +57,11 @@ static double sensory_delay(const Agent *agent) {
            (agent->detail != SINEW_DETAIL_FULL && timestep > DEFAULT_DELAY / 4 ? timestep : 0);
 }
 
+// Prediction would double the cost of a crowd's necks, and it knows nothing of the ground under a free body.
+static bool predicts(const Agent *agent) {
+    return agent->detail != SINEW_DETAIL_NECK && !agent_level(agent)->model->skeleton->base_count;
+}
+
 static void add_nervous_system(Agent *agent, Inverse *planner) {
     Scope *scope = agent->scope;
     const Level *level = agent_level(agent);
@@ -66,8 +71,14 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
     Drive drive = agent->settings.drive == DRIVE_NETS && !level->controller->region_count
                       ? DRIVE_INVERSE_DYNAMICS
                       : agent->settings.drive;
-    agent->reflex = reflex_create(scope, model->musculature, (int)lround(delay / timestep));
-    agent->voluntary = voluntary_create(scope, model, level->controller, drive, period, delay, planner);
+    agent->reflex = reflex_create(scope, model->musculature, (int)lround(delay / timestep), predicts(agent));
+    agent->voluntary =
+        voluntary_create(scope, model, level->controller, drive, period, delay, predicts(agent), planner);
+    if (predicts(agent)) {
+        agent->forward_model =
+            forward_model_create(scope, model, agent->voluntary->held, period, (int)lround(delay / period));
+        agent->long_loop = long_loop_create(scope, model->musculature, agent->voluntary->held, period);
+    }
     agent->shares_planner = planner && agent->voluntary->inverse == planner;
     agent->afference = afference_create(scope, model->body, (int)lround(delay / period));
     agent->eyes = body_head(model->body) >= 0 ? eyes_create(scope, model->skeleton) : NULL;
@@ -109,35 +120,28 @@ void agent_embody(Agent *agent, Scope *holder, int detail, Inverse *planner) {
     *agent = next;
 }
 
-// A longer delay than the gains were found for needs lower ones.
-static double gain_scale(const Agent *agent, const Tuning *tuning) {
-    const double muscle_lag = 0.02;
-    return agent->settings.reflex *
-           fmin(1, (tuning->delay + muscle_lag) / (sensory_delay(agent) + muscle_lag));
-}
-
-static void set_gains(Agent *agent, const Tuning *tuning, int region, int muscle) {
-    double scale = gain_scale(agent, tuning);
+static void set_gains(Reflex *reflex, const Tuning *tuning, int region, int muscle) {
     for (int braced = 0; braced < 2; braced++) {
         ReflexGains gains = (braced ? tuning->braced : tuning->relaxed)[region];
-        agent->reflex->strain_gains[braced][muscle] = (float)(gains.strain * scale);
-        agent->reflex->rate_gains[braced][muscle] = (float)(gains.rate * scale);
+        reflex->strain_gains[braced][muscle] = (float)gains.strain;
+        reflex->rate_gains[braced][muscle] = (float)gains.rate;
     }
 }
 
-void agent_set_tuning(Agent *agent, const Tuning *tuning) {
+void agent_set_tuning(Agent *agent, const Tuning *stored) {
     const Controller *controller = agent->voluntary->controller;
-    for (int m = 0; m < agent->reflex->musculature->muscle_count; m++)
-        set_gains(agent, tuning, 0, m);
+    Reflex *reflex = agent->reflex;
+    Tuning tuning = tuning_in_use(stored, sensory_delay(agent), predicts(agent), agent->settings.reflex);
+    for (int m = 0; m < reflex->musculature->muscle_count; m++)
+        set_gains(reflex, &tuning, 0, m);
     for (int r = 1; r < controller->region_count; r++)
         for (int i = 0; i < controller->regions[r].muscle_count; i++)
-            set_gains(agent, tuning, r, controller->regions[r].muscles[i]);
-    LongLoop *loop = agent->voluntary->long_loop;
-    loop->damping = tuning->long_loop * gain_scale(agent, tuning);
-    loop->stiffness = square(loop->damping / 2); // critically damped
-    agent->reflex->scaling = (float)tuning->scaling;
-    agent->voluntary->lead = tuning->lead;
-    agent->voluntary->correction->rate = agent->settings.correction ? tuning->correction : 0;
+            set_gains(reflex, &tuning, r, controller->regions[r].muscles[i]);
+    reflex->scaling = (float)tuning.scaling;
+    reflex->lag = (float)(agent->voluntary->lead = tuning.lead);
+    agent->voluntary->correction->rate = agent->settings.correction ? tuning.correction : 0;
+    if (agent->long_loop)
+        agent->long_loop->damping = tuning.long_loop;
 }
 
 void agent_restart(Agent *agent) {

@@ -7,6 +7,8 @@
 #include "control/agent/character.h"
 #include "control/behaviour/attention.h"
 #include "control/behaviour/social.h"
+#include "control/reflex/forward_model.h"
+#include "control/reflex/long_loop.h"
 #include "control/skills/supervisor.h"
 
 enum { MOST_PUSHES = 16, MOST_NOTICES = 6, MOST_SPELLS = 64 };
@@ -97,7 +99,9 @@ typedef struct {
     Reflex *reflex;         // NULL in an open loop, as are the next three
     Voluntary *voluntary;
     DelayLine afference;
-    Eyes *eyes;          // also NULL with no head
+    Eyes *eyes;                  // also NULL with no head
+    ForwardModel *forward_model; // NULL also for a stand-in neck and a free body, as is the next
+    LongLoop *long_loop;
     bool shares_planner; // whether the voluntary layer's inverse model is the world's
 } Agent;
 

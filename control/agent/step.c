@@ -120,14 +120,10 @@ void agent_begin_frame(Agent *agent, int slot, double end) {
     agent->time = end;
 }
 
-// The neck's base is where it was a period ago, taken on at its spin.
-static void plan_neck(Agent *agent, double time) {
-    const Pose *pose = agent->simulation->pose;
+static void plan_neck(Agent *agent, const Pose *pose, double time) {
     int bone = agent_level(agent)->head_map->base_bone;
     Vec3 twist = pose->velocities[bone].angular;
-    Mat3 base = bone == GROUND ? MAT3_IDENTITY
-                               : mat_mul(rotation_from_vector(vec_scale(twist, agent->voluntary->period)),
-                                         pose_turn(pose, bone));
+    Mat3 base = bone == GROUND ? MAT3_IDENTITY : pose_turn(pose, bone);
     TrunkMotion trunk = agent_trunk(agent, time);
     gaze_plan_neck(&agent->supervisor.gaze, &agent->supervisor.commands, &trunk, base, twist, time);
 }
@@ -167,9 +163,9 @@ static void plan_legs(Agent *agent, double time, double duration) {
 }
 
 // Plans, for `time`, the limbs that follow the head's aim or the gait.
-static void follow_kinematics(Agent *agent, double time, double leg_time) {
+static void follow_kinematics(Agent *agent, const Pose *pose, double time, double leg_time) {
     if (agent_level(agent)->head_map && agent->supervisor.gaze.neck == NECK_BY_MAP)
-        plan_neck(agent, time);
+        plan_neck(agent, pose, time);
     if (agent->root_moves)
         plan_arms(agent, time);
     if (agent->root_moves && agent->character->figure.has_legs && agent->detail == SINEW_DETAIL_FULL)
@@ -200,11 +196,10 @@ static double wanted_tone(const Agent *agent) {
     return agent_time(agent) < agent->stiff_until ? fmax(agent->tone, STIFF_TONE) : agent->tone;
 }
 
-static void command_muscles(Agent *agent) {
+static void command_muscles(Agent *agent, const Pose *pose) {
     Reflex *reflex = agent->reflex;
     reflex->tone = lerp(reflex->tone, wanted_tone(agent), fmin(1, agent->voluntary->period / TONE_TIME));
-    voluntary_tick(agent->voluntary, agent->simulation->pose, agent_time(agent), reflex->tone,
-                   &reflex->command);
+    voluntary_tick(agent->voluntary, pose, agent_time(agent), reflex_bracing(reflex), &reflex->command);
 }
 
 // The first start places the body for the senses.
@@ -218,16 +213,18 @@ void agent_settle(Agent *agent) {
         return;
     }
     Motion *motion = &agent->voluntary->motion;
-    follow_kinematics(agent, time, 0);
+    follow_kinematics(agent, simulation->pose, time, 0);
     plan_at(agent->voluntary->plan, time, motion);
     simulation_start(simulation, motion->q);
     agent->reflex->tone = wanted_tone(agent);
-    command_muscles(agent);
-    PICK_KERNEL(reflex_step)(agent->reflex, simulation->muscles, time, 0);
+    command_muscles(agent, simulation->pose);
+    PICK_KERNEL(reflex_step)(agent->reflex, simulation->muscles, NULL, time, 0);
     plan_at(agent->voluntary->plan, time, motion);
     simulation_start(simulation, motion->q);
     simulation_place(simulation, motion->q, motion->speed);
     afference_fill(&agent->afference, simulation->pose);
+    if (agent->forward_model)
+        forward_model_start(agent->forward_model, simulation, agent->reflex->activation);
     agent->trunk = agent_trunk(agent, time);
     if (agent->eyes) {
         Head head = head_in_world(agent);
@@ -263,13 +260,23 @@ static void carry(Agent *agent) {
                      mat_unapply(turn, trunk->spin), mat_unapply(turn, trunk->angular_acceleration));
 }
 
-static void begin_period(Agent *agent) {
-    double period = agent->voluntary->period;
+// Returns the muscles' paths as they are predicted, or NULL.
+static const Paths *begin_period(Agent *agent) {
     Senses senses = senses_of(agent);
     supervisor_tick(&agent->supervisor, &senses);
     if (agent->attending)
-        attend(agent, &senses, period);
-    follow_kinematics(agent, senses.time + period, LEG_TIME);
+        attend(agent, &senses, agent->voluntary->period);
+    if (agent->forward_model)
+        forward_model_tick(agent->forward_model, agent->simulation, agent->reflex->activation);
+    const Simulation *known = agent->forward_model ? agent->forward_model->simulation : agent->simulation;
+    follow_kinematics(agent, known->pose, senses.time, LEG_TIME);
+    command_muscles(agent, known->pose);
+    if (!agent->forward_model)
+        return NULL;
+    if (agent->long_loop->damping > 0)
+        long_loop_act(agent->long_loop, agent->voluntary->setpoint, known->pose, known->muscles,
+                      agent->reflex);
+    return known->muscles->paths;
 }
 
 static void end_period(Agent *agent) {
@@ -280,7 +287,6 @@ static void end_period(Agent *agent) {
         Head head = head_in_world(agent);
         eyes_tick(agent->eyes, &head, in_sight(agent, time), time, agent->voluntary->period);
     }
-    command_muscles(agent);
 }
 
 void agent_begin_step(Agent *agent, bool moved) {
@@ -290,13 +296,13 @@ void agent_begin_step(Agent *agent, bool moved) {
         return;
     if (moved && agent->root_moves)
         agent->trunk = agent_trunk(agent, agent_time(agent));
-    if (agent->voluntary && simulation->steps % agent->steps_a_tick == 0)
-        begin_period(agent);
     if (agent->root_moves)
         carry(agent);
+    const Paths *predicted =
+        agent->voluntary && simulation->steps % agent->steps_a_tick == 0 ? begin_period(agent) : NULL;
     if (agent->reflex)
         PICK_KERNEL(reflex_step)
-    (agent->reflex, simulation->muscles, agent_time(agent), (float)simulation->timestep);
+    (agent->reflex, simulation->muscles, predicted, agent_time(agent), (float)simulation->timestep);
     apply_pushes(agent);
 }
 

@@ -2,6 +2,8 @@
 #include "control/agent/step.h"
 #include "control/state/fields.h"
 
+#include <string.h>
+
 static void archive_root(Archive *archive, Root *root) {
     archive_packed(archive, "root", 22 * sizeof(double));
     ARCHIVE(archive, "root", root->now);
@@ -172,8 +174,11 @@ static void migrate_format_1(Agent *agent, double owed) {
         plan->trajectories[d].end += epoch;
     }
     agent->reflex->command.time += epoch;
-    agent->voluntary->read_until += epoch;
     afference_fill(&agent->afference, agent->simulation->pose);
+    memcpy(agent->reflex->activation, agent->simulation->muscles->activation,
+           sizeof(float) * (size_t)agent->reflex->musculature->cord_count);
+    if (agent->forward_model)
+        forward_model_start(agent->forward_model, agent->simulation, agent->reflex->activation);
 }
 
 static void archive_since_format_2(Archive *archive, Agent *agent) {
@@ -186,6 +191,8 @@ static void archive_since_format_2(Archive *archive, Agent *agent) {
     ARCHIVE(archive, "epoch", agent->epoch);
     if (agent->voluntary)
         archive_delay_line(archive, "afference", &agent->afference);
+    if (agent->forward_model)
+        archive_forward_model(archive, agent->forward_model);
     if (agent->settings.in_island)
         archive_spells(archive, agent);
     else

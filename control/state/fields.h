@@ -16,6 +16,7 @@ void archive_delay_line(Archive *archive, const char *name, DelayLine *line);
 void archive_trajectory(Archive *archive, Trajectory *trajectory);
 void archive_pose(Archive *archive, Pose *pose);
 void archive_reflex(Archive *archive, Reflex *reflex);
+void archive_forward_model(Archive *archive, ForwardModel *model);
 void archive_voluntary(Archive *archive, Voluntary *voluntary, TrackStore *tracks);
 void archive_eyes(Archive *archive, Eyes *eyes);
 

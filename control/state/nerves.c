@@ -45,16 +45,47 @@ void archive_reflex(Archive *archive, Reflex *reflex) {
     ARCHIVE_ARRAY(archive, "movement", command->movement, cords);
     ARCHIVE_ARRAY(archive, "length setpoints", command->length, cords);
     ARCHIVE_ARRAY(archive, "speed setpoints", command->speed, cords);
-    ARCHIVE_ARRAY(archive, "expected activation", reflex->expected, cords);
+    ARCHIVE_ARRAY(archive, "efference copy", reflex->activation, cords);
     ARCHIVE(archive, "command time", command->time);
     ARCHIVE(archive, "reflex tone", reflex->tone);
     archive_delay_line(archive, "afferents", &reflex->afferents);
+    if (archive->format < 2)
+        return;
+    ARCHIVE_ARRAY(archive, "anticipated feedback", reflex->anticipated, cords);
+    ARCHIVE_ARRAY(archive, "long-latency feedback", reflex->long_latency, cords);
+}
+
+void archive_forward_model(Archive *archive, ForwardModel *model) {
+    int dofs = model->simulation->model->skeleton->dof_count;
+    archive_simulation(archive, model->simulation);
+    archive_delay_line(archive, "history", &model->history);
+    ARCHIVE_ARRAY(archive, "expected speed", model->expected_speed, dofs);
+    ARCHIVE_ARRAY(archive, "unexplained", model->unexplained, dofs);
 }
 
 static void archive_goal(Archive *archive, const char *name, Goal *goal) {
     archive_flag(archive, name, &goal->set);
     ARCHIVE(archive, "turn", goal->turn);
     ARCHIVE(archive, "point", goal->point);
+}
+
+// It had an offset for each effector and a bias for each postural coordinate, which give the shift. The
+// errors that were on their way are dropped, with what made up for the lag of activation.
+static void load_correction_of_format_1(Archive *archive, Voluntary *voluntary) {
+    Posture *posture = voluntary->posture;
+    Vec3 offsets[MOST_EFFECTORS];
+    double biases[MOST_COORDINATES];
+    archive_skip(archive, "skipped speed");
+    archive_skip(archive, "read until");
+    ARCHIVE_ARRAY(archive, "offsets", offsets, posture->rows / 3);
+    ARCHIVE_ARRAY(archive, "biases", biases, posture->limbs->postural_count);
+    for (const char *const *name = WORDS("errors", "cursor", "long loop", "cursor"); *name; name++)
+        archive_skip(archive, *name);
+    correction_reset(voluntary->correction, posture);
+    for (int p = 0; p < posture->limbs->postural_count; p++)
+        postural_add(&posture->limbs->posturals[p], biases[p], voluntary->correction->shift);
+    posture_linearise(posture, voluntary->setpoint);
+    posture_nudge(posture, offsets, ~(Effectors)0, voluntary->correction->shift);
 }
 
 void archive_voluntary(Archive *archive, Voluntary *voluntary, TrackStore *tracks) {
@@ -74,12 +105,12 @@ void archive_voluntary(Archive *archive, Voluntary *voluntary, TrackStore *track
         archive_curve(archive, &voluntary->plan->trajectories[d], tracks, d);
         archive_flag(archive, "pinned", &voluntary->posture->pinned[d]);
     }
-    ARCHIVE_ARRAY(archive, "skipped speed", voluntary->skipped_speed, voluntary->plan->count);
-    ARCHIVE(archive, "read until", voluntary->read_until);
-    ARCHIVE_ARRAY(archive, "offsets", correction->offsets, effectors);
-    ARCHIVE_ARRAY(archive, "biases", correction->biases, voluntary->posture->limbs->postural_count);
+    if (archive->format < 2) {
+        load_correction_of_format_1(archive, voluntary);
+        return;
+    }
+    ARCHIVE_ARRAY(archive, "shift", correction->shift, voluntary->plan->count);
     archive_delay_line(archive, "errors", &correction->errors);
-    archive_delay_line(archive, "long loop", &voluntary->long_loop->commands);
 }
 
 void archive_eyes(Archive *archive, Eyes *eyes) {

@@ -30,7 +30,9 @@ static void archive_muscles(Archive *archive, Muscles *muscles) {
     ARCHIVE_ARRAY(archive, "fibre speed", muscles->span_speed, cords);
     ARCHIVE_ARRAY(archive, "path length", muscles->paths->length, cords);
     ARCHIVE_ARRAY(archive, "path speed", muscles->paths->speed, cords);
-    ARCHIVE_ARRAY(archive, "squared arms", muscles->arms_squared, musculature->block_dof_count);
+    ARCHIVE_ARRAY(archive, "moment arms", muscles->block_arms, musculature->block_dof_count);
+    for (int k = 0; k < musculature->block_dof_count && archive->format < 2; k++) // it had their squares
+        muscles->block_arms[k] = lanes_sqrt(muscles->block_arms[k]);
     ARCHIVE(archive, "refresh due", muscles->refresh_due);
     archive_index(archive, "next refresh", &muscles->next_refresh, max_int(1, cords));
 }

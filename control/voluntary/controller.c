@@ -2,6 +2,28 @@
 
 const char *const NET_NAMES[] = {"pose", "tone", "movement", NULL};
 
+// The factors of the stored gains, without prediction and with it. Prediction lets the long-latency reflex
+// damp the limbs, and the correction go faster; the stretch reflex then needs less of its rate gain, which
+// shakes light bones. At a longer delay than gains were found for, they fall with the delay plus `slack`.
+static const struct {
+    double rate, long_loop, correction;
+    double slack; // s
+} FACTORS[] = {{0.7, 0, 1, 0.02}, {0.4, 5, 3, 0.2}};
+
+Tuning tuning_in_use(const Tuning *stored, double delay, bool predicts, bool reflexes) {
+    Tuning tuning = *stored;
+    double scale = fmin(1, (stored->delay + FACTORS[predicts].slack) / (delay + FACTORS[predicts].slack));
+    tuning.correction *= scale * FACTORS[predicts].correction;
+    scale *= reflexes;
+    tuning.long_loop *= scale * FACTORS[predicts].long_loop;
+    for (int i = 0; i < 2 * MOST_LIMBS; i++) {
+        ReflexGains *gains = &(i % 2 ? tuning.braced : tuning.relaxed)[i / 2];
+        gains->strain *= scale;
+        gains->rate *= scale * FACTORS[predicts].rate;
+    }
+    return tuning;
+}
+
 void region_inputs(const Region *region, int dof_count, const Motion *motion, const double *held, double tone,
                    float *inputs) {
     int count = region->input_count;

@@ -37,6 +37,9 @@ typedef struct {
     double correction;      // the share of the remaining error that is removed each second
 } Tuning;
 
+// What a loop runs with at this delay, with or without prediction and reflexes.
+Tuning tuning_in_use(const Tuning *stored, double delay, bool predicts, bool reflexes);
+
 typedef struct {
     Tuning tuning;
     Workspace workspace;

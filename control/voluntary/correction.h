@@ -1,5 +1,5 @@
-// The slow loop. Between moves it integrates what error is left, and shifts the planned posture against it.
-// The effectors come first; the postural coordinates get what freedom remains.
+// The slow loop. It integrates what error is left, and shifts the planned posture against it. The effectors
+// that have goals come first; the postural coordinates get what freedom remains.
 #pragma once
 
 #include "base/delay_line.h"
@@ -8,14 +8,16 @@
 
 typedef struct {
     double rate;      // the share of the remaining error that is removed each second
-    Vec3 *offsets;    // [effector_count], rad for a head and m for a hand
-    double *biases;   // [postural_count], rad or m
     DelayLine errors; // a row a tick: the effectors', and then the postural coordinates'
-    double *shift;    // [dof_count], rad or m: what all that adds to the plan
+    double *shift;    // [dof_count], rad or m: what it adds to the plan
+    double *change;   // [dof_count], scratch
 } Correction;
 
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks);
 void correction_reset(Correction *correction, const Posture *posture);
-// `aims` are where the plan ends for each effector. The posture must be linearised near the plan.
-void correction_tick(Correction *correction, Posture *posture, const Plan *plan, const Goal *aims,
-                     const Pose *pose, double time, double period);
+// Senses how `pose` differs from the plan at `time`. `aims` are where the plan ends for each effector. The
+// posture must be linearised near the plan.
+void correction_sense(Correction *correction, const Posture *posture, const Plan *plan, const Goal *aims,
+                      const Pose *pose, double time);
+// Takes up the errors that have arrived. The `sought` effectors come first.
+void correction_advance(Correction *correction, Posture *posture, Effectors sought, double period);

@@ -77,13 +77,13 @@ static ReflexGains read_gains(const Yml *node) {
                          yml_number(yml_require(node, "rate"), 0, 1000)};
 }
 
-// Format 1 has one pair of gains for all regions, beside the other settings.
-static Tuning read_tuning(const Yml *node, const Yml *regions) {
+// Format 1 has one pair of gains for all regions, beside the other settings, and no long-latency reflex.
+static Tuning read_tuning(const Yml *node, const Yml *regions, const Tuning *usual) {
     yml_allow(node, WORDS("relaxed", "braced", "delay", "lead", "scaling", "long_loop", "correction"));
     Tuning tuning = {.delay = yml_number(yml_require(node, "delay"), 0, LONGEST_DELAY),
                      .lead = yml_number(yml_require(node, "lead"), 0, 1),
                      .scaling = yml_number_or(node, "scaling", 0, 1000, 0),
-                     .long_loop = yml_number_or(node, "long_loop", 0, 1000, 0),
+                     .long_loop = yml_number_or(node, "long_loop", 0, 1000, usual->long_loop),
                      .correction = yml_number(yml_require(node, "correction"), 0, 100)};
     if (yml_list(regions) > MOST_LIMBS)
         fail(node->scope, regions->place, "there are more than %d regions", MOST_LIMBS);
@@ -124,7 +124,8 @@ static void read_manifest(const Reader *reader, Controller *controller, Place na
              "warning: these nets were trained when Sinew misread this body, so new ones would do better");
     if (!yml_flag_or(root, "end", false))
         fail(reader->scope, root->place, "the manifest is cut short");
-    controller->tuning = read_tuning(yml_require(root, "tuning"), yml_require(root, "regions"));
+    controller->tuning =
+        read_tuning(yml_require(root, "tuning"), yml_require(root, "regions"), &controller->tuning);
     const Yml *workspace = yml_require(root, "workspace"), *shares = yml_require(workspace, "shares");
     yml_numbers(shares, controller->workspace.shares, reader->model->skeleton->dof_count, LARGEST);
     for (int d = 0; d < shares->count; d++)

@@ -3,15 +3,7 @@
 #include "control/voluntary/hand_path.h"
 #include "control/voluntary/placement.h"
 
-// Force builds this much later after a sudden command than along a move that was foreseen, so the speed of
-// that time counts as skipped too.
-static const double COLD_START = 0.025;
 enum { MILD_ROUNDS = 2, MOST_ROUNDS = 6 };
-
-static void count_skipped_speed(Voluntary *voluntary, int dof, double sign) {
-    voluntary->skipped_speed[dof] +=
-        sign * trajectory_at(&voluntary->plan->trajectories[dof], voluntary->read_until + COLD_START).slope;
-}
 
 static bool is_stale(const Voluntary *voluntary, int dof, Named named) {
     const Trajectory *trajectory = &voluntary->plan->trajectories[dof];
@@ -42,27 +34,10 @@ static Extent extent_of(Voluntary *voluntary, const bool *stale, double time) {
     return extent;
 }
 
-static void count_hands_skipped_speed(Voluntary *voluntary, int hand, double sign) {
-    for (int d = 0; d < voluntary->plan->count; d++)
-        if (voluntary->model->limbs->moves[d] == EFFECTOR(hand))
-            count_skipped_speed(voluntary, d, sign);
-}
-
 static void send(Voluntary *voluntary, const bool *stale, double time, double duration) {
-    for (int d = 0; d < voluntary->plan->count; d++) {
-        if (!stale[d])
-            continue;
-        count_skipped_speed(voluntary, d, -1);
-        plan_move(voluntary->plan, d, time, voluntary->posture->pose->q[d], duration);
-        count_skipped_speed(voluntary, d, 1);
-    }
-}
-
-static HandPath shape_path(Voluntary *voluntary, int hand) {
-    count_hands_skipped_speed(voluntary, hand, -1);
-    HandPath path = hand_path_plan(voluntary, hand);
-    count_hands_skipped_speed(voluntary, hand, 1);
-    return path;
+    for (int d = 0; d < voluntary->plan->count; d++)
+        if (stale[d])
+            plan_move(voluntary->plan, d, time, voluntary->posture->pose->q[d], duration);
 }
 
 typedef struct {
@@ -112,7 +87,7 @@ static double shape_paths(Voluntary *voluntary, const Move *move, int round) {
         int hand = i % effectors;
         if (!(move->hands & (i < effectors ? move->aimed : ~move->aimed) & EFFECTOR(hand)))
             continue;
-        HandPath path = shape_path(voluntary, hand);
+        HandPath path = hand_path_plan(voluntary, hand);
         if (!path.clear)
             stop_short(voluntary, move, hand, path.farthest, round <= MILD_ROUNDS);
         if (!path.clear && round < MOST_ROUNDS)

@@ -1,11 +1,11 @@
 #include "control/voluntary/voluntary.h"
 
+#include "control/voluntary/placement.h"
+
 #include <string.h>
 
 const char *const DRIVE_NAMES[] = {"nets", "inverse-dynamics", "none", NULL};
 
-// Skipped speed is made up with this time constant.
-static const double REPAYMENT_TIME = 0.025;
 // With no feedforward, tone is the same excitation for every muscle.
 static const float BLIND_BRACING = 0.5f;
 
@@ -25,29 +25,28 @@ static void size_net_buffers(Scope *scope, Voluntary *voluntary) {
 }
 
 Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *controller, Drive drive,
-                            double period, double delay, Inverse *shared) {
+                            double period, double delay, bool predicts, Inverse *shared) {
     int effectors = model->body->effector_names.count, dofs = model->skeleton->dof_count;
     Voluntary *voluntary = NEW(scope, Voluntary, 1);
     *voluntary = (Voluntary){.model = model,
                              .controller = controller,
                              .drive = drive,
                              .period = period,
+                             .predicts = predicts,
                              .goals = NEW(scope, Goal, effectors),
                              .aims = NEW(scope, Goal, effectors),
                              .held = NEW(scope, double, effectors),
                              .posture = posture_create(scope, model->skeleton, controller->workspace.limbs),
                              .plan = plan_create(scope, dofs),
                              .motion = motion_create(scope, dofs),
-                             .skipped_speed = NEW(scope, double, dofs),
                              .setpoint = pose_create(scope, model->skeleton),
                              .loops = loop_solver_create(scope, model->skeleton),
                              .paths = paths_create(scope, model->musculature),
                              .inverse = drive == DRIVE_INVERSE_DYNAMICS || (model->limbs->hands && !shared)
                                             ? inverse_create(scope, model, controller->workspace.shares)
                                             : shared};
-    voluntary->correction = correction_create(scope, voluntary->posture, (int)lround(delay / period));
-    voluntary->long_loop =
-        long_loop_create(scope, model->skeleton, model->limbs, (int)lround(delay / period));
+    voluntary->correction =
+        correction_create(scope, voluntary->posture, predicts ? 0 : (int)lround(delay / period));
     posture_share(voluntary->posture, controller->workspace.shares);
     voluntary->posture->clearance = clearance_create(scope, model->skeleton, model->limbs);
     if (voluntary->posture->clearance) {
@@ -71,11 +70,8 @@ void voluntary_reset(Voluntary *voluntary) {
         voluntary->goals[e].set = false;
         voluntary->held[e] = 0;
     }
-    for (int d = 0; d < skeleton->dof_count; d++) {
-        voluntary->skipped_speed[d] = 0;
+    for (int d = 0; d < skeleton->dof_count; d++)
         voluntary->posture->pinned[d] = skeleton_floats(skeleton, d);
-    }
-    long_loop_reset(voluntary->long_loop);
     correction_reset(voluntary->correction, voluntary->posture);
 }
 
@@ -117,10 +113,10 @@ static void run_movement_net(Voluntary *voluntary, const Region *region, float *
         out[region->muscles[i]] = moving ? voluntary->outputs[i] - voluntary->baseline[i] : 0;
 }
 
-static void run_nets(Voluntary *voluntary, double tone, MotorCommand *command) {
+static void run_nets(Voluntary *voluntary, double bracing, MotorCommand *command) {
     for (int r = 0; r < voluntary->controller->region_count; r++) {
         const Region *region = &voluntary->controller->regions[r];
-        region_inputs(region, voluntary->plan->count, &voluntary->motion, voluntary->held, tone,
+        region_inputs(region, voluntary->plan->count, &voluntary->motion, voluntary->held, bracing,
                       voluntary->inputs);
         run_posture_net(voluntary, region, NET_POSE, command->relaxed);
         run_posture_net(voluntary, region, NET_TONE, command->braced);
@@ -128,7 +124,7 @@ static void run_nets(Voluntary *voluntary, double tone, MotorCommand *command) {
     }
 }
 
-static void run_inverse(Voluntary *voluntary, double tone, MotorCommand *command) {
+static void run_inverse(Voluntary *voluntary, double bracing, MotorCommand *command) {
     Inverse *inverse = voluntary->inverse;
     int weakest;
     bool moving = false;
@@ -137,7 +133,7 @@ static void run_inverse(Voluntary *voluntary, double tone, MotorCommand *command
     inverse_hold(inverse, voluntary->motion.q, voluntary->held, &weakest);
     inverse_brace(inverse);
     if (moving)
-        inverse_move(inverse, &voluntary->motion, tone);
+        inverse_move(inverse, &voluntary->motion, bracing);
     for (int m = 0; m < voluntary->model->musculature->muscle_count; m++) {
         command->relaxed[m] = (float)inverse->relaxed[m];
         command->braced[m] = (float)inverse->braced[m];
@@ -145,36 +141,33 @@ static void run_inverse(Voluntary *voluntary, double tone, MotorCommand *command
     }
 }
 
-void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double tone, MotorCommand *command) {
+static void correct(Voluntary *voluntary, const Pose *pose, double time) {
+    const Limbs *limbs = voluntary->model->limbs;
+    correction_sense(voluntary->correction, voluntary->posture, voluntary->plan, voluntary->aims, pose, time);
+    correction_advance(voluntary->correction, voluntary->posture,
+                       limbs->heads | effectors_with_goals(voluntary, limbs->hands), voluntary->period);
+}
+
+void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double bracing,
+                    MotorCommand *command) {
     const Musculature *musculature = voluntary->model->musculature;
+    double middle = time + voluntary->period / 2, end = time + voluntary->period;
     posture_linearise(voluntary->posture, voluntary->setpoint);
-    correction_tick(voluntary->correction, voluntary->posture, voluntary->plan, voluntary->aims, pose, time,
-                    voluntary->period);
+    if (voluntary->correction->rate > 0)
+        correct(voluntary, pose, voluntary->predicts ? end : time);
 
-    read_plan(voluntary, time);
-    long_loop_sense(voluntary->long_loop, voluntary->posture, pose, &voluntary->motion);
-
-    command->time = time + voluntary->period / 2;
+    command->time = voluntary->predicts ? end : middle;
     read_plan(voluntary, command->time);
     pose_set(voluntary->setpoint, voluntary->motion.q, voluntary->motion.speed);
     paths_update(voluntary->paths, voluntary->setpoint);
     memcpy(command->length, voluntary->paths->length, sizeof(float) * (size_t)musculature->cord_count);
     memcpy(command->speed, voluntary->paths->speed, sizeof(float) * (size_t)musculature->cord_count);
 
-    // Reading ahead makes up for the lag of activation.
-    read_plan(voluntary, command->time + voluntary->lead);
-    voluntary->read_until = time + voluntary->period + voluntary->lead;
-    for (int d = 0; d < voluntary->plan->count; d++) {
-        double extra =
-            fabs(voluntary->skipped_speed[d]) > 1e-9 ? voluntary->skipped_speed[d] / REPAYMENT_TIME : 0;
-        voluntary->motion.acceleration[d] += extra;
-        voluntary->skipped_speed[d] -= extra * voluntary->period;
-    }
-    long_loop_act(voluntary->long_loop, voluntary->motion.acceleration);
+    read_plan(voluntary, middle + voluntary->lead);
     if (voluntary->drive == DRIVE_NETS)
-        run_nets(voluntary, tone, command);
+        run_nets(voluntary, bracing, command);
     else if (voluntary->drive == DRIVE_INVERSE_DYNAMICS)
-        run_inverse(voluntary, tone, command);
+        run_inverse(voluntary, bracing, command);
     else
         for (int m = 0; m < musculature->muscle_count; m++)
             command->braced[m] = BLIND_BRACING;

@@ -5,7 +5,6 @@
 #include "body/skeleton/loops.h"
 #include "control/voluntary/controller.h"
 #include "control/voluntary/correction.h"
-#include "control/voluntary/long_loop.h"
 #include "control/voluntary/route.h"
 
 // How often the voluntary layer and the behaviours run, in seconds.
@@ -18,7 +17,9 @@ typedef struct {
     const Model *model;
     const Controller *controller;
     Drive drive;
-    double period, lead;
+    double period;    // s
+    double lead;      // s by which the feedforward reads ahead, to make up for the lag of activation
+    bool predicts;    // whether the poses that it is given are predictions
     Goal *goals;      // [effector_count]: as given, and unset if it has none
     Goal *aims;       // where the plan ends
     double *held;     // [effector_count]: the mass that it carries
@@ -26,10 +27,7 @@ typedef struct {
     Router *router;   // of the hands' paths; NULL without hands
     Plan *plan;
     Correction *correction;
-    LongLoop *long_loop;
     Motion motion;
-    double *skipped_speed; // speed that a new plan gains within the lead, which reading ahead has skipped
-    double read_until;
     Pose *setpoint;
     LoopSolver *loops; // NULL without loops
     Paths *paths;
@@ -39,11 +37,13 @@ typedef struct {
 
 // `shared`, unless it is NULL, serves for planning in place of an inverse model of its own.
 Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *controller, Drive drive,
-                            double period, double delay, Inverse *shared);
+                            double period, double delay, bool predicts, Inverse *shared);
 // Holds the rest pose, with no goals and no loads.
 void voluntary_reset(Voluntary *voluntary);
-// Senses the pose, and fills the command for the coming period.
-void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double tone, MotorCommand *command);
+// Fills the command for the period that starts at `time`. The pose is predicted for that period's end, or
+// else is the present one, and is then sensed late.
+void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double bracing,
+                    MotorCommand *command);
 
 // Each of these plans a move that starts at `time`; a duration of 0 is the natural one. Joints that serve one
 // effector follow whichever came last, its goal or a pose. Joints that several share stay where a pose put

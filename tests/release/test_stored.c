@@ -50,7 +50,7 @@ TEST(nets_of_every_format_open_with_their_tuning) {
     Tuning tuning = controller_load(scope, neck, "neck-bundled", "neck", NOWHERE)->tuning;
     assert_near(tuning.relaxed[0].strain, 1.87922, 0);
     assert_near(tuning.braced[0].rate, 0.167042, 0);
-    assert_near(tuning.scaling + tuning.long_loop, 0, 0);
+    assert_near(tuning.scaling, 0, 0);
     assert_contains(slurp("arm-bundled/manifest.yaml"), "format: 2\n");
     assert_near(controller_load(scope, arm, "arm-bundled", "arm", NOWHERE)->tuning.long_loop, 7.5, 0);
     assert_contains(slurp("robot-nets/manifest.yaml"), "format: 3\n");

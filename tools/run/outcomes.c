@@ -124,12 +124,20 @@ static void weigh_flaw(const Actor *actor, Flaw *worst, Flaw flaw, double allowe
         *worst = flaw;
 }
 
+// A joint has time to catch up with its plan, and is not expected to rest while another goal moves its limb.
+static long rows_at_rest(const Actor *actor, const Outcome *outcome, int dof) {
+    const Plan *plan = actor->agent->voluntary->plan;
+    const int *limb_of = actor->script->model->limbs->limb_of;
+    double end = outcome->move_ends;
+    for (int d = 0; d < plan->count; d++)
+        if (limb_of[d] == limb_of[dof] && plan->trajectories[d].start < outcome->ended - CONTROL_PERIOD / 2)
+            end = fmax(end, plan->trajectories[d].end);
+    return lround(fmax(0, outcome->ended - end - CATCHING_UP) / CONTROL_PERIOD);
+}
+
 static Flaw find_flaw(const Actor *actor, const Outcome *outcome) {
     const Event *event = &outcome->event;
-    // A joint has time to catch up with its plan, and is not expected to rest while its target moves.
     bool chases = event->thing >= 0 && vec_length(actor->run->things[event->thing].velocity) > 0;
-    long rows_at_rest =
-        chases ? 0 : lround(fmax(0, outcome->ended - outcome->move_ends - CATCHING_UP) / CONTROL_PERIOD);
     Flaw worst = {0};
     for (int d = 0; d < actor->planned->skeleton->dof_count; d++) {
         if (!serves(actor->script->model->limbs, event, d))
@@ -137,7 +145,9 @@ static Flaw find_flaw(const Actor *actor, const Outcome *outcome) {
         if (joint_overtravelled(actor->joints, d))
             weigh_flaw(actor, &worst, (Flaw){FLAW_PAST_STOP, d, actor->joints->overtravel[d].distance}, 0);
         if (!event->key_count || takes_dof(actor->script->model, event, d))
-            weigh_flaw(actor, &worst, (Flaw){FLAW_SWINGING, d, joint_swing(actor->joints, d, rows_at_rest)},
+            weigh_flaw(actor, &worst,
+                       (Flaw){FLAW_SWINGING, d,
+                              joint_swing(actor->joints, d, chases ? 0 : rows_at_rest(actor, outcome, d))},
                        STILL);
     }
     for (int k = 0; k < event->key_count && event->track && outcome->tracked_rows; k++) {

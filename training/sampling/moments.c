@@ -8,6 +8,8 @@ static const double EXTENT = 1.03;
 static const double LOADED = 0.4, EACH_HAND = 0.75, LIGHTENING = 0.5, LOADED_RESERVE = 0.7;
 // The share of limbs that keep still while the others move.
 static const double STILL_LIMBS = 0.25;
+// The share of moves that one limb makes alone, in a hurry. More would cost the usual moves their accuracy.
+static const double HURRIED = 0.06;
 
 // Sets `way` to the move between two postures, and `q` to the first.
 static Extent draw_move(Explorer *explorer, const double *numbers, bool focused, Random *random, double *q,
@@ -22,8 +24,10 @@ static Extent draw_move(Explorer *explorer, const double *numbers, bool focused,
         starts[e] = goal_at(pose, e);
     explorer_pick(explorer, numbers + SHAPE_NUMBERS + explorer->dimensions, EXTENT, random);
     bool still[MOST_LIMBS];
+    int alone = numbers[PACE] < HURRIED ? random_below(random, limbs->limb_count) : -1;
     for (int l = 0; l < limbs->limb_count; l++)
-        still[l] = limbs->limb_count > 1 && random_between(random, 0, 1) < STILL_LIMBS;
+        still[l] =
+            alone >= 0 ? l != alone : limbs->limb_count > 1 && random_between(random, 0, 1) < STILL_LIMBS;
     double amplitude = pow(numbers[AMPLITUDE], 1.5);
     Extent extent = {0};
     for (int d = 0; d < dofs; d++) {
@@ -39,13 +43,19 @@ static Extent draw_move(Explorer *explorer, const double *numbers, bool focused,
     return extent;
 }
 
+// A move's duration over its natural one.
+static double slowness(double pace) {
+    return pace < HURRIED ? lerp(0.4, 0.8, pace / HURRIED)
+                          : lerp(0.8, 1.8, square((pace - HURRIED) / (1 - HURRIED)));
+}
+
 // The swerve adds acceleration across the path, as when a move is replanned.
 void draw_motion(Explorer *explorer, const double *numbers, bool focused, Random *random, Motion motion) {
     const Pose *pose = explorer->inverse->posture->pose;
     const Skeleton *skeleton = pose->skeleton;
     double *way = motion.speed;
     double duration = natural_duration(draw_move(explorer, numbers, focused, random, motion.q, way)) *
-                      lerp(0.8, 1.8, square(numbers[PACE]));
+                      slowness(numbers[PACE]);
     double t = numbers[PHASE], done = t * t * t * (10 + t * (6 * t - 15));
     double speed = 30 * square(t * (1 - t)) / duration,
            acceleration = 60 * t * (1 - t) * (1 - 2 * t) / square(duration);

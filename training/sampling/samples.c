@@ -130,7 +130,7 @@ static void draw_sample(const Sampler *sampler, int index, Desk *desk, Sample *s
           MOST_RESERVE))
         return;
     sample->held = true;
-    sample->tone = (float)square(numbers[TONE]); // most movement is at low tone
+    sample->tone = (float)tone_bracing(numbers[TONE]); // most movement is at low tone
     pack_motion(samples->model, desk, sample->values);
     pack_answers(sampler, inverse, sample, true); // while the statics are those of the held pose
     inverse_brace(inverse);

@@ -59,7 +59,7 @@ static void find_gains(const Calibration *c, const Rig *rig, const Agent *agent,
                least = agent->simulation->model->body->muscles[m].least_activation;
         for (int axis = 0; axis < 3 && level > least + 1e-4 && level < 1; axis++)
             gains[axis * c->outputs + i] =
-                (float)((1 - RESTING_TONE) *
+                (float)((1 - tone_bracing(RESTING_TONE)) *
                         sensitivity_gain(rig->sensitivity, rig->explorer->inverse, axis, m));
     }
 }

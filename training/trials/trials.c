@@ -76,14 +76,12 @@ typedef struct {
 
 static bool run_period(Trial *trial) {
     Agent *agent = trial->rollout->agent;
-    uint64_t noise = random_bits(&trial->random);
-    for (int step = 0; step < agent->steps_a_tick; step++) {
+    if (trial->rough)
+        reflex_blur(agent->reflex, random_bits(&trial->random), trial->protocol->noise * STRAIN_NOISE,
+                    trial->protocol->noise * RATE_NOISE);
+    for (int step = 0; step < agent->steps_a_tick; step++)
         if (!rollout_step(trial->rollout))
             return false;
-        if (trial->rough)
-            reflex_blur(agent->reflex, noise, trial->protocol->noise * STRAIN_NOISE,
-                        trial->protocol->noise * RATE_NOISE);
-    }
     return true;
 }
 

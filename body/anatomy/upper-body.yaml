@@ -10,6 +10,7 @@ include:
   - parts/abdominal-muscles.yaml
   - parts/neck.yaml
   - {file: parts/girdle.yaml, mirror: true}
+  - {file: parts/scapulothoracic.yaml, mirror: true}
   - {file: parts/girdle-muscles.yaml, mirror: true}
   - {file: parts/arm.yaml, mirror: true}
   - {file: parts/arm-muscles.yaml, mirror: true}

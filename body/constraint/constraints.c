@@ -2,7 +2,7 @@
 
 // The sweeps end once the forces change by less than this share of their sum. A loop has no give, so it is
 // solved more finely.
-static const double CONTACT_TOLERANCE = 1e-3, LOOP_TOLERANCE = 1e-7;
+static const double CONTACT_TOLERANCE = 1e-3, LOOP_TOLERANCE = 1e-4;
 enum { MOST_CONTACT_SWEEPS = 30, MOST_LOOP_SWEEPS = 300 };
 // Gives a force to an equation that no dof can break, as across a planar linkage.
 static const double LOOP_COMPLIANCE = 1e-9; // share of the block's own mobility
@@ -65,7 +65,7 @@ static void start_loops(Constraints *self, double timestep) {
     for (const ConstrainedBody *body = self->bodies; body < self->bodies + self->body_count; body++) {
         const Body *parts = body->pose->skeleton->body;
         const Vec3 *force = body->loop_forces;
-        for (int l = 0; l < parts->loop_names.count; l++)
+        for (int l = 0; l < parts->loop_names.count; l += loops_in_block(parts, &parts->loops[l]))
             for (int turns = 0; turns <= parts->loops[l].welds; turns++, index++) {
                 LoopBlock *loop = &self->loops[index];
                 if (body->carrier->absent) { // a block with no terms gets no force

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "body/import/edition.h"
 
 #include <glob.h>
 #include <string.h>
@@ -34,10 +35,13 @@ const char *find_input(Scope *scope, const char *kind, const char *name, Place n
              "share/sinew",
              name, kind);
     const char **names = NEW(scope, const char *, matches->gl_pathc);
-    for (size_t i = 0; i < matches->gl_pathc; i++)
-        names[i] = path_stem(scope, matches->gl_pathv[i]);
+    int count = 0;
+    for (size_t i = 0; i < matches->gl_pathc; i++) {
+        names[count] = path_stem(scope, matches->gl_pathv[i]);
+        count += !text_ends(names[count], FIRST_EDITION);
+    }
     fail(scope, named_at, "'%s' is neither a file nor among the bundled %s; give a path, or one of: %s", name,
-         kind, list_names(scope, names, (int)matches->gl_pathc));
+         kind, list_names(scope, names, count));
 }
 
 // A bare OpenSim model names no effectors, but a skull is surely a head.
@@ -50,8 +54,10 @@ static void find_head(Scope *scope, Body *body) {
     head->gazes = true;
 }
 
-static Body *read_body(Scope *scope, const char *path, bool first_reading, Place named_at) {
+static Body *read_body(Scope *scope, const char *path, bool first_edition, bool first_reading,
+                       Place named_at) {
     Body *body = body_create(scope, path);
+    body->first_edition = first_edition;
     body->first_reading = first_reading;
     if (text_ends(path, ".yaml") || text_ends(path, ".yml")) {
         body_read_yaml(scope, body, named_at);
@@ -65,26 +71,32 @@ static Body *read_body(Scope *scope, const char *path, bool first_reading, Place
     return body;
 }
 
-static FormerReading read_as_before(Scope *trial, const char *path) {
+static FormerReading read_as_before(Scope *trial, const Body *body) {
     if (CATCH(trial))
         return (FormerReading){0};
-    const Model *model = model_compile(trial, read_body(trial, path, true, NOWHERE));
+    const Model *model =
+        model_compile(trial, read_body(trial, body->path, body->first_edition, true, NOWHERE));
     return (FormerReading){model->hash, model->musculature->muscle_count};
 }
 
 Body *body_load(Scope *scope, const char *name, Place named_at) {
-    return read_body(scope, find_input(scope, "bodies", name, named_at), false, named_at);
+    return read_body(scope, find_input(scope, "bodies", name, named_at), false, false, named_at);
 }
 
-Model *model_load(Scope *scope, const char *name, Place named_at) {
-    Body *body = body_load(scope, name, named_at);
+Model *model_load_edition(Scope *scope, const char *name, bool first_edition, Place named_at) {
+    Body *body =
+        read_body(scope, find_input(scope, "bodies", name, named_at), first_edition, false, named_at);
     Model *model = model_compile(scope, body);
     if (body->corrected) {
         Scope *holder = scope_child(scope);
-        body->former = read_as_before(scope_trial(holder), body->path);
+        body->former = read_as_before(scope_trial(holder), body);
         scope_destroy(holder);
     }
     return model;
+}
+
+Model *model_load(Scope *scope, const char *name, Place named_at) {
+    return model_load_edition(scope, name, false, named_at);
 }
 
 Model *model_load_free(Scope *scope, const char *name, const Solid *ground, Place named_at) {

@@ -13,6 +13,8 @@ const char *find_input(Scope *scope, const char *kind, const char *name, Place n
 
 Body *body_load(Scope *scope, const char *name, Place named_at);
 Model *model_load(Scope *scope, const char *name, Place named_at);
+// See edition.h.
+Model *model_load_edition(Scope *scope, const char *name, bool first_edition, Place named_at);
 // Set free on the ground, if body_can_be_set_free.
 Model *model_load_free(Scope *scope, const char *name, const Solid *ground, Place named_at);
 

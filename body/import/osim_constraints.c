@@ -1,4 +1,4 @@
-// Constraints: couplers, and the points and welds that close loops.
+// Constraints: couplers, and the points, welds and distances that close loops.
 #include "body/import/osim_reader.h"
 
 #include <string.h>
@@ -8,6 +8,8 @@ static void read_loop(OsimReader *reader, const Xml *element) {
     Loop *loop =
         body_add_loop(reader->scope, body, osim_new_name(reader, element, &body->loop_names), element->place);
     loop->welds = xml_is(element, "WeldConstraint");
+    if (xml_is(element, "ConstantDistanceConstraint"))
+        loop->distance = xml_number_or(element, "constant_distance", NAN);
     osim_linked_frames(reader, element, loop->bones, loop->frames);
 }
 
@@ -38,12 +40,13 @@ void osim_read_constraints(OsimReader *reader) {
             osim_leave_out(reader, element, "switched off");
         else if (xml_is(element, "CoordinateCouplerConstraint"))
             read_coupler(reader, element);
-        else if (xml_is(element, "PointConstraint") || xml_is(element, "WeldConstraint"))
+        else if (xml_is(element, "PointConstraint") || xml_is(element, "WeldConstraint") ||
+                 xml_is(element, "ConstantDistanceConstraint"))
             read_loop(reader, element);
         else
-            osim_refuse(
-                reader, element,
-                "Sinew's constraints are couplers, points and welds. To go on without it, name it under "
-                "'leave_out' in a body file that imports this model");
+            osim_refuse(reader, element,
+                        "Sinew's constraints are couplers, points, welds and distances. To go on without it, "
+                        "name it under "
+                        "'leave_out' in a body file that imports this model");
     }
 }

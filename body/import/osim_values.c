@@ -129,9 +129,9 @@ Frame osim_frame(const Xml *element, const char *translation, const char *orient
 void osim_linked_frames(OsimReader *reader, const Xml *element, int bones[2], Frame frames[2]) {
     static const char *const TAGS[2][4] = {{"frame1", "body_1", "location_body_1", "orientation_body_1"},
                                            {"frame2", "body_2", "location_body_2", "orientation_body_2"}};
+    bool on_bodies = xml_is(element, "PointConstraint") || xml_is(element, "ConstantDistanceConstraint");
     for (int i = 0; i < 2; i++) {
-        Anchor anchor = osim_socket_anchor(
-            reader, element, xml_is(element, "PointConstraint") ? TAGS[i][1] : TAGS[i][0], TAGS[i][1]);
+        Anchor anchor = osim_socket_anchor(reader, element, on_bodies ? TAGS[i][1] : TAGS[i][0], TAGS[i][1]);
         bones[i] = reader->bone_of[anchor.index];
         frames[i] = frame_mul(anchor.frame, osim_frame(element, TAGS[i][2], TAGS[i][3]));
     }

@@ -1,6 +1,7 @@
 // A body file as a whole: its includes, its import and its sections.
 #include "base/file.h"
 #include "base/text.h"
+#include "body/import/edition.h"
 #include "body/import/load.h"
 #include "body/import/yaml_reader.h"
 
@@ -44,9 +45,13 @@ static void read_ends(BodyReader *reader, Item item, int bones[2], Frame frames[
 
 static void read_loop(BodyReader *reader, Item item) {
     const Yml *node = item.node;
-    yml_allow(node, WORDS("from", "to", "weld", "mirror"));
+    yml_allow(node, WORDS("from", "to", "weld", "distance", "mirror"));
+    const Yml *distance = yml_find(node, "distance");
     Loop *loop = body_add_loop(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
     loop->welds = yml_flag_or(node, "weld", false);
+    loop->distance = distance && text_same(yml_text(distance), "rest")
+                         ? NAN
+                         : yml_number_or(node, "distance", 0, LONGEST, 0);
     read_ends(reader, item, loop->bones, loop->frames);
 }
 
@@ -155,6 +160,7 @@ static void gather_include(Gatherer *gatherer, const Yml *node, Manner manner, i
 static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int depth, Place named_at) {
     Scope *scope = gatherer->reader.scope, *scratch = gatherer->reader.scratch;
     char real[PATH_MAX];
+    path = edition_path(scope, gatherer->reader.body, path);
     const char *identity = realpath(path, real) ? real : path;
     identity =
         scope_format(scratch, "%llx", (unsigned long long)hash_bytes(HASH_START, identity, strlen(identity)));

@@ -77,7 +77,7 @@ void read_wrap(BodyReader *reader, Item item) {
     static const char *const KINDS[] = {"sphere", "cylinder", "ellipsoid", "torus", NULL};
     const Yml *node = item.node, *side = yml_find(node, "side");
     yml_allow(node, WORDS("bone", "sphere", "cylinder", "ellipsoid", "torus", "length", "tube", "at",
-                          "orientation", "side", "mirror"));
+                          "orientation", "side", "firm", "mirror"));
     Wrap *wrap = body_add_wrap(reader->scope, reader->body, item_name(reader, item, node->key), node->place);
     wrap->kind = find_kind(node, KINDS);
     wrap->bone = item_bone(reader, item, yml_require(node, "bone"));
@@ -86,6 +86,9 @@ void read_wrap(BodyReader *reader, Item item) {
         wrap->side = item_point(item, read_direction(side));
     if (wrap->kind != WRAP_TORUS && yml_find(node, "tube"))
         fail(node->scope, node->place, "only a torus has a 'tube'");
+    wrap->firm = yml_flag_or(node, "firm", false);
+    if (wrap->firm && wrap->kind != WRAP_CYLINDER)
+        fail(node->scope, node->place, "only a cylinder can be 'firm'; remove the key");
     const Yml *size = yml_find(node, KINDS[wrap->kind]);
     if (wrap->kind == WRAP_ELLIPSOID) {
         wrap->radii = read_radii(size);

@@ -91,6 +91,7 @@ typedef struct {
     Frame frame; // a cylinder's or a torus's axis is its z
     Vec3 radii;  // m; a cylinder's z is half its length; a torus's x and y are its ring's and z is its tube's
     Vec3 side;   // the axis of `frame` on whose side paths must pass, or zero for the shorter way
+    bool firm;   // whether a cylinder keeps a path whose point sinks into it, as if that lay on its surface
 } Wrap;
 
 typedef struct {
@@ -202,13 +203,15 @@ typedef struct {
     Vec3 turn_stiffness, turn_damping, slide_stiffness, slide_damping;
 } Bushing;
 
-// Closes a loop: two frames share their origin, and in a weld their orientation too.
+// Closes a loop: two frames share their origin, and in a weld their orientation too. Or else their origins
+// keep a distance, so that one glides on a sphere.
 typedef struct {
     const char *name;
     Place place;
     int bones[2];
     Frame frames[2];
     bool welds;
+    double distance; // m; 0 if the origins meet, and NAN for the distance at rest
 } Loop;
 
 // A motor that a model declares. Only static optimisation uses it, as a reserve.
@@ -288,6 +291,8 @@ typedef struct {
     bool first_reading; // whether to read it as release 0.2.0 did
     bool corrected;     // whether today's reading differs from that
     FormerReading former;
+    bool first_edition; // whether its bundled files are read in their first edition
+    bool revised;       // whether any of them is read in a later one
 } Body;
 
 // A body with only the ground.

@@ -222,6 +222,10 @@ static void check_loop(Scope *scope, const Loop *loop) {
     Part part = {scope, loop->place, "loop", loop->name};
     check_frame(part, loop->frames[0]);
     check_frame(part, loop->frames[1]);
+    if (!isnan(loop->distance))
+        within(part, "the distance", loop->distance, 0, LONGEST);
+    if (loop->welds && loop->distance != 0)
+        fail(scope, loop->place, "loop '%s' is a weld and also keeps a distance; choose one", loop->name);
     if (loop->bones[0] == loop->bones[1])
         fail(scope, loop->place, "loop '%s' joins a bone to itself; name two bones", loop->name);
 }

@@ -59,6 +59,8 @@ static void add_path(uint64_t *hash, const Body *body, const Path *path) {
         ADD(path->wraps[w].first, path->wraps[w].last, wrap->kind, wrap->bone, XYZ(wrap->radii),
             XYZ(wrap->side));
         add_frame(hash, wrap->frame);
+        if (wrap->firm)
+            ADD(wrap->firm);
         if (wrap->kind == WRAP_ELLIPSOID && path->wraps[w].method > WRAP_HYBRID) // either default
             ADD(path->wraps[w].method);
     }
@@ -132,6 +134,8 @@ uint64_t body_hash(const Body *body) {
         ADD(loop->bones[0], loop->bones[1], loop->welds);
         add_frame(hash, loop->frames[0]);
         add_frame(hash, loop->frames[1]);
+        if (loop->distance != 0)
+            ADD(isnan(loop->distance) ? -1 : loop->distance);
     }
     return digest;
 }

@@ -6,7 +6,7 @@ static const double OPPOSITION = 15 * DEGREE;
 
 // Two ends as seen along the axis.
 typedef struct {
-    double radius;      // m; it shrinks to an end that is inside
+    double radius;      // m; unless the cylinder is firm, it shrinks to an end that is inside
     double tangents[2]; // m from each end to the surface
     double shadows;     // the angle about the axis that the two tangents span
 } Bearings;
@@ -85,9 +85,11 @@ void route_round_cylinder(const Obstacle *obstacle, const Vec3 ends[2], Route *r
         route->detour.excess = 0;
         return;
     }
-    bool sunk = nearer < radius * radius;
+    bool sunk = nearer < radius * radius && !wrap->firm;
     double reach = sunk ? nearer : radius * radius;
-    Bearings b = {sunk ? sqrt(nearer) : radius, {sqrt(squares[0] - reach), sqrt(squares[1] - reach)}, 0};
+    Bearings b = {sunk ? sqrt(nearer) : radius,
+                  {sqrt(fmax(0, squares[0] - reach)), sqrt(fmax(0, squares[1] - reach))},
+                  0};
     b.shadows = atan2(b.radius * (b.tangents[0] + b.tangents[1]), reach - b.tangents[0] * b.tangents[1]);
     double sweep = atan2(cross, dot), hold = sided ? side_hold(wrap, ends, across, INFINITY) : 0;
     helix(wrap, ends, &b, wrong_side ? sweep - copysign(2 * M_PI, sweep) : sweep, route, arc);

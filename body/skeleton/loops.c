@@ -10,7 +10,16 @@ static const double LONGEST_STEP = 0.3; // rad or m
 static const double PINNED_FREEDOM = 1e-5;
 enum { MOST_ROUNDS = 60 };
 
-LoopBlock loop_block(const Pose *pose, const Loop *loop, bool turns) {
+int loops_in_block(const Body *body, const Loop *first) {
+    int count = 1;
+    while (first->distance != 0 && count < 3 && first + count < body->loops + body->loop_names.count &&
+           first[count].distance != 0 && first[count].bones[0] == first->bones[0] &&
+           first[count].bones[1] == first->bones[1])
+        count++;
+    return count;
+}
+
+static LoopBlock frame_block(const Pose *pose, const Loop *loop, bool turns) {
     LoopBlock block = {.bones = {loop->bones[0], loop->bones[1]}};
     Frame frames[2];
     for (int side = 0; side < 2; side++) {
@@ -33,16 +42,49 @@ LoopBlock loop_block(const Pose *pose, const Loop *loop, bool turns) {
     return block;
 }
 
+double loop_separation(const Pose *pose, const Loop *loop) {
+    return vec_length(frame_block(pose, loop, false).gap);
+}
+
+static double distance_of(const Pose *pose, const Loop *loop) {
+    return pose->skeleton->loop_distances[loop - pose->skeleton->body->loops];
+}
+
+// Each row is a point constraint's part along the line u between its ends. With r and v for their separation
+// and relative velocity, the bias gains (v² − (u·v)²) / |r|.
+static LoopBlock distance_block(const Pose *pose, const Loop *first) {
+    LoopBlock block = {.bones = {first->bones[0], first->bones[1]}};
+    for (int i = 0; i < loops_in_block(pose->skeleton->body, first); i++) {
+        LoopBlock point = frame_block(pose, first + i, false);
+        double length = fmax(vec_length(point.gap), LOOP_CLOSED);
+        Vec3 along = vec_scale(point.gap, 1 / length);
+        double rate = vec_dot(along, point.gap_rate);
+        block.gap = vec_step(block.gap, vec_axis(i), length - distance_of(pose, first + i));
+        block.gap_rate = vec_step(block.gap_rate, vec_axis(i), rate);
+        block.bias = vec_step(block.bias, vec_axis(i),
+                              vec_dot(along, point.bias) +
+                                  (vec_dot(point.gap_rate, point.gap_rate) - square(rate)) / length);
+        for (int k = 0; k < 6; k++)
+            block.wrenches[k / 3][i] =
+                spatial_step(block.wrenches[k / 3][i], point.wrenches[k / 3][k % 3], vec_at(along, k % 3));
+    }
+    return block;
+}
+
+LoopBlock loop_block(const Pose *pose, const Loop *loop, bool turns) {
+    return loop->distance != 0 ? distance_block(pose, loop) : frame_block(pose, loop, turns);
+}
+
 int loop_block_count(const Body *body) {
     int count = 0;
-    for (int i = 0; i < body->loop_names.count; i++)
-        count += 1 + body->loops[i].welds;
+    for (int l = 0; l < body->loop_names.count; l += loops_in_block(body, &body->loops[l]))
+        count += 1 + body->loops[l].welds;
     return count;
 }
 
 static double loop_gap(const Pose *pose, const Loop *loop) {
-    return fmax(vec_length(loop_block(pose, loop, false).gap),
-                vec_length(loop_block(pose, loop, loop->welds).gap));
+    return fmax(fabs(loop_separation(pose, loop) - distance_of(pose, loop)),
+                loop->welds ? vec_length(frame_block(pose, loop, true).gap) : 0);
 }
 
 const Loop *loop_widest(const Pose *pose) {
@@ -69,7 +111,7 @@ static void linearise_block(const Pose *pose, const LoopBlock *block, double *ro
 
 void loops_linearise(const Pose *pose, double *jacobian, double *gaps) {
     const Body *body = pose->skeleton->body;
-    for (int l = 0, row = 0; l < body->loop_names.count; l++)
+    for (int l = 0, row = 0; l < body->loop_names.count; l += loops_in_block(body, &body->loops[l]))
         for (int turns = 0; turns <= body->loops[l].welds; turns++, row += 3) {
             LoopBlock block = loop_block(pose, &body->loops[l], turns);
             linearise_block(pose, &block, &jacobian[row * pose->skeleton->dof_count]);
@@ -78,17 +120,34 @@ void loops_linearise(const Pose *pose, double *jacobian, double *gaps) {
         }
 }
 
+// Bones above both ends move them alike, and so do not bear on a gap.
+static void list_bones(LoopSolver *solver) {
+    const Body *body = solver->pose->skeleton->body;
+    int *bones = solver->bones;
+    for (const Loop *loop = body->loops; loop < body->loops + body->loop_names.count; loop++)
+        for (int ends[] = {loop->bones[0], loop->bones[1]}; ends[0] != ends[1];) {
+            int *deeper = &ends[ends[1] > ends[0]];
+            bones[*deeper] = true;
+            *deeper = body->bones[*deeper].parent;
+        }
+    for (int b = 1; b < body->bone_names.count; b++)
+        if (bones[b] && solver->pose->skeleton->links[b].last_mobility >= 0)
+            bones[solver->bone_count++] = b;
+}
+
 LoopSolver *loop_solver_create(Scope *scope, const Skeleton *skeleton) {
     int rows = 3 * loop_block_count(skeleton->body);
     if (!rows)
         return NULL;
     LoopSolver *solver = NEW(scope, LoopSolver, 1);
-    *solver = (LoopSolver){pose_create(scope, skeleton),
-                           rows,
-                           NEW(scope, double, rows * skeleton->dof_count),
-                           NEW(scope, double, rows),
-                           NEW(scope, double, skeleton->dof_count),
-                           NEW(scope, double, rows *rows)};
+    *solver = (LoopSolver){.pose = pose_create(scope, skeleton),
+                           .bones = NEW(scope, int, skeleton->bone_count),
+                           .rows = rows,
+                           .jacobian = NEW(scope, double, rows * skeleton->dof_count),
+                           .gaps = NEW(scope, double, rows),
+                           .freedom = NEW(scope, double, skeleton->dof_count),
+                           .gram = NEW(scope, double, rows *rows)};
+    list_bones(solver);
     return solver;
 }
 
@@ -128,7 +187,8 @@ double loops_close(LoopSolver *solver, double *q, const bool *pinned) {
     for (int d = 0; d < solver->pose->skeleton->dof_count; d++)
         solver->freedom[d] = pinned && pinned[d] ? PINNED_FREEDOM : 1;
     for (int round = 0;; round++) {
-        pose_set(solver->pose, q, NULL);
+        memcpy(solver->pose->q, q, sizeof(double) * (size_t)solver->pose->skeleton->dof_count);
+        pose_place_bones(solver->pose, solver->bones, solver->bone_count);
         loops_linearise(solver->pose, solver->jacobian, solver->gaps);
         double widest = 0;
         for (int i = 0; i < solver->rows; i += 3)

@@ -1,10 +1,10 @@
 // Closed loops. A point constraint is one block of three equations, on position; a weld has a second, on
-// orientation.
+// orientation. A distance is one equation, and up to three in a row between the same bones share a block.
 #pragma once
 
 #include "body/skeleton/skeleton.h"
 
-// One block at one pose, along the world's axes.
+// One block at one pose, along the world's axes or the lines of its distances.
 typedef struct {
     int bones[2];
     Spatial wrenches[2][3]; // on each bone, for a unit of each of the block's three forces
@@ -13,15 +13,20 @@ typedef struct {
     Vec3 bias;              // the gap's acceleration if no dof accelerates
 } LoopBlock;
 
+// How many loops share the block that starts at this one.
+int loops_in_block(const Body *body, const Loop *first);
 LoopBlock loop_block(const Pose *pose, const Loop *loop, bool turns);
 int loop_block_count(const Body *body);
+// Between its two ends, in metres.
+double loop_separation(const Pose *pose, const Loop *loop);
 // The loop with the widest gap, of a body that has any.
 const Loop *loop_widest(const Pose *pose);
 // Sets the three rows of each block in turn. `jacobian` is [3 blocks][dof_count]; `gaps` may be NULL.
 void loops_linearise(const Pose *pose, double *jacobian, double *gaps);
 
 typedef struct {
-    Pose *pose;
+    Pose *pose;             // in which only `bones` leave their places at rest
+    int *bones, bone_count; // that move within a loop, each after its parent
     int rows;
     double *jacobian; // [rows][dof_count], at `pose`
     double *gaps;     // [rows]

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_ITERATIONS = 100, MOST_STARTS = 4, ADJUSTMENTS = 12 };
+enum { MOST_ITERATIONS = 100, MOST_STARTS = 4, ADJUSTMENTS = 12, PROJECTIONS = 3 };
 
 // Keeps the equations solvable where an effector cannot move in some direction.
 static const double SLACK = 1e-6, NUDGE_SLACK = 1e-3;
@@ -33,7 +33,9 @@ Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *lim
                          .shrink = NEW(scope, double, count),
                          .active = NEW(scope, bool, count),
                          .bones = NEW(scope, int, skeleton->bone_count),
+                         .preferred = NEW(scope, double, count),
                          .anchor = NEW(scope, double, count),
+                         .beyond = NEW(scope, double, dofs),
                          .gradient = NEW(scope, double, dofs),
                          .reduced = NEW(scope, double, most *count),
                          .system = NEW(scope, double, most *most),
@@ -139,14 +141,16 @@ static void rest_active(Posture *posture) {
     for (int p = 0; p < posture->limbs->postural_count; p++) {
         const Postural *postural = &posture->limbs->posturals[p];
         for (int k = 0; k < postural->count && posture->active[p]; k++)
-            posture->pose->q[postural->dofs[k]] = posture->pose->skeleton->rest[postural->dofs[k]];
+            posture->pose->q[postural->dofs[k]] =
+                posture->pose->skeleton->rest[postural->dofs[k]] + posture->beyond[postural->dofs[k]];
     }
 }
 
 static void activate(Posture *posture, Effectors effectors, Effectors spared) {
+    memset(posture->beyond, 0, sizeof(double) * (size_t)posture->pose->skeleton->dof_count);
     for (int p = 0; p < posture->limbs->postural_count; p++) {
         const Postural *postural = &posture->limbs->posturals[p];
-        posture->effort[p] = posture->anchor[p] = 0;
+        posture->effort[p] = posture->anchor[p] = posture->preferred[p];
         posture->active[p] = postural->moves & effectors && !(postural->moves & spared);
         for (int k = 0; k < postural->count; k++)
             posture->active[p] &= !posture->pinned[postural->dofs[k]];
@@ -156,6 +160,9 @@ static void activate(Posture *posture, Effectors effectors, Effectors spared) {
 void posture_relax(Posture *posture, Effectors effectors, Effectors spared) {
     activate(posture, effectors, spared);
     rest_active(posture);
+    for (int p = 0; p < posture->limbs->postural_count; p++)
+        postural_add(&posture->limbs->posturals[p], posture->active[p] * posture->preferred[p],
+                     posture->pose->q);
     pose_place(posture->pose);
 }
 
@@ -379,25 +386,29 @@ void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effect
         search(posture, &task);
 }
 
-// The inverse of the saturation, short of the limits.
+// The inverse of the saturation, short of the limits. Synergies may overlap, so they take turns at what is
+// left.
 static void anchor_at_pose(Posture *posture) {
     const Pose *pose = posture->pose;
+    const Postural *posturals = posture->limbs->posturals;
     int count = posture->limbs->postural_count;
-    for (int p = 0; p < count; p++) {
-        const Postural *postural = &posture->limbs->posturals[p];
-        double value = 0;
-        for (int k = 0; k < postural->count; k++)
-            value +=
-                postural->weights[k] * (pose->q[postural->dofs[k]] - pose->skeleton->rest[postural->dofs[k]]);
-        posture->effort[p] = posture->active[p] ? value / postural->size - postural->neutral : 0;
-    }
+    double left[MOST_COORDINATES];
+    for (int d = 0; d < pose->skeleton->dof_count; d++)
+        left[d] = pose->q[d] - pose->skeleton->rest[d];
+    for (int sweep = 0; sweep < PROJECTIONS; sweep++)
+        for (int p = 0; p < count; p++) {
+            if (!posture->active[p])
+                continue;
+            double value = postural_value(&posturals[p], left);
+            postural_add(&posturals[p], -value, left);
+            posture->effort[p] = value + (sweep ? posture->effort[p] : -posturals[p].neutral);
+        }
     for (int p = 0; p < count; p++)
         posture->anchor[p] =
             posture->active[p] ? posture->effort[p] / sqrt(sqrt(fmax(1 - crowding(posture, p), 0.02))) : 0;
     memcpy(posture->effort, posture->anchor, sizeof(double) * (size_t)count);
 }
 
-// A pose may lie where efforts cannot put it, so only their change is taken.
 void posture_adjust(Posture *posture, int hand, Goal goal, double looseness, double margin) {
     Pose *pose = posture->pose;
     int dofs = pose->skeleton->dof_count;
@@ -405,17 +416,16 @@ void posture_adjust(Posture *posture, int hand, Goal goal, double looseness, dou
     goals[hand] = goal;
     Task task = {goals,  goal.set ? EFFECTOR(hand) : 0,    looseness, EFFECTOR(hand),
                  margin, sqrt(looseness / INTRUSION_SLACK)};
-    double beyond[MOST_COORDINATES];
-    memcpy(beyond, pose->q, sizeof(double) * (size_t)dofs);
+    double given[MOST_COORDINATES];
+    memcpy(given, pose->q, sizeof(double) * (size_t)dofs);
     activate(posture, EFFECTOR(hand), ~EFFECTOR(hand));
     anchor_at_pose(posture);
     list_bones(posture, &task);
     apply_efforts(posture);
     for (int d = 0; d < dofs; d++)
-        beyond[d] -= pose->q[d];
+        posture->beyond[d] = given[d] - pose->q[d];
+    apply_efforts(posture);
     for (int i = 0; i < ADJUSTMENTS && improve(posture, &task) > 1e-3; i++) {
     }
-    for (int d = 0; d < dofs; d++)
-        pose->q[d] += beyond[d];
     pose_place(pose);
 }

@@ -20,11 +20,13 @@ typedef struct {
     int rows;
     double *jacobian;                              // rows by dofs
     double *compliance, *effort, *change, *shrink; // [postural_count]
-    double *anchor;                                // [postural_count]: the efforts that a solve stays near
-    double *gradient;                              // [dof_count], scratch
-    bool *active;                                  // [postural_count]
-    int *bones, bone_count;                        // that a solve has to place
-    double *reduced;                               // [rows + MOST_INTRUSIONS][postural_count]
+    double *preferred;      // [postural_count]: the values that solves stay near, from neutral; 0 at first
+    double *anchor;         // [postural_count]: the efforts that a solve stays near
+    double *beyond;         // [dof_count]: the part of the pose that the efforts do not give
+    double *gradient;       // [dof_count], scratch
+    bool *active;           // [postural_count]
+    int *bones, bone_count; // that a solve has to place
+    double *reduced;        // [rows + MOST_INTRUSIONS][postural_count]
     double *system, *multipliers, *best;
 } Posture;
 
@@ -38,7 +40,8 @@ Vec3 goal_error(const Goal *goal, const Pose *pose, int effector);
 // The goal that an effector meets in this pose.
 Goal goal_at(const Pose *pose, int effector);
 
-// Returns to rest the coordinates that move any of `effectors` and none of `spared`.
+// Returns to rest, or to their preferred values, the coordinates that move any of `effectors` and none of
+// `spared`.
 void posture_relax(Posture *posture, Effectors effectors, Effectors spared);
 // Meets the goals of the `sought` effectors, with the coordinates that move one of them and none of `spared`.
 // The answer does not depend on where those coordinates were. A goal that cannot be met is approached.

@@ -64,7 +64,13 @@ static void link_bone(Scope *scope, Skeleton *skeleton, int b) {
 }
 
 static void close_loops_at_rest(Scope *scope, Skeleton *skeleton) {
+    const Body *body = skeleton->body;
     LoopSolver *solver = loop_solver_create(scope, skeleton);
+    skeleton->loop_distances = NEW(scope, double, body->loop_names.count);
+    for (int l = 0; l < body->loop_names.count; l++)
+        skeleton->loop_distances[l] = isnan(body->loops[l].distance)
+                                          ? loop_separation(solver->pose, &body->loops[l])
+                                          : body->loops[l].distance;
     if (!solver || loops_close(solver, skeleton->rest, NULL) < LOOP_CLOSED)
         return;
     const Loop *loop = loop_widest(solver->pose);

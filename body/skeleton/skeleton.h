@@ -39,14 +39,15 @@ typedef struct {
 typedef struct {
     const Body *body;
     int bone_count, dof_count, mobility_count, base_count;
-    Link *links;           // [bone_count]
-    Mobility *mobilities;  // [mobility_count]
-    FloatingBase *bases;   // [base_count]
-    int *coordinate_of;    // [dof_count]
-    int *dof_of;           // [coordinates]: the dof that moves each, or -1
-    int *coordinate_order; // [coordinates], leaders first
-    double *rest;          // [dof_count], rad or m, with any loops closed
-    Frame *rest_frames;    // [bone_count]
+    Link *links;            // [bone_count]
+    Mobility *mobilities;   // [mobility_count]
+    FloatingBase *bases;    // [base_count]
+    int *coordinate_of;     // [dof_count]
+    int *dof_of;            // [coordinates]: the dof that moves each, or -1
+    int *coordinate_order;  // [coordinates], leaders first
+    double *rest;           // [dof_count], rad or m, with any loops closed
+    double *loop_distances; // [loops], m; 0 where the ends meet
+    Frame *rest_frames;     // [bone_count]
 } Skeleton;
 
 typedef struct {

@@ -69,6 +69,8 @@ static inline float input_scaled(const InputScale *scale, float input) {
 
 // Writes to a draft, which the caller commits.
 void surface_write(Scope *scope, const Surface *surface, Output *output);
+// The hash of the body that a file says it was learned for.
+uint64_t surface_body_hash(Scope *scope, const char *path, Place named_at);
 // Refuses a file that is damaged, newer, or for another body.
 Surface *surface_read(Scope *scope, const Model *model, const char *path, Place named_at);
 

@@ -104,6 +104,19 @@ void surface_write(Scope *scope, const Surface *surface, Output *output) {
     output_finish(scope, output);
 }
 
+// 0 if the file is too short to have one.
+static uint64_t hash_in(Scope *scope, Bytes bytes) {
+    const char *title = title_of(scope, 0);
+    return bytes.size > strlen(title) ? strtoull(bytes.data + (strrchr(title, ' ') - title), NULL, 16) : 0;
+}
+
+uint64_t surface_body_hash(Scope *scope, const char *path, Place named_at) {
+    Scope *scratch = scope_child(scope);
+    uint64_t hash = hash_in(scratch, file_read(scratch, path, MEGABYTES(LARGEST_SURFACE_MB), named_at));
+    scope_destroy(scratch);
+    return hash;
+}
+
 Surface *surface_read(Scope *scope, const Model *model, const char *path, Place named_at) {
     Scope *scratch = scope_child(scope);
     Bytes bytes = file_read(scratch, path, MEGABYTES(LARGEST_SURFACE_MB), named_at);
@@ -119,7 +132,7 @@ Surface *surface_read(Scope *scope, const Model *model, const char *path, Place 
     bytes.size -= sizeof transfer.checksum;
     transfer.checksum = hash_bytes(HASH_START, bytes.data, bytes.size);
     require(&transfer, memcmp(bytes.data + bytes.size, &transfer.checksum, sizeof transfer.checksum) == 0);
-    if (!model_has_hash(model, strtoull(bytes.data + (strrchr(title, ' ') - title), NULL, 16)))
+    if (!model_has_hash(model, hash_in(scratch, bytes)))
         fail(scope, IN_FILE(path),
              "this surface was learned for another body than '%s', or the body has changed; make one with "
              "sinew "

@@ -1,6 +1,7 @@
 #include "control/agent/character.h"
 
 #include "base/text.h"
+#include "body/import/edition.h"
 #include "body/import/load.h"
 #include "control/sense/eyes.h"
 
@@ -48,7 +49,7 @@ static const Controller *load_controller(Scope *scope, const Model *model, const
 }
 
 static Level load_stand_in(Scope *scope, const Model *whole, const char *body) {
-    const Model *model = model_load(scope, body, NOWHERE);
+    const Model *model = model_load_edition(scope, body, whole->body->first_edition, NOWHERE);
     for (int b = 1; b < model->skeleton->bone_count; b++) {
         int same = names_exact(&whole->body->bone_names, model->body->bones[b].name);
         if (same >= 0 && vec_distance(model->skeleton->rest_frames[b].origin,
@@ -191,9 +192,25 @@ Character *character_load_free(Scope *scope, const char *body) {
 }
 
 Character *character_load(Scope *scope, const sinew_model_def *def) {
-    const Model *model = model_load(scope, def->body, NOWHERE);
+    const Model *model = model_for_nets(scope, model_load(scope, def->body, NOWHERE), def->nets);
     Character *character =
         character_create(scope, model, load_controller(scope, model, def->body, def->nets));
     character_add_levels(character, def->neck, def->upper_body);
+    return character;
+}
+
+static const char *stand_in_path(const Character *character, int detail) {
+    const Model *model = character->levels[detail].model;
+    return model && model != character->model ? model->body->path : NULL;
+}
+
+Character *character_first_edition(Scope *scope, const Character *later, uint64_t hash) {
+    const Model *model = later->set_free ? NULL : model_first_edition(scope, later->model);
+    if (!model || !model_has_hash(model, hash))
+        return NULL;
+    Character *character =
+        character_create(scope, model, load_controller(scope, model, model->body->path, NULL));
+    character_add_levels(character, stand_in_path(later, SINEW_DETAIL_NECK),
+                         stand_in_path(later, SINEW_DETAIL_UPPER_BODY));
     return character;
 }

@@ -68,6 +68,8 @@ void character_add_levels(Character *character, const char *neck, const char *up
 // Set free on a level ground, and with no controller.
 Character *character_load_free(Scope *scope, const char *body);
 Character *character_load(Scope *scope, const sinew_model_def *def);
+// The first edition of its body, with any bundled nets, if that has this hash; else NULL.
+Character *character_first_edition(Scope *scope, const Character *later, uint64_t hash);
 // -1 if there is none.
 int character_channel(const Character *character, const char *name);
 // How far each swinging joint is from rest, for a swing of gait_arm_swing.

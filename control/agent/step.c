@@ -274,8 +274,8 @@ static const Paths *begin_period(Agent *agent) {
     if (!agent->forward_model)
         return NULL;
     if (agent->long_loop->damping > 0)
-        long_loop_act(agent->long_loop, agent->voluntary->setpoint, known->pose, known->muscles,
-                      agent->reflex);
+        long_loop_act(agent->long_loop, agent->voluntary->setpoint, agent->voluntary->acceleration,
+                      agent->forward_model, agent->reflex);
     return known->muscles->paths;
 }
 

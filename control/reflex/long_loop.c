@@ -1,7 +1,11 @@
 #include "control/reflex/long_loop.h"
 
 // At full tone the damping is this many times that at none.
-static const double BRACED_DAMPING = 2.7;
+static const double BRACED_DAMPING = 2.6;
+// The gain on acceleration rings at about 2 for each period of the lag of activation, so it has the first of
+// these for each, up to the second. It would shake a limb that strains, so it grows with the plan's speed, up
+// to the third, in rad/s.
+static const double GAIN_A_PERIOD = 1.4, MOST_GAIN = 2, HURRY = 2;
 
 LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double *held, double period) {
     const Skeleton *skeleton = musculature->skeleton;
@@ -22,14 +26,28 @@ LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double 
     return loop;
 }
 
-void long_loop_act(LongLoop *loop, const Pose *setpoint, const Pose *predicted, const Muscles *muscles,
-                   Reflex *reflex) {
-    double damping = loop->damping * lerp(1, BRACED_DAMPING, reflex_bracing(reflex));
+// A tense limb's own stiffness does the same job.
+static double acceleration_gain(const LongLoop *loop, const Pose *setpoint, const Reflex *reflex) {
+    double fastest = 0;
     for (int d = 0; d < setpoint->skeleton->dof_count; d++)
-        loop->acceleration[d] = square(damping / 2) * (setpoint->q[d] - predicted->q[d]) +
-                                damping * (setpoint->speed[d] - predicted->speed[d]);
+        fastest = fmax(fastest, fabs(setpoint->speed[d]));
+    return fmin(GAIN_A_PERIOD * reflex->lag / loop->period, MOST_GAIN) * fmin(1, fastest / HURRY) *
+           (1 - reflex_bracing(reflex));
+}
+
+void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, const ForwardModel *model,
+                   Reflex *reflex) {
+    const Simulation *predicted = model->simulation;
+    double damping = loop->damping * lerp(1, BRACED_DAMPING, reflex_bracing(reflex)),
+           gain = acceleration_gain(loop, setpoint, reflex);
+    for (int d = 0; d < setpoint->skeleton->dof_count; d++) {
+        double wanted = square(damping / 2) * (setpoint->q[d] - predicted->pose->q[d]) +
+                        damping * (setpoint->speed[d] - predicted->pose->speed[d]);
+        double own = (predicted->last_change[d] - model->unexplained[d]) / loop->period;
+        loop->acceleration[d] = wanted + gain * (planned[d] + wanted - own);
+    }
     Pose still = *setpoint;
     still.velocities = still.biases = loop->zeros;
     inverse_dynamics(loop->dynamics, &still, loop->acceleration, vec3(0, 0, 0), loop->loads, loop->torque);
-    PICK_KERNEL(share_torque)(loop, muscles, reflex);
+    PICK_KERNEL(share_torque)(loop, predicted->muscles, reflex);
 }

@@ -1,8 +1,11 @@
 // The long-latency reflex. Stretch reflexes that are strong enough to damp a swaying trunk or a swinging arm
 // would shake the light bones between. This asks for the torque M (b² e / 4 + b ė), for the mass matrix M and
-// the joints' predicted errors e, and so damps each motion critically, in proportion to its mass.
+// the joints' predicted errors e, and so damps each motion critically, in proportion to its mass. In a fast
+// move, where the feedforward is least exact, it also answers the acceleration that the muscles are predicted
+// to miss.
 #pragma once
 
+#include "control/reflex/forward_model.h"
 #include "control/reflex/reflex.h"
 
 typedef struct {
@@ -21,8 +24,8 @@ typedef struct {
 
 // `held` has the mass that each effector is known to carry, and stays the caller's.
 LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double *held, double period);
-// Sets the reflex's `long_latency`, once it has the period's command.
-void long_loop_act(LongLoop *loop, const Pose *setpoint, const Pose *predicted, const Muscles *muscles,
+// Sets the reflex's `long_latency`, once it has the period's command. `planned` has each dof's acceleration.
+void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, const ForwardModel *model,
                    Reflex *reflex);
 
 // Shares the torque among the muscles, by the moment arms that they have.

@@ -10,7 +10,6 @@ Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_st
                        .command = {.relaxed = NEW(scope, float, padded),
                                    .braced = NEW(scope, float, padded),
                                    .movement = NEW(scope, float, padded),
-
                                    .length = NEW(scope, float, padded),
                                    .speed = NEW(scope, float, padded)},
                        .activation = NEW(scope, float, padded),

@@ -3,6 +3,8 @@
 static const double FAR_AWAY = 100; // m
 // Inverse kinematics aims again this often, if the target has moved through this angle.
 static const double PURSUIT_PERIOD = 0.1, PURSUIT_STEP = 0.3 * DEGREE;
+// The trunk takes a share of the yaw that lies beyond an angle. The eyes take up to a share of their range.
+static const double TRUNK_FROM = 40 * DEGREE, TRUNK_SHARE = 0.45, EYES_SHARE = 0.55;
 
 Vec3 gaze_point(const Gaze *gaze, const Root *root, double time) {
     const GazeTarget *target = &gaze->target;
@@ -34,21 +36,42 @@ static void aim_by_map(Gaze *gaze, const Senses *senses, const Commands *command
     gaze->in_range = head_aim_turn(&gaze->aim, senses->root, angles, fresh, senses->time, duration);
 }
 
-static void aim_head(Gaze *gaze, const Senses *senses, Voluntary *voluntary, Mat3 turn, double duration) {
-    gaze->in_range =
-        voluntary_turn(voluntary, body_head(voluntary->model->body), turn, senses->time, duration);
+static void aim_head(Gaze *gaze, const Senses *senses, Voluntary *voluntary, Mat3 turn, double eyes_share,
+                     double duration) {
+    gaze->in_range = voluntary_turn(voluntary, body_head(voluntary->model->body), turn, eyes_share,
+                                    senses->time, duration);
+}
+
+// The point is in the body's axes. Yaw means less and less as it nears the vertical.
+static void share_with_trunk(const Senses *senses, Voluntary *voluntary, Vec3 point) {
+    Vec3 toward = vec_unit(vec_sub(point, senses->eyes));
+    double yaw = atan2(-toward.z, toward.x) * fmin(1, M_SQRT2 * hypot(toward.x, toward.z));
+    voluntary_prefer_yaw(voluntary, body_head(voluntary->model->body),
+                         TRUNK_SHARE * (yaw - clamp(yaw, -TRUNK_FROM, TRUNK_FROM)));
+}
+
+static bool uses_map(const Commands *commands, bool social) {
+    return commands->whole_map && (social || !commands->stands_still);
+}
+
+void gaze_prepare(const Senses *senses, const Commands *commands, Vec3 point) {
+    if (commands->eyes && !uses_map(commands, false))
+        share_with_trunk(senses, commands->voluntary, frame_unapply(&senses->trunk->frame, point));
 }
 
 // The eyes move with the head, so the direction is refined from where each posture would put them.
 static void face(Gaze *gaze, const Senses *senses, Voluntary *voluntary, Vec3 point, double duration) {
+    const Body *body = voluntary->model->body;
     Vec3 eyes = senses->eyes, aimed = {0};
+    share_with_trunk(senses, voluntary, point);
     for (int round = 0; round < 3; round++) {
         Vec3 toward = vec_sub(point, eyes);
         if (round && vec_angle(toward, aimed) < 0.1 * DEGREE)
             break;
-        aim_head(gaze, senses, voluntary, facing(toward), duration);
+        aim_head(gaze, senses, voluntary, facing(toward),
+                 body->eye_names.count ? EYES_SHARE * body->eyes->range : 0, duration);
         aimed = toward;
-        eyes = eyes_centre(voluntary->model->body, voluntary->posture->pose);
+        eyes = eyes_centre(body, voluntary->posture->pose);
     }
     gaze->aimed_at = point;
     gaze->aimed_time = senses->time;
@@ -68,6 +91,7 @@ void gaze_use_map(Gaze *gaze, const Senses *senses, const Commands *commands) {
     gaze->aim.yaw.from.value += turns;
     gaze->aim.yaw.to += turns;
     voluntary->goals[body_head(voluntary->model->body)].set = false;
+    voluntary_prefer_yaw(voluntary, body_head(voluntary->model->body), 0);
     for (int i = 0; i < commands->muscle_map->dof_count; i++)
         voluntary->posture->pinned[commands->muscle_map->dofs[i]] = false;
 }
@@ -78,13 +102,14 @@ void gaze_start(Gaze *gaze, const Senses *senses, const Commands *commands, Gaze
     Mat3 turn = rotation_from_yaw_pitch_roll(target.angles);
     gaze->target = target;
     follow_thing(gaze, senses, true);
-    if (commands->whole_map && (target.social || !commands->stands_still)) {
+    if (uses_map(commands, target.social)) {
         gaze_use_map(gaze, senses, commands);
         aim_by_map(gaze, senses, commands, true, duration);
     } else if (commands->eyes && !target.social) {
         gaze->neck = NECK_BY_INVERSE_KINEMATICS;
         if (target.kind == GAZE_ALONG_HEAD) {
-            aim_head(gaze, senses, voluntary, turn, duration);
+            voluntary_prefer_yaw(voluntary, body_head(voluntary->model->body), 0);
+            aim_head(gaze, senses, voluntary, turn, 0, duration);
             turn = voluntary->aims[body_head(voluntary->model->body)].turn;
         } else {
             face(gaze, senses, voluntary, frame_unapply(&senses->trunk->frame, gaze->target.point), duration);

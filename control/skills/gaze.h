@@ -1,4 +1,5 @@
-// Looking: the eyes go first, and the head follows until it faces the target.
+// Looking: the eyes go first, and the head follows until it faces the target. Where that would strain the
+// neck, the trunk twists and the eyes keep a part of the turn.
 // The neck of a body that stands still is placed by inverse kinematics, which is exact. A neck that must be
 // aimed all the time, in a crowd or on a moving trunk, is read from the head map.
 #pragma once
@@ -30,6 +31,8 @@ typedef struct {
     double aimed_time; // s, the same
 } Gaze;
 
+// Lets a reach that is about to be planned twist the trunk for a look at this point of the world.
+void gaze_prepare(const Senses *senses, const Commands *commands, Vec3 point);
 // A duration of 0 is the natural one.
 void gaze_start(Gaze *gaze, const Senses *senses, const Commands *commands, GazeTarget target,
                 double duration);

@@ -10,7 +10,7 @@ static void fill_row(const HeadMap *map, Posture *posture, const Workspace *work
     Goal goals[MOST_EFFECTORS] = {0};
     goals[body_head(posture->pose->skeleton->body)] =
         (Goal){.set = true, .turn = rotation_from_yaw_pitch_roll(angles)};
-    workspace_face(workspace, posture, goals);
+    workspace_face(workspace, posture, goals, 0);
     Head head = head_in(posture->pose);
     for (int i = 0; i < 3; i++) {
         row[i] = vec_at(rotation_to_yaw_pitch_roll(head.turn), i);

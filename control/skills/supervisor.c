@@ -82,6 +82,9 @@ static void start_reach(Supervisor *supervisor, const Senses *senses, Request *r
     const Frame *axes = &senses->trunk->frame;
     supervisor_set_touching(supervisor, senses, false);
     reach->thing = -1;
+    if (request->looks)
+        gaze_prepare(senses, &supervisor->commands,
+                     request->thing < 0 ? request->vector : senses_thing(senses, request->thing).position);
     if (request->thing >= 0)
         request->vector = frame_apply(
             axes, reach_for_thing(reach, senses, &supervisor->commands, request->thing, request->duration));
@@ -117,10 +120,24 @@ static void give_up_limbs(Supervisor *supervisor, const Senses *senses, Effector
     }
 }
 
+static void start_effector_track(Supervisor *supervisor, const Senses *senses, const Request *request) {
+    Scope *scratch = scope_child(supervisor->tracks.scope);
+    Track track;
+    bool in_range = effector_track_solve(scratch, supervisor->commands.voluntary, request->effector,
+                                         request->effector_track, &senses->trunk->frame, &track);
+    give_up_limbs(supervisor, senses,
+                  track_start(&supervisor->tracks, &supervisor->commands, &track, senses->time),
+                  track.duration);
+    scope_destroy(scratch);
+    report_start(supervisor, request, in_range);
+}
+
 void supervisor_request(Supervisor *supervisor, const Senses *senses, Request request) {
     const Commands *commands = &supervisor->commands;
     if (request.kind == REQUEST_REACH) {
         start_reach(supervisor, senses, &request);
+    } else if (request.effector_track) {
+        start_effector_track(supervisor, senses, &request);
     } else if (request.kind == REQUEST_POSE || request.kind == REQUEST_TRACK) {
         Effectors taken = request.track
                               ? track_start(&supervisor->tracks, commands, request.track, senses->time)

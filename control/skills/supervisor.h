@@ -4,6 +4,7 @@
 #include "control/skills/gaze.h"
 #include "control/skills/pose.h"
 #include "control/skills/touch.h"
+#include "control/voluntary/effector_track.h"
 
 typedef enum {
     REQUEST_TURN_HEAD,
@@ -16,13 +17,14 @@ typedef enum {
 
 typedef struct {
     RequestKind kind;
-    int effector;       // the hand that reaches or touches
+    int effector;       // the hand that reaches or touches, or whatever follows a track of its own
     int thing;          // or -1
     Vec3 vector;        // rad of yaw, pitch and roll; or m in the world, without a thing
     double duration;    // s; 0 for the natural one
     bool looks;         // whether a reach takes the gaze along
     const double *pose; // [dof_count]; NAN leaves one alone
     const Track *track;
+    const EffectorTrack *effector_track; // in place of that, for the effector
 } Request;
 
 // Hears what becomes of goals. Either function may be NULL.

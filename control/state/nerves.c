@@ -109,6 +109,9 @@ void archive_voluntary(Archive *archive, Voluntary *voluntary, TrackStore *track
         load_correction_of_format_1(archive, voluntary);
         return;
     }
+    ARCHIVE(archive, "eyes' share", voluntary->eyes_share);
+    ARCHIVE_ARRAY(archive, "preferred posture", voluntary->posture->preferred,
+                  voluntary->posture->limbs->postural_count);
     ARCHIVE_ARRAY(archive, "shift", correction->shift, voluntary->plan->count);
     archive_delay_line(archive, "errors", &correction->errors);
 }

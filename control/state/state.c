@@ -20,14 +20,31 @@ typedef struct {
     World *world;
     const Character *const *characters;
     size_t character_count;
+    const Character **first_editions; // that have had to be loaded; they last as long as the world
+    int first_edition_count;
 } WorldArchive;
 
+static const Character *find_first_edition(WorldArchive *self, uint64_t body) {
+    Scope *scope = self->world->scope;
+    for (int i = 0; i < self->first_edition_count; i++)
+        if (model_has_hash(self->first_editions[i]->model, body))
+            return self->first_editions[i];
+    for (size_t i = 0; i < self->character_count; i++) {
+        const Character *first =
+            self->characters[i] ? character_first_edition(scope, self->characters[i], body) : NULL;
+        if (first)
+            return *APPEND(scope, self->first_editions, self->first_edition_count) = first;
+    }
+    return NULL;
+}
+
 // The very nets are preferred, but a later release's bundled ones will do.
-static const Character *find_character(const WorldArchive *self, uint64_t body, uint64_t digest) {
+static const Character *find_character(WorldArchive *self, uint64_t body, uint64_t digest) {
     const Character *found = NULL;
     for (const Character *const *c = self->characters; c && c < self->characters + self->character_count; c++)
         if (*c && model_has_hash((*c)->model, body) && (!found || (*c)->digest == digest))
             found = *c;
+    found = found ? found : find_first_edition(self, body);
     if (!found)
         fail(
             self->archive.scope, NOWHERE,
@@ -78,7 +95,7 @@ static void empty_slot(World *world, int index) {
     world->slots[index].generation = generation;
 }
 
-static Agent *provide_agent(const WorldArchive *self, int index, const Makeup *makeup) {
+static Agent *provide_agent(WorldArchive *self, int index, const Makeup *makeup) {
     World *world = self->world;
     const Character *character = find_character(self, makeup->hashes[0], makeup->hashes[1]);
     Agent *agent = world->slots[index].agent;
@@ -236,9 +253,9 @@ void state_load(World *world, const void *data, size_t size, const Character *co
         fail(world->scope, NOWHERE,
              "the saved world is of format %u, and this Sinew reads up to %d; upgrade it", header.format,
              WORLD_FORMAT);
-    archive_world(
-        &(WorldArchive){{world->scope, true, (int)header.format, (char *)data, size, sizeof header, 0},
-                        world,
-                        characters,
-                        count});
+    archive_world(&(WorldArchive){
+        .archive = {world->scope, true, (int)header.format, (char *)data, size, sizeof header, 0},
+        .world = world,
+        .characters = characters,
+        .character_count = count});
 }

@@ -8,7 +8,7 @@ const char *const NET_NAMES[] = {"pose", "tone", "movement", NULL};
 static const struct {
     double rate, long_loop, correction;
     double slack; // s
-} FACTORS[] = {{0.7, 0, 1, 0.02}, {0.4, 5, 3, 0.2}};
+} FACTORS[] = {{0.7, 0, 1, 0.02}, {0.15, 5.5, 3, 0.2}};
 
 Tuning tuning_in_use(const Tuning *stored, double delay, bool predicts, bool reflexes) {
     Tuning tuning = *stored;
@@ -48,7 +48,7 @@ void region_inputs(const Region *region, int dof_count, const Motion *motion, co
 Controller *controller_create(Scope *scope, const Model *model) {
     Controller *controller = NEW(scope, Controller, 1);
     controller->tuning =
-        (Tuning){.delay = DEFAULT_DELAY, .lead = 0.025, .scaling = 5, .long_loop = 6, .correction = 0.8};
+        (Tuning){.delay = DEFAULT_DELAY, .lead = 0.014, .scaling = 5, .long_loop = 7.5, .correction = 1.4};
     for (int r = 0; r < MOST_LIMBS; r++) {
         controller->tuning.relaxed[r] = (ReflexGains){0.8, 0.03};
         controller->tuning.braced[r] = (ReflexGains){0.6, 0.025};

@@ -60,6 +60,10 @@ Controller *controller_create(Scope *scope, const Model *model);
 Controller *controller_untrained(Scope *scope, const Model *model);
 // The folder of the bundled nets that were trained for this very body, or NULL.
 const char *controller_bundled(Scope *scope, const Model *model);
+// The hash of the body that a folder's nets are for, or 0 if that cannot be read.
+uint64_t nets_body_hash(Scope *scope, const char *folder);
+// The edition of the body that they are for. `folder` may be NULL.
+const Model *model_for_nets(Scope *scope, const Model *model, const char *folder);
 // Refuses nets that are damaged or belong to another body. `body` is how the user would name it to retrain.
 Controller *controller_load(Scope *scope, const Model *model, const char *folder, const char *body,
                             Place named_at);

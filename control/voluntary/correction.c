@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-// No postural coordinate is shifted by more than this share of its range.
+// No dof is shifted by more than this share of its range.
 static const double MOST_SHIFT = 0.15;
 // A shift that no effector needs fades in this many seconds, so that none gathers in a neck's many joints.
 static const double MEMORY = 4;
 
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks) {
-    int width = posture->rows + posture->limbs->postural_count, dofs = posture->pose->skeleton->dof_count;
+    int dofs = posture->pose->skeleton->dof_count, width = posture->rows + dofs;
     Correction *correction = NEW(scope, Correction, 1);
     *correction =
         (Correction){.errors = delay_line_create(scope, sizeof(double) * (size_t)width, delay_ticks),
@@ -22,8 +22,20 @@ void correction_reset(Correction *correction, const Posture *posture) {
     delay_line_fill(&correction->errors, NULL);
 }
 
-// An effector's error is exact once its move has ended, and linear in the joints' until then. A neck's many
-// joints cannot each be put in their place, and need not be.
+// A neck's many joints cannot each be put in their place, and need not be. Nor need a spine's or the ribs',
+// whose synergies are what counts.
+static void find_joint_errors(const Limbs *limbs, const double *off_plan, double *errors) {
+    for (const Postural *p = limbs->posturals; p < limbs->posturals + limbs->postural_count; p++) {
+        if (moves_heads_only(limbs, p->moves))
+            continue;
+        for (int k = 0; k < p->count && serves_one(p->moves); k++)
+            errors[p->dofs[k]] = off_plan[p->dofs[k]];
+        if (!serves_one(p->moves))
+            postural_add(p, postural_value(p, off_plan), errors);
+    }
+}
+
+// An effector's error is exact once its move has ended, and linear in the joints' until then.
 void correction_sense(Correction *correction, const Posture *posture, const Plan *plan, const Goal *aims,
                       const Pose *pose, double time) {
     const Limbs *limbs = posture->limbs;
@@ -39,12 +51,11 @@ void correction_sense(Correction *correction, const Posture *posture, const Plan
         for (int i = 0; i < 3; i++)
             *errors++ = vec_at(error, i);
     }
-    for (const Postural *p = limbs->posturals; p < limbs->posturals + limbs->postural_count; p++)
-        *errors++ = moves_heads_only(limbs, p->moves) ? 0 : postural_value(p, off_plan);
+    memset(errors, 0, sizeof(double) * (size_t)plan->count);
+    find_joint_errors(limbs, off_plan, errors);
 }
 
 void correction_advance(Correction *correction, Posture *posture, Effectors sought, double period) {
-    const Limbs *limbs = posture->limbs;
     const double *arrived = delay_line_output(&correction->errors);
     int dofs = posture->pose->skeleton->dof_count;
     double share = correction->rate * period, *change = correction->change;
@@ -52,14 +63,11 @@ void correction_advance(Correction *correction, Posture *posture, Effectors soug
     for (int e = 0; e < posture->rows / 3; e++)
         offsets[e] = vec_scale(vec_from(&arrived[3 * e]), share);
     for (int d = 0; d < dofs; d++)
-        change[d] = -correction->shift[d] * period / MEMORY;
-    for (int p = 0; p < limbs->postural_count; p++)
-        postural_add(&limbs->posturals[p], share * arrived[posture->rows + p], change);
+        change[d] = share * arrived[posture->rows + d] - correction->shift[d] * period / MEMORY;
     posture_nudge(posture, offsets, sought, change);
-    for (int d = 0; d < dofs; d++)
-        correction->shift[d] += change[d];
-    for (const Postural *p = limbs->posturals; p < limbs->posturals + limbs->postural_count; p++) {
-        double value = postural_value(p, correction->shift), most = MOST_SHIFT * (p->below + p->above);
-        postural_add(p, clamp(value, -most, most) - value, correction->shift);
+    for (int d = 0; d < dofs; d++) {
+        const Coordinate *coordinate = skeleton_coordinate(posture->pose->skeleton, d);
+        double most = MOST_SHIFT * fmin(coordinate->high - coordinate->low, 2 * M_PI);
+        correction->shift[d] = clamp(correction->shift[d] + change[d], -most, most);
     }
 }

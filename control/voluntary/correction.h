@@ -1,5 +1,5 @@
 // The slow loop. It integrates what error is left, and shifts the planned posture against it. The effectors
-// that have goals come first; the postural coordinates get what freedom remains.
+// that have goals come first; the joints get what freedom remains.
 #pragma once
 
 #include "base/delay_line.h"
@@ -8,7 +8,7 @@
 
 typedef struct {
     double rate;      // the share of the remaining error that is removed each second
-    DelayLine errors; // a row a tick: the effectors', and then the postural coordinates'
+    DelayLine errors; // a row a tick: the effectors', and then the dofs'
     double *shift;    // [dof_count], rad or m: what it adds to the plan
     double *change;   // [dof_count], scratch
 } Correction;

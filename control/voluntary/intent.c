@@ -3,23 +3,22 @@
 #include "control/voluntary/move.h"
 #include "control/voluntary/placement.h"
 
-static void unpin(Voluntary *voluntary, int effector) {
-    for (int d = 0; d < voluntary->plan->count; d++)
-        voluntary->posture->pinned[d] &= voluntary->model->limbs->moves[d] != EFFECTOR(effector) ||
-                                         skeleton_floats(voluntary->model->skeleton, d);
-}
-
 // An arm that the head would now meet gives way.
-bool voluntary_turn(Voluntary *voluntary, int head, Mat3 turn, double time, double duration) {
+bool voluntary_turn(Voluntary *voluntary, int head, Mat3 turn, double eyes_share, double time,
+                    double duration) {
+    Effectors hands = voluntary->model->limbs->hands;
+    voluntary->eyes_share = eyes_share;
     voluntary->goals[head] = (Goal){.set = true, .turn = turn};
-    unpin(voluntary, head);
+    placement_unpin(voluntary, head);
+    if (hands && !effectors_with_goals(voluntary, hands))
+        place_hands(voluntary, -1);
     place_heads(voluntary);
     move_start(voluntary, (Named){.aimed = EFFECTOR(head)}, time, duration);
     for (int e = 0; e < voluntary->posture->rows / 3; e++)
-        if (effectors_with_goals(voluntary, voluntary->model->limbs->hands) & EFFECTOR(e) &&
+        if (effectors_with_goals(voluntary, hands) & EFFECTOR(e) &&
             (placement_give_way(voluntary, e) || !hand_path_is_clear(voluntary, e, time)))
             move_start(voluntary, (Named){.aimed = EFFECTOR(e)}, time, 0);
-    return placement_miss(voluntary, &voluntary->goals[head], head) < TURN_IN_RANGE;
+    return placement_miss(voluntary, &voluntary->goals[head], head) < eyes_share + TURN_IN_RANGE;
 }
 
 // Returns whether the muscles can hold the posture.
@@ -28,7 +27,7 @@ static bool move_hand(Voluntary *voluntary, int hand, Goal goal, Obstacles obsta
     Clearance *clearance = voluntary->posture->clearance;
     clearance->obstacles = obstacles;
     voluntary->goals[hand] = goal;
-    unpin(voluntary, hand);
+    placement_unpin(voluntary, hand);
     bool strong = place_hands(voluntary, goal.set ? hand : -1);
     place_heads(voluntary);
     move_start(voluntary, (Named){.aimed = EFFECTOR(hand)}, time, duration);

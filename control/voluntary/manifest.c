@@ -1,6 +1,7 @@
 // Reads a folder of trained nets.
 #include "base/text.h"
 #include "base/yml.h"
+#include "body/import/edition.h"
 #include "body/import/load.h"
 #include "control/voluntary/controller.h"
 
@@ -103,23 +104,20 @@ static void read_ranges(const Reader *reader, const Yml *node, Workspace *worksp
     workspace_narrow(reader->scope, workspace, reader->model, low, high);
 }
 
-static bool is_for(const Yml *root, const Model *model) {
-    return model_has_hash(model, digest_value(yml_text(yml_require(yml_require(root, "body"), "hash"))));
-}
-
 static void read_manifest(const Reader *reader, Controller *controller, Place named_at) {
     const Yml *root = yml_load(reader->scratch, path_join(reader->scratch, reader->folder, "manifest.yaml"),
                                MANIFEST_FORMAT, named_at);
     yml_allow(root,
               WORDS("format", "body", "training", "tuning", "closed_loop", "workspace", "regions", "end"));
     const Yml *body = yml_require(root, "body");
-    if (!is_for(root, reader->model)) {
+    uint64_t hash = digest_value(yml_text(yml_require(body, "hash")));
+    if (!model_has_hash(reader->model, hash)) {
         scope_advise(reader->scope, scope_format(reader->scope, "%s --replace", reader->advice));
         fail(reader->scope, body->place,
              "these nets belong to another body, or to '%s' before it was changed",
              yml_text_or(body, "name", "this one"));
     }
-    if (digest_value(yml_text(yml_require(body, "hash"))) != reader->model->hash)
+    if (hash != reader->model->hash)
         note(reader->scope, body->place,
              "warning: these nets were trained when Sinew misread this body, so new ones would do better");
     if (!yml_flag_or(root, "end", false))
@@ -154,13 +152,29 @@ Controller *controller_load(Scope *scope, const Model *model, const char *folder
     return controller;
 }
 
+static uint64_t read_body_hash(Scope *trial, const char *folder) {
+    if (CATCH(trial))
+        return 0;
+    const Yml *root = yml_load(trial, path_join(trial, folder, "manifest.yaml"), MANIFEST_FORMAT, NOWHERE);
+    return digest_value(yml_text(yml_require(yml_require(root, "body"), "hash")));
+}
+
+uint64_t nets_body_hash(Scope *scope, const char *folder) {
+    Scope *holder = scope_child(scope);
+    uint64_t hash = read_body_hash(scope_trial(holder), folder);
+    scope_destroy(holder);
+    return hash;
+}
+
+const Model *model_for_nets(Scope *scope, const Model *model, const char *folder) {
+    return folder && model->body->revised
+               ? model_as_stored(scope, model, nets_body_hash(scope, folder), IN_FILE(folder))
+               : model;
+}
+
 const char *controller_bundled(Scope *scope, const Model *model) {
-    const char *folder = bundled_path(scope, "nets", model->body->name, "");
-    if (!folder)
-        return NULL;
-    Scope *scratch = scope_child(scope);
-    bool fits = is_for(
-        yml_load(scratch, path_join(scratch, folder, "manifest.yaml"), MANIFEST_FORMAT, NOWHERE), model);
-    scope_destroy(scratch);
-    return fits ? folder : NULL;
+    const char *folder =
+        bundled_path(scope, "nets", model->body->name, model->body->first_edition ? FIRST_EDITION : "");
+    folder = folder ? folder : bundled_path(scope, "nets", model->body->name, "");
+    return folder && model_has_hash(model, nets_body_hash(scope, folder)) ? folder : NULL;
 }

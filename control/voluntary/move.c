@@ -47,14 +47,16 @@ typedef struct {
     double time, duration;        // s
 } Move;
 
-static void take_aims(Voluntary *voluntary) {
-    Pose *posture = voluntary->posture->pose;
-    if (voluntary->loops) {
-        loops_close(voluntary->loops, posture->q, voluntary->posture->pinned);
-        pose_place(posture);
-    }
+// Loops close by the coordinates that a pose does not name, or else by those that are not pinned.
+static void take_aims(Voluntary *voluntary, const double *posed) {
+    bool kept[MOST_COORDINATES];
+    for (int d = 0; d < voluntary->plan->count && voluntary->loops; d++)
+        kept[d] = posed ? !isnan(posed[d]) : voluntary->posture->pinned[d];
+    if (voluntary->loops)
+        placement_close_loops(voluntary, effectors_with_goals(voluntary, voluntary->model->limbs->hands),
+                              kept);
     for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
-        voluntary->aims[e] = goal_at(posture, e);
+        voluntary->aims[e] = goal_at(voluntary->posture->pose, e);
 }
 
 // With no clear way, a hand's joints stop where it is last clear. At first the trunk stops too only for the
@@ -73,7 +75,7 @@ static void stop_short(Voluntary *voluntary, const Move *move, int hand, double 
     pose_place(posture);
     if (mild && clearance_overlap(voluntary->posture->clearance, posture, EFFECTOR(hand)) > 0)
         placement_retreat(voluntary->posture, hand);
-    take_aims(voluntary);
+    take_aims(voluntary, NULL);
     send(voluntary, stopped, move->time, move->duration);
 }
 
@@ -110,7 +112,7 @@ void move_start(Voluntary *voluntary, Named named, double time, double duration)
     const Limbs *limbs = voluntary->model->limbs;
     const bool *pinned = voluntary->posture->pinned;
     Move move = {.aimed = named.aimed, .time = time};
-    take_aims(voluntary);
+    take_aims(voluntary, named.posed);
     for (int d = 0; d < voluntary->plan->count; d++) {
         move.stale[d] = is_stale(voluntary, d, named);
         move.hands |=

@@ -5,9 +5,11 @@
 // A hand that falls short of its goal keeps this many metres clear, for which it tries so many postures
 // toward rest.
 static const double SHORT_MARGIN = 0.01;
-enum { RETREATS = 8 };
+enum { RETREATS = 8, CLOSING_ROUNDS = 2 };
+// A trunk twists by a coordinate that yaws the head by at least the first for a radian of its own, and within
+// the second share of its range.
+static const double LEAST_TWIST = 0.5, EASY_TWIST = 0.7;
 static const double OTHER_POSTURE = 0.5; // rad, in any joint
-static const double TIGHT = 1e-5;        // m²/rad, as in posture_adjust
 
 Effectors effectors_with_goals(const Voluntary *voluntary, Effectors among) {
     Effectors set = 0;
@@ -22,7 +24,8 @@ double placement_miss(const Voluntary *voluntary, const Goal *goal, int effector
 
 void place_heads(Voluntary *voluntary) {
     if (effectors_with_goals(voluntary, voluntary->model->limbs->heads))
-        workspace_face(&voluntary->controller->workspace, voluntary->posture, voluntary->goals);
+        workspace_face(&voluntary->controller->workspace, voluntary->posture, voluntary->goals,
+                       voluntary->eyes_share);
 }
 
 void placement_retreat(Posture *posture, int hand) {
@@ -108,4 +111,52 @@ bool placement_give_way(Voluntary *voluntary, int hand) {
     posture_adjust(posture, hand, voluntary->goals[hand], TIGHT, SHORT_MARGIN);
     clear_hands(voluntary, EFFECTOR(hand));
     return true;
+}
+
+void placement_close_loops(Voluntary *voluntary, Effectors hands, const bool *kept) {
+    Posture *posture = voluntary->posture;
+    Goal places[MOST_EFFECTORS];
+    for (int e = 0; e < posture->rows / 3; e++)
+        places[e] = goal_at(posture->pose, e);
+    for (int round = 0; round <= CLOSING_ROUNDS; round++) {
+        for (int e = 0; e < posture->rows / 3 && round; e++)
+            if (hands & EFFECTOR(e) && placement_miss(voluntary, &places[e], e) > LOOP_CLOSED)
+                posture_adjust(posture, e, places[e], TIGHT, 0);
+        loops_close(voluntary->loops, posture->pose->q, kept);
+        pose_place(posture->pose);
+    }
+}
+
+// The postural coordinate under both the neck and the arms that most turns the head to the left; or -1.
+static int find_twist(Voluntary *voluntary, int head, double *gain) {
+    Posture *posture = voluntary->posture;
+    const Limbs *limbs = posture->limbs;
+    const double *yaws = &posture->jacobian[(3 * head + 1) * voluntary->plan->count];
+    int twist = -1;
+    *gain = LEAST_TWIST;
+    posture_linearise(posture, voluntary->setpoint);
+    for (int p = 0; p < limbs->postural_count; p++) {
+        const Postural *postural = &limbs->posturals[p];
+        double yaw =
+            postural->moves & limbs->spared_by_heads ? postural_value(postural, yaws) * postural->size : 0;
+        twist = fabs(yaw) > fabs(*gain) ? p : twist;
+        *gain = twist == p ? yaw : *gain;
+    }
+    return twist;
+}
+
+void voluntary_prefer_yaw(Voluntary *voluntary, int head, double yaw) {
+    Posture *posture = voluntary->posture;
+    double gain;
+    int twist = find_twist(voluntary, head, &gain);
+    memset(posture->preferred, 0, sizeof(double) * (size_t)posture->limbs->postural_count);
+    if (twist >= 0)
+        posture->preferred[twist] = clamp(yaw / gain, -EASY_TWIST * posture->limbs->posturals[twist].below,
+                                          EASY_TWIST * posture->limbs->posturals[twist].above);
+}
+
+void placement_unpin(Voluntary *voluntary, int effector) {
+    for (int d = 0; d < voluntary->plan->count; d++)
+        voluntary->posture->pinned[d] &= voluntary->model->limbs->moves[d] != EFFECTOR(effector) ||
+                                         skeleton_floats(voluntary->model->skeleton, d);
 }

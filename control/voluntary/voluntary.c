@@ -39,6 +39,7 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
                              .posture = posture_create(scope, model->skeleton, controller->workspace.limbs),
                              .plan = plan_create(scope, dofs),
                              .motion = motion_create(scope, dofs),
+                             .acceleration = NEW(scope, double, dofs),
                              .setpoint = pose_create(scope, model->skeleton),
                              .loops = loop_solver_create(scope, model->skeleton),
                              .paths = paths_create(scope, model->musculature),
@@ -72,6 +73,8 @@ void voluntary_reset(Voluntary *voluntary) {
     }
     for (int d = 0; d < skeleton->dof_count; d++)
         voluntary->posture->pinned[d] = skeleton_floats(skeleton, d);
+    memset(voluntary->posture->preferred, 0,
+           sizeof(double) * (size_t)voluntary->posture->limbs->postural_count);
     correction_reset(voluntary->correction, voluntary->posture);
 }
 
@@ -163,6 +166,8 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
     memcpy(command->length, voluntary->paths->length, sizeof(float) * (size_t)musculature->cord_count);
     memcpy(command->speed, voluntary->paths->speed, sizeof(float) * (size_t)musculature->cord_count);
 
+    for (int d = 0; d < voluntary->plan->count; d++)
+        voluntary->acceleration[d] = trajectory_at(&voluntary->plan->trajectories[d], time).second_derivative;
     read_plan(voluntary, middle + voluntary->lead);
     if (voluntary->drive == DRIVE_NETS)
         run_nets(voluntary, bracing, command);

@@ -17,17 +17,19 @@ typedef struct {
     const Model *model;
     const Controller *controller;
     Drive drive;
-    double period;    // s
-    double lead;      // s by which the feedforward reads ahead, to make up for the lag of activation
-    bool predicts;    // whether the poses that it is given are predictions
-    Goal *goals;      // [effector_count]: as given, and unset if it has none
-    Goal *aims;       // where the plan ends
-    double *held;     // [effector_count]: the mass that it carries
-    Posture *posture; // in which the plan ends
-    Router *router;   // of the hands' paths; NULL without hands
+    double period;     // s
+    double lead;       // s by which the feedforward reads ahead, to make up for the lag of activation
+    bool predicts;     // whether the poses that it is given are predictions
+    Goal *goals;       // [effector_count]: as given, and unset if it has none
+    Goal *aims;        // where the plan ends
+    double eyes_share; // rad by which the head may fall short of its goal, to spare the neck
+    double *held;      // [effector_count]: the mass that it carries
+    Posture *posture;  // in which the plan ends
+    Router *router;    // of the hands' paths; NULL without hands
     Plan *plan;
     Correction *correction;
     Motion motion;
+    double *acceleration; // [dof_count], as planned for the period's start
     Pose *setpoint;
     LoopSolver *loops; // NULL without loops
     Paths *paths;
@@ -49,9 +51,13 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
 // effector follow whichever came last, its goal or a pose. Joints that several share stay where a pose put
 // them.
 
+// The trunk prefers to twist by this many radians to the left. It does so with the next turn or reach, but a
+// turn leaves it to the hands if they have goals.
+void voluntary_prefer_yaw(Voluntary *voluntary, int head, double yaw);
 // These two are false if the goal is beyond the joints' ranges or the muscles' strength, or inside something.
 // The move then goes as far as it can.
-bool voluntary_turn(Voluntary *voluntary, int head, Mat3 turn, double time, double duration);
+bool voluntary_turn(Voluntary *voluntary, int head, Mat3 turn, double eyes_share, double time,
+                    double duration);
 bool voluntary_reach(Voluntary *voluntary, int hand, Vec3 point, Obstacles obstacles, double time,
                      double duration);
 // Drops the hand's goal, and returns its limb to rest.

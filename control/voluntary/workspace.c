@@ -3,6 +3,8 @@
 static const Vec3 BOX = {75 * DEGREE, 45 * DEGREE, 35 * DEGREE};
 static const double FARTHEST = 1.25, NEAREST = 0.01, TURNED_WITHIN = 0.05 * DEGREE;
 static const double SPARING = 0.6;
+// The share of its reach within which a neck is at ease.
+static const double COMFORTABLE = 0.6;
 // A joint with no spring to take up a reserve falls, so it may lack only this share of its strength.
 static const double BARE_SHARE = 0.02, SPRING_YIELDS = 5;
 // A posture that is too heavy is drawn back to this share of the last that holds, to leave the reflexes some
@@ -181,8 +183,9 @@ Vec3 workspace_point(const Workspace *workspace, Vec3 cube) {
     return vec_scale(vec_times(cube, BOX), reach_toward(workspace, cube));
 }
 
-// The turn, with its angles drawn in toward zero as far as needed to lie inside.
-static Mat3 limit_turn(const Workspace *workspace, Mat3 turn) {
+// The turn, with its angles drawn in toward zero as far as needed to lie inside, and by up to the eyes' share
+// to be comfortable.
+static Mat3 limit_turn(const Workspace *workspace, Mat3 turn, double eyes_share) {
     // A pitch past the vertical also reads as a half turn in both yaw and roll; the smaller reading is meant.
     Vec3 angles = rotation_to_yaw_pitch_roll(turn);
     Vec3 over = {angles.x - copysign(M_PI, angles.x), copysign(M_PI, angles.y) - angles.y,
@@ -190,8 +193,9 @@ static Mat3 limit_turn(const Workspace *workspace, Mat3 turn) {
     if (vec_length(over) < vec_length(angles) - 1e-6)
         angles = over;
     Vec3 cube = vec_over(angles, BOX);
-    double reach = reach_toward(workspace, cube), norm = box_norm(cube);
-    return norm > reach ? rotation_from_yaw_pitch_roll(vec_scale(angles, reach / norm)) : turn;
+    double most = reach_toward(workspace, cube) / fmax(box_norm(cube), 1e-9),
+           kept = clamp(1 - eyes_share / fmax(vec_length(angles), 1e-9), COMFORTABLE * most, most);
+    return kept < 1 ? rotation_from_yaw_pitch_roll(vec_scale(angles, kept)) : turn;
 }
 
 int neck_base(const Skeleton *skeleton, const Limbs *limbs) {
@@ -205,7 +209,7 @@ Mat3 workspace_base(const Posture *posture) {
     return pose_turn(posture->pose, neck_base(posture->pose->skeleton, posture->limbs));
 }
 
-void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals) {
+void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals, double eyes_share) {
     const Body *body = posture->pose->skeleton->body;
     Goal limited[MOST_EFFECTORS];
     Effectors sought = 0;
@@ -216,7 +220,8 @@ void workspace_face(const Workspace *workspace, Posture *posture, const Goal *go
     Goal *head = &limited[body_head(body)];
     Mat3 base = workspace_base(posture);
     if (head->set)
-        head->turn = mat_mul(base, limit_turn(workspace, mat_mul(mat_transpose(base), head->turn)));
+        head->turn =
+            mat_mul(base, limit_turn(workspace, mat_mul(mat_transpose(base), head->turn), eyes_share));
     posture_solve(posture, limited, sought, posture->limbs->spared_by_heads);
 }
 

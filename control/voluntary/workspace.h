@@ -31,8 +31,9 @@ Vec3 workspace_point(const Workspace *workspace, Vec3 cube);
 // The bone that the neck stands on, or the ground if that never moves; and its turn from rest.
 int neck_base(const Skeleton *skeleton, const Limbs *limbs);
 Mat3 workspace_base(const Posture *posture);
-// Turns the heads that have goals toward them, as far as the workspace goes. The trunk stays as it is.
-void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals);
+// Turns the heads that have goals toward them, as far as the workspace goes. The trunk stays as it is. A
+// turn that would strain the neck falls short by up to `eyes_share`, in radians.
+void workspace_face(const Workspace *workspace, Posture *posture, const Goal *goals, double eyes_share);
 // False if the muscles cannot hold the posture with these loads, or get there. The coordinates that move
 // `hands` are then drawn toward rest until they can.
 bool workspace_within_strength(Inverse *inverse, Posture *posture, const double *held, Effectors hands);

@@ -57,6 +57,30 @@ TEST(a_parallelogram_swings_as_one_pendulum) {
     }
 }
 
+// A particle on three slides, kept at a distance from a point, is a pendulum; from two, one about their line.
+TEST(a_point_that_keeps_its_distances_swings_as_a_pendulum) {
+    const char *second = ", b: {from: {bone: bob}, to: {bone: ground, at: [0, 0.5, -0.3]}, distance: rest}";
+    for (int count = 1; count <= 2; count++) {
+        put("bob.yaml",
+            "format: 1\nbones: {bob: {mass: 1, inertia: [.01, .01, .01], joint: {x: {axis: x, slides: true}, "
+            "y: {axis: y, slides: true}, z: {axis: z, slides: true}}}}\n"
+            "loops: {a: {from: {bone: bob}, to: {bone: ground, at: [0, 0.5, 0]}, distance: 0.5}%s}\n",
+            count > 1 ? second : "");
+        assert_int_equal(sinew("export bob.yaml -o bob.osim").status, 0);
+        for (const char *const *file = WORDS("bob.yaml", "bob.osim"); *file; file++) {
+            Simulation *simulation =
+                simulation_create(scope, model_load(scope, *file, NOWHERE), ENGINE_JOINT_SPACE, 0.001);
+            assert_int_equal(loop_block_count(simulation->model->body), 1);
+            simulation_start(simulation, (double[]){0.5 * sin(0.1), 0.5 - 0.5 * cos(0.1), 0});
+            while (simulation->pose->q[0] > 0) {
+                assert_true(simulation_step(simulation) && simulation_time(simulation) < 1);
+                assert_between(widest_gap(simulation->pose), 0, 1e-6);
+            }
+            assert_near(4 * simulation_time(simulation), 2 * M_PI * sqrt(0.5 / GRAVITY), 0.006);
+        }
+    }
+}
+
 TEST(a_loop_is_closed_at_rest_or_refused) {
     const Model *model = parallelogram(scope_format(scope, "%scoordinates: {a: {rest: 30}}\n", PINNED));
     for (int d = 0; d < 3; d++)
@@ -174,8 +198,9 @@ TEST(loops_ellipsoid_joints_and_contact_survive_both_exports) {
     }
 }
 
-RUN_TESTS(CASE(a_parallelogram_swings_as_one_pendulum), CASE(a_loop_is_closed_at_rest_or_refused),
-          CASE(a_loop_bears_its_share_in_static_optimisation),
+RUN_TESTS(CASE(a_parallelogram_swings_as_one_pendulum),
+          CASE(a_point_that_keeps_its_distances_swings_as_a_pendulum),
+          CASE(a_loop_is_closed_at_rest_or_refused), CASE(a_loop_bears_its_share_in_static_optimisation),
           CASE(a_joint_that_closes_a_loop_keeps_the_mass), CASE(an_ellipsoid_joint_keeps_to_its_ellipsoid),
           CASE(the_shoulders_loop_stays_closed_under_random_excitation),
           CASE(the_shoulder_raises_its_arm_under_control),

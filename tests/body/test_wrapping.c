@@ -232,7 +232,25 @@ TEST(fullbody_is_continuous) {
     sweep(shared("models/fullbody/fullbody.osim"), 1, INFINITY);
 }
 
-RUN_TESTS(CASE(a_torus_holds_a_path_in_its_hole), CASE(two_objects_on_a_stretch_give_the_length_of_a_belt),
+// The point slides in toward the axis. Once it is inside, the path is a tangent and an arc.
+TEST(a_firm_cylinder_keeps_a_path_whose_point_sinks_into_it) {
+    const Model *model =
+        model_load(scope,
+                   put("firm.yaml", "format: 1\nbones: {b: {mass: 1, joint: {x: {axis: x, slides: "
+                                    "true}}}}\nwraps: {w: {bone: ground, cylinder: 0.1, firm: true}}\n"
+                                    "muscles: {m: {force: 1, fibre_length: 0.1, wraps: [w], path: [[ground, "
+                                    "-0.2, 0.1, 0], [b, 0.1, 0, 0]]}}\n"),
+                   NOWHERE);
+    Statics *statics = statics_create(scope, model->musculature, 0);
+    for (int step = 0; step <= 20; step++) {
+        statics_pose(statics, (double[]){-0.001 * step}, NULL, NULL);
+        assert_near(statics->lengths[0], 0.2 + 0.1 * M_PI / 2, 1e-8);
+        assert_near(statics_arm(statics, 0, 0), 0, 1e-6);
+    }
+}
+
+RUN_TESTS(CASE(a_firm_cylinder_keeps_a_path_whose_point_sinks_into_it),
+          CASE(a_torus_holds_a_path_in_its_hole), CASE(two_objects_on_a_stretch_give_the_length_of_a_belt),
           CASE(of_nested_objects_the_one_with_the_longer_detour_counts),
           CASE(published_muscles_keep_to_their_objects), CASE(detours_have_their_textbook_lengths),
           CASE(every_kind_of_wrap_in_a_body_file_is_continuous),

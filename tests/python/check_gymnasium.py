@@ -12,8 +12,9 @@ def total_reward(env, pattern, target):
     return sum(env.step(action)[1] for _ in range(40))
 
 
-for name in ("Sinew/Neck-v0", "Sinew/Arm-v0"):
+for name in ("Sinew/Neck-v0", "Sinew/Arm-v0", "Sinew/Arm-v1"):
     check_env(gymnasium.make(name, render_mode=None).unwrapped)
 arm = gymnasium.make("Sinew/Arm-v0")
+assert arm.spec.kwargs["body"] == "arm-1"
 assert total_reward(arm, "brachialis", [0.3, 1.2, 0.2]) > 0.8 * total_reward(arm, "triceps", [0.3, 1.2, 0.2])
 print("The Gymnasium environments pass its checks, and flexors earn more than extensors for a raised target.")

@@ -1,4 +1,5 @@
 // What release 0.2.0 wrote must open whole. The script `record` made its archive from the files in `inputs`.
+#include "body/import/edition.h"
 #include "tests/support/release.h"
 #include "tests/support/worlds.h"
 
@@ -9,10 +10,12 @@ TEST(bodies_keep_their_parts_and_their_hashes) {
          *body; body++) {
         const cJSON *then = parse_json(slurp(scope_format(scope, "%s.json", path_stem(scope, *body)))),
                     *now = parse_json(sinew("info %s --json", *body).out);
-        for (const char *const *key = WORDS("hash", "bone_names", "coordinate_names", "muscle_names",
-                                            "synergy_names", "effectors");
+        for (const char *const *key =
+                 WORDS("bone_names", "coordinate_names", "muscle_names", "synergy_names", "effectors");
              *key; key++)
             assert_true(cJSON_Compare(json_at(then, *key), json_at(now, *key), true));
+        uint64_t hash = digest_value(cJSON_GetStringValue(json_at(then, "hash")));
+        assert_true(model_as_stored(scope, model_load(scope, *body, NOWHERE), hash, NOWHERE)->hash == hash);
     }
 }
 
@@ -45,7 +48,7 @@ TEST(a_body_whose_wraps_were_corrected_answers_to_its_former_hash) {
 
 TEST(nets_of_every_format_open_with_their_tuning) {
     unpack_release();
-    const Model *neck = model_load(scope, "neck", NOWHERE), *arm = model_load(scope, "arm", NOWHERE);
+    const Model *neck = model_load(scope, "neck", NOWHERE), *arm = model_load(scope, "arm-1", NOWHERE);
     assert_contains(slurp("neck-bundled/manifest.yaml"), "format: 1\n");
     Tuning tuning = controller_load(scope, neck, "neck-bundled", "neck", NOWHERE)->tuning;
     assert_near(tuning.relaxed[0].strain, 1.87922, 0);

@@ -14,9 +14,20 @@ static const Model *write_assembly(const Model *human, const Groups *groups, Mov
     return model_load(scope, path, NOWHERE);
 }
 
-static void check_holds(const Model *model, const double *q, const char *name) {
+// A scapula follows on the ribs.
+static void close_loops(const Skeleton *skeleton, double *q) {
+    LoopSolver *loops = loop_solver_create(scope, skeleton);
+    bool *moved = NEW(scope, bool, skeleton->dof_count);
+    for (int d = 0; d < skeleton->dof_count; d++)
+        moved[d] = q[d] != skeleton->rest[d];
+    if (loops)
+        loops_close(loops, q, moved);
+}
+
+static void check_holds(const Model *model, double *q, const char *name) {
     const Skeleton *skeleton = model->skeleton;
     const char *keys = "";
+    close_loops(skeleton, q);
     for (int d = 0; d < skeleton->dof_count; d++)
         keys = scope_format(scope, "%s%s%s: %.4f", keys, d ? ", " : "",
                             skeleton_coordinate(skeleton, d)->name, q[d] / DEGREE);

@@ -26,15 +26,21 @@ TEST(a_dumbbell_sinks_as_the_arm_tires) {
              ->capacity[names_exact(&scenario->scripts->model->body->muscle_names, "brachialis_r")];
     play_until(tired, 5);
     double start = hand_height(tired);
-    play_until(tired, 60);
-    play_until(control, 60);
+    double travel = 0;
+    while (run_time(tired) < 90) {
+        double before = hand_height(tired);
+        assert_true(run_advance(tired));
+        travel += fabs(hand_height(tired) - before);
+    }
+    play_until(control, 90);
+    assert_between(travel, 0, 1.1 * (start - hand_height(tired))); // it does not shake
     print_message("the hand sinks %.0f mm, and %.0f without fatigue; capacity %.2f\n",
                   1e3 * (start - hand_height(tired)), 1e3 * (start - hand_height(control)), *capacity);
     assert_between(start - hand_height(tired), 0.1, 0.5);
     assert_near(hand_height(control), start, 0.02);
-    play_until(tired, 66);
+    play_until(tired, 96);
     double spent = *capacity;
-    play_until(tired, 80);
+    play_until(tired, 110);
     assert_between(*capacity - spent, 0.03, 0.2);
 }
 

@@ -151,9 +151,7 @@ static void fill_dof(Scope *scope, RecordedMotion *trajectory, int dof, double *
     scope_destroy(scratch);
 }
 
-MotionTable motion_table_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options,
-                              Place named_at) {
-    Table *table = table_read(scope, path, named_at);
+MotionTable motion_table_of(Scope *scope, const Skeleton *skeleton, Table *table, MotionOptions options) {
     const char **names = NEW(scope, const char *, skeleton->dof_count);
     for (int d = 0; d < skeleton->dof_count; d++)
         names[d] = skeleton_coordinate(skeleton, d)->name;
@@ -204,7 +202,7 @@ void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTab
 
 RecordedMotion recorded_motion_read(Scope *scope, const Skeleton *skeleton, const char *path,
                                     MotionOptions options) {
-    MotionTable source = motion_table_read(scope, skeleton, path, options, NOWHERE);
+    MotionTable source = motion_table_of(scope, skeleton, table_read(scope, path, NOWHERE), options);
     int dofs = skeleton->dof_count, rows = source.table->rows;
     if ((double)rows * dofs > 2e8)
         fail(scope, IN_FILE(path), "rows times free coordinates is more than 200 million; split the motion");

@@ -20,8 +20,7 @@ typedef struct {
     bool held;           // each row is a pose of its own
 } MotionTable;
 
-MotionTable motion_table_read(Scope *scope, const Skeleton *skeleton, const char *path, MotionOptions options,
-                              Place named_at);
+MotionTable motion_table_of(Scope *scope, const Skeleton *skeleton, Table *table, MotionOptions options);
 // Fills a value a row for a dof that has a column, in radians or metres. Angles that wrap are made
 // continuous, with a note.
 void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTable *source, int dof,

@@ -42,7 +42,8 @@ static const char *figures_json(Scope *scope, const Body *body, const Controller
 
 static void evaluate(Scope *scope, const Arguments *arguments) {
     const char *body = arguments->operands[0], *folder = option_text(arguments, "output");
-    const Model *model = model_load(scope, body, NOWHERE);
+    const Model *model =
+        model_for_nets(scope, model_load(scope, body, NOWHERE), option_text(arguments, "nets"));
     const Controller *controller = find_controller(scope, model, body, option_text(arguments, "nets"));
     if (!controller)
         fail(scope, NOWHERE,

@@ -10,9 +10,10 @@ static void print_outcome(const Actor *actor, const Outcome *outcome) {
     const Event *event = &outcome->event;
     Vec3 v = vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1);
     bool on_bone = event->action == ACTION_PUSH && event->effector < 0;
-    const char *target = event->thing >= 0 ? actor->run->scenario->props[event->thing].shape.name
-                         : on_bone         ? skeleton->body->bones[event->bone].name
-                                           : scope_format(scope, "%g, %g, %g", v.x, v.y, v.z);
+    const char *target = event->thing >= 0       ? actor->run->scenario->props[event->thing].shape.name
+                         : event->effector_track ? skeleton->body->effectors[event->effector].name
+                         : on_bone               ? skeleton->body->bones[event->bone].name
+                                                 : scope_format(scope, "%g, %g, %g", v.x, v.y, v.z);
     double error = event->action == ACTION_LOOK_AT ? outcome->gaze_error : outcome->error;
     bool turns = event->effector >= 0 && skeleton->body->effectors[event->effector].gazes;
     if (event->key_count) {

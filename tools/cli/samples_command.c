@@ -57,7 +57,8 @@ static void write_csv(Results *results, const Samples *samples) {
 
 static void export_samples(Scope *scope, const Arguments *arguments) {
     const char *folder = option_text(arguments, "output");
-    const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
+    const Model *model = model_for_nets(scope, model_load(scope, arguments->operands[0], NOWHERE),
+                                        option_text(arguments, "nets"));
     Recipe recipe = recipe_for(EFFORT_QUICK, (uint64_t)option_integer(arguments, "seed", 0, 1LL << 53, 1));
     recipe.samples = (int)option_integer(arguments, "count", 1, 2000000, 10000);
     Executor executor = executor_with_progress(arguments, "sampling", WORK_SAMPLING, recipe.samples);

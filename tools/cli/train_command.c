@@ -84,6 +84,7 @@ static void train_body(Scope *scope, const Arguments *arguments) {
     training.model = model_load(scope, arguments->operands[0], NOWHERE);
     if (config)
         recipe_read(scope, &training.recipe, training.model, config);
+    training.model = training_edition(&training);
     if (!training.cluster.rank)
         training.progress = progress_create(scope, 0);
     catch_interruptions();

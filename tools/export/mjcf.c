@@ -2,6 +2,7 @@
 #include "base/xml.h"
 #include "body/collision/contacts.h"
 #include "body/engine/simulation.h"
+#include "body/skeleton/loops.h"
 #include "tools/export/export.h"
 
 typedef struct {
@@ -172,6 +173,11 @@ static void write_bone(Writer *w, int b) {
                 fprintf(w->out, "<site name=\"%s-P%d\" pos=\"" GGG "\"/>\n",
                         xml_escape(w->scope, body->muscles[m].name), p + 1,
                         XYZ(body->muscles[m].path.points[p].at));
+    for (int k = 0; k < 2 * body->loop_names.count; k++)
+        if (body->loops[k / 2].bones[k % 2] == b)
+            fprintf(w->out, "<site name=\"%s-end%d\" pos=\"" GGG "\"/>\n",
+                    xml_escape(w->scope, body->loops[k / 2].name), k % 2 + 1,
+                    XYZ(body->loops[k / 2].frames[k % 2].origin));
     for (int child = b + 1; child < body->bone_names.count; child++)
         if (body->bones[child].parent == b)
             write_bone(w, child);
@@ -191,6 +197,16 @@ static void write_coupler(const Writer *w, const Coordinate *c) {
                 : power == 1     ? f->slope
                                  : 0);
     fputs("\"/>\n", w->out);
+}
+
+// Each is a tendon of fixed length, which MuJoCo counts from its length with every joint at zero.
+static void write_distances(const Writer *w, const Skeleton *skeleton) {
+    Pose *zero = pose_create(w->scope, skeleton);
+    pose_set(zero, NEW(w->scope, double, skeleton->dof_count), NULL);
+    for (int l = 0; l < w->body->loop_names.count; l++)
+        fprintf(w->out, "<tendon tendon1=\"%s-loop\" polycoef=\"" G " 0 0 0 0\"/>\n",
+                xml_escape(w->scope, w->body->loops[l].name),
+                skeleton->loop_distances[l] - loop_separation(zero, &w->body->loops[l]));
 }
 
 // The wrap between point `p` and the next, or NULL.
@@ -235,6 +251,12 @@ static void write_muscles(const Writer *w) {
     fputs("<tendon>\n", w->out);
     for (int m = 0; m < body->muscle_names.count; m++)
         write_tendon(w, &body->muscles[m]);
+    for (int l = 0; l < body->loop_names.count; l++) {
+        const char *name = xml_escape(w->scope, body->loops[l].name);
+        fprintf(w->out,
+                "<spatial name=\"%s-loop\"><site site=\"%s-end1\"/><site site=\"%s-end2\"/></spatial>\n",
+                name, name, name);
+    }
     fputs("</tendon>\n<actuator>\n", w->out);
     for (int m = 0; m < body->muscle_names.count;
          m++) { // the two ranges together fix the fibre and tendon lengths
@@ -259,8 +281,9 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
         refuse(&w, body->bushings->place, body->bushings->name, "is a bushing");
     if (body->ligament_names.count)
         refuse(&w, body->ligaments->place, body->ligaments->name, "is a ligament");
-    if (body->loop_names.count)
-        refuse(&w, body->loops->place, body->loops->name, "closes a loop");
+    for (int l = 0; l < body->loop_names.count; l++)
+        if (body->loops[l].distance == 0)
+            refuse(&w, body->loops[l].place, body->loops[l].name, "closes a loop at a point");
     fprintf(out,
             "<mujoco model=\"%s\">\n<compiler angle=\"radian\" autolimits=\"true\"/>\n"
             "<option timestep=\"" G "\" integrator=\"implicitfast\" gravity=\"" GGG "\"/>\n<worldbody>\n",
@@ -271,6 +294,7 @@ void export_mjcf(Scope *scope, const Model *model, FILE *out) {
     for (int c = 0; c < body->coordinate_names.count; c++)
         if (body->coordinates[c].leader >= 0 && coordinate_moves(&w, c))
             write_coupler(&w, &body->coordinates[c]);
+    write_distances(&w, model->skeleton);
     fputs("</equality>\n", out);
     write_pairs(&w);
     write_muscles(&w);

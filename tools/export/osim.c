@@ -232,15 +232,17 @@ static void write_couplers(const OsimWriter *w) {
     }
 }
 
-static void write_loop(const OsimWriter *w, const Loop *loop) {
+static void write_loop(const OsimWriter *w, const Loop *loop, double distance) {
     if (!loop->welds) {
+        const char *tag = distance > 0 ? "ConstantDistanceConstraint" : "PointConstraint";
         fprintf(w->out,
-                "<PointConstraint "
-                "name=\"%s\"><socket_body_1>%s</socket_body_1><socket_body_2>%s</"
-                "socket_body_2><location_body_1>" GGG "</location_body_1><location_body_2>" GGG
-                "</location_body_2></PointConstraint>\n",
-                osim_spell(w, loop->name), osim_bone_path(w, loop->bones[0]),
+                "<%s name=\"%s\"><socket_body_1>%s</socket_body_1><socket_body_2>%s</socket_body_2>"
+                "<location_body_1>" GGG "</location_body_1><location_body_2>" GGG "</location_body_2>",
+                tag, osim_spell(w, loop->name), osim_bone_path(w, loop->bones[0]),
                 osim_bone_path(w, loop->bones[1]), XYZ(loop->frames[0].origin), XYZ(loop->frames[1].origin));
+        if (distance > 0)
+            fprintf(w->out, "<constant_distance>" G "</constant_distance>", distance);
+        fprintf(w->out, "</%s>\n", tag);
         return;
     }
     fprintf(w->out, "<WeldConstraint name=\"%s\">", osim_spell(w, loop->name));
@@ -271,7 +273,7 @@ void export_osim(Scope *scope, const Model *model, FILE *out) {
     fputs("</objects></JointSet>\n<ConstraintSet name=\"constraintset\"><objects>\n", out);
     write_couplers(&w);
     for (int l = 0; l < body->loop_names.count; l++)
-        write_loop(&w, &body->loops[l]);
+        write_loop(&w, &body->loops[l], model->skeleton->loop_distances[l]);
     fputs("</objects></ConstraintSet>\n<ForceSet name=\"forceset\"><objects>\n", out);
     osim_write_forces(&w);
     osim_write_contact_forces(&w, model->skeleton);
@@ -280,6 +282,11 @@ void export_osim(Scope *scope, const Model *model, FILE *out) {
     write_markers(&w);
     fputs("</Model>\n</OpenSimDocument>\n", out);
     note_import_losses(scope, body);
+    for (const Wrap *wrap = body->wraps; wrap && wrap < body->wraps + body->wrap_names.count; wrap++)
+        if (wrap->firm)
+            note(scope, wrap->place,
+                 "OpenSim has no firm cylinders, so '%s' lets go of a path whose point sinks into it",
+                 wrap->name);
     note(scope, NOWHERE, "the .osim has no shapes but meshes, and no eyes%s",
          body->synergy_names.count ? ", effectors or synergies" : " or effectors");
 }

@@ -331,6 +331,10 @@ static void write_contact_and_loops(const Writer *w) {
     for (int i = 0; i < body->loop_names.count; i++) {
         start_item(w, "loops", i, body->loops[i].name);
         write_ends(w, body->loops[i].bones, body->loops[i].frames);
+        if (isnan(body->loops[i].distance))
+            fputs(", distance: rest", w->out);
+        else if (body->loops[i].distance > 0)
+            fprintf(w->out, ", distance: " G, body->loops[i].distance);
         fputs(body->loops[i].welds ? ", weld: true}\n" : "}\n", w->out);
     }
     for (int i = 0; i < body->collider_names.count; i++)
@@ -384,7 +388,7 @@ static void write_passive_parts(const Writer *w) {
                     wrap->radii.x, 2 * wrap->radii.z);
         fprintf(w->out, ", bone: %s, side: " LIST ", ", bone_name(w, wrap->bone), XYZ(wrap->side));
         write_frame(w, wrap->frame);
-        fputc('}', w->out);
+        fputs(wrap->firm ? ", firm: true}" : "}", w->out);
         end_line(w, w->remarks->wraps, i);
     }
 }

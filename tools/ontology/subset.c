@@ -101,6 +101,18 @@ static void copy_limits(const Copier *c) {
     }
 }
 
+// A loop is of use only while the bone at its first end moves.
+static void copy_loops(const Copier *c, const Subset *subset) {
+    for (int l = 0; l < c->from->loop_names.count; l++) {
+        Loop loop = c->from->loops[l];
+        if (!subset->joints[loop.bones[0]] || c->bones[loop.bones[1]] < 0)
+            continue;
+        for (int end = 0; end < 2; end++)
+            loop.bones[end] = c->bones[loop.bones[end]];
+        *body_add_loop(c->scope, c->to, loop.name, loop.place) = loop;
+    }
+}
+
 static int *none_kept(Scope *scope, int count) {
     int *indices = NEW(scope, int, count);
     for (int i = 0; i < count; i++)
@@ -136,5 +148,6 @@ Body *subset_body(Scope *scope, const Model *model, const Subset *subset, const 
         if (subset->muscles[m])
             copy_muscle(&c, &from->muscles[m]);
     copy_limits(&c);
+    copy_loops(&c, subset);
     return to;
 }

@@ -1,6 +1,7 @@
 #include "tools/run/events.h"
 
 #include "base/text.h"
+#include "tools/run/keys.h"
 
 #include <stdlib.h>
 
@@ -53,7 +54,7 @@ static void check_touching(const Scenario *scenario, const Body *body, const Yml
         fail(node->scope, node->place, "there is nothing solid to touch; add 'things' that have a 'radius'");
 }
 
-static void read_action(const Scenario *scenario, const Model *model, const Names *things, double *synergies,
+static void read_action(const Scenario *scenario, const Model *model, const Names *things, KeyMemory *memory,
                         const Yml *node, Event *event) {
     const Body *body = model->body;
     switch (event->action) {
@@ -97,11 +98,10 @@ static void read_action(const Scenario *scenario, const Model *model, const Name
         break;
     case ACTION_POSE:
         event->effector = -1;
-        pose_read(model->skeleton, node, synergies, event);
+        pose_read(node, memory, event);
         break;
     case ACTION_TRACK:
-        event->effector = -1;
-        track_read(scenario, model->skeleton, node, event);
+        track_read(scenario, node, memory, event);
         break;
     case ACTION_TOUCH:
         event->amount = yml_flag(node);
@@ -206,11 +206,11 @@ static void share_gaze(Event *events, int count) {
 static void read_drafts(Scope *scope, const Scenario *scenario, Script *script, const Names *things,
                         Draft *drafts) {
     qsort(drafts, (size_t)script->event_count, sizeof(Draft), by_time);
-    double *synergies = NEW(scope, double, script->model->body->synergy_names.count);
+    KeyMemory memory = key_memory_create(scope, script->model->skeleton);
     script->events = NEW(scope, Event, script->event_count);
     for (int i = 0; i < script->event_count; i++) {
         script->events[i] = drafts[i].event;
-        read_action(scenario, script->model, things, synergies, drafts[i].value, &script->events[i]);
+        read_action(scenario, script->model, things, &memory, drafts[i].value, &script->events[i]);
     }
     share_gaze(script->events, script->event_count);
 }

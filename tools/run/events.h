@@ -7,7 +7,3 @@
 // Fills each script's events and regimen, in order of time, and the scenario's turns. All else must be read
 // already.
 void events_read(Scope *scope, Scenario *scenario, const Names *things, const Yml *list);
-
-// These fill an event's keys. Poses are read in order of time: `synergies` keeps the last value of each.
-void pose_read(const Skeleton *skeleton, const Yml *node, double *synergies, Event *event);
-void track_read(const Scenario *scenario, const Skeleton *skeleton, const Yml *node, Event *event);

@@ -1,18 +1,15 @@
-// Reads the goals that are given in coordinates: key poses, and motions to track.
-#include "tools/analysis/motion.h"
-#include "tools/run/events.h"
+// Reads key poses.
+#include "tools/run/keys.h"
 
-// A tracked motion is filtered at this many Hz, on rows at most this many seconds apart.
-static const double DEFAULT_LOWPASS = 6, WIDEST_SPACING = 0.01;
 // A value this little outside its range, in radians or metres, has only been rounded.
 static const double ROUNDING = 1e-5;
 
-static double keep_within(double value, double low, double high, bool *clamped) {
+double keep_within(double value, double low, double high, bool *clamped) {
     *clamped |= value < low - ROUNDING || value > high + ROUNDING;
     return clamp(value, low, high);
 }
 
-static void note_clamped(Scope *scope, const Skeleton *skeleton, const Event *event) {
+void note_clamped(Scope *scope, const Skeleton *skeleton, const Event *event) {
     const char **names = NEW(scope, const char *, event->key_count);
     int count = 0;
     for (int k = 0; k < event->key_count; k++)
@@ -65,14 +62,33 @@ static void put_synergies(const Skeleton *skeleton, const Yml *node, double *syn
         }
 }
 
-void pose_read(const Skeleton *skeleton, const Yml *node, double *synergies, Event *event) {
+KeyMemory key_memory_create(Scope *scope, const Skeleton *skeleton) {
+    return (KeyMemory){NEW(scope, double, skeleton->body->synergy_names.count),
+                       {rhythm_find(scope, skeleton, false), rhythm_find(scope, skeleton, true)},
+                       pose_create(scope, skeleton)};
+}
+
+static void share_with_girdles(const Yml *node, KeyMemory *memory, double *q) {
+    const Skeleton *skeleton = memory->pose->skeleton;
+    bool named[MOST_COORDINATES];
+    for (int d = 0; d < skeleton->dof_count; d++)
+        named[d] = !isnan(q[d]);
+    for (Rhythm *rhythm = memory->rhythms; rhythm < memory->rhythms + 2; rhythm++)
+        if (rhythm_applies(node->scope, rhythm, skeleton, named, q, node->place))
+            rhythm_share(rhythm, memory->pose, q, memory->synergies);
+        else
+            rhythm_remember(rhythm, q);
+}
+
+void pose_read(const Yml *node, KeyMemory *memory, Event *event) {
     Scope *scope = node->scope;
+    const Skeleton *skeleton = memory->pose->skeleton;
     double *q = NEW(scope, double, skeleton->dof_count);
     bool *clamped = NEW(scope, bool, skeleton->dof_count);
     for (int d = 0; d < skeleton->dof_count; d++)
         q[d] = NAN;
     if (yml_map(node))
-        put_synergies(skeleton, node, synergies, q, clamped);
+        put_synergies(skeleton, node, memory->synergies, q, clamped);
     for (const Yml *item = node->items; item < node->items + node->count; item++) {
         if (names_find(&skeleton->body->synergy_names, item->key) >= 0)
             continue;
@@ -80,6 +96,7 @@ void pose_read(const Skeleton *skeleton, const Yml *node, double *synergies, Eve
         q[d] = yml_number(item, -LONGEST, LONGEST) * (skeleton_coordinate(skeleton, d)->slides ? 1 : DEGREE);
         clamped[d] = false;
     }
+    share_with_girdles(node, memory, q);
     for (int d = 0; d < skeleton->dof_count; d++) {
         if (isnan(q[d]))
             continue;
@@ -90,65 +107,5 @@ void pose_read(const Skeleton *skeleton, const Yml *node, double *synergies, Eve
     if (!event->key_count)
         fail(scope, node->place, "the pose moves nothing; name a coordinate or a synergy, with its degrees");
     event->pose = q;
-    note_clamped(scope, skeleton, event);
-}
-
-// The rows are splined onto an even grid and clamped before they are filtered, so that neither sparse rows
-// nor the corners of clamping give jolts.
-static Function smooth_curve(Scope *scope, const Skeleton *skeleton, const MotionTable *source,
-                             const double *grid, int count, double cutoff, Key *key) {
-    Scope *scratch = scope_child(scope);
-    const Table *table = source->table;
-    const Coordinate *coordinate = skeleton_coordinate(skeleton, key->dof);
-    double *rows = NEW(scratch, double, table->rows), *values = NEW(scope, double, count);
-    motion_table_values(scratch, skeleton, source, key->dof, rows);
-    for (int row = 0; row < table->rows && table->time[row] - table->time[0] <= grid[count - 1]; row++)
-        keep_within(rows[row], coordinate->low, coordinate->high, &key->clamped);
-    Function spline =
-        function_through(scratch, FUNCTION_NATURAL_SPLINE, table->time, rows, table->rows, NOWHERE);
-    for (int i = 0; i < count; i++)
-        values[i] =
-            clamp(function_at(&spline, table->time[0] + grid[i]).value, coordinate->low, coordinate->high);
-    if (cutoff > 0)
-        lowpass(scratch, grid, values, count, cutoff);
-    scope_destroy(scratch);
-    return function_through(scope, FUNCTION_NATURAL_SPLINE, grid, values, count, NOWHERE);
-}
-
-void track_read(const Scenario *scenario, const Skeleton *skeleton, const Yml *node, Event *event) {
-    Scope *scope = node->scope;
-    const Yml *map = node->kind == YML_SCALAR ? NULL : node;
-    yml_allow(map, WORDS("file", "angles", "lowpass"));
-    const char *path = path_beside(scope, scenario->path, yml_text(map ? yml_require(map, "file") : node));
-    MotionOptions options = {.angles = 1 + yml_choice_or(map, "angles", WORDS("degrees", "radians"), -1),
-                             .in_scenario = true};
-    double cutoff = yml_number_or(map, "lowpass", 0, 0.4 / WIDEST_SPACING, DEFAULT_LOWPASS);
-    MotionTable source = motion_table_read(scope, skeleton, path, options, node->place);
-    const Table *table = source.table;
-    double length = table->time[table->rows - 1] - table->time[0];
-    if (length < WIDEST_SPACING)
-        fail(scope, IN_FILE(path), "the motion lasts less than 0.01 s; add rows, or use 'pose'");
-
-    // What lies well past the run's end is left out.
-    Track *track = NEW(scope, Track, 1);
-    *track = (Track){.curves = NEW(scope, const Function *, skeleton->dof_count),
-                     .duration = fmin(length, scenario->duration + 1)};
-    int count =
-        1 + (int)ceil(track->duration / fmin(WIDEST_SPACING, fmax(1e-3, length / (table->rows - 1))) - 1e-6);
-    if ((double)count * min_int(skeleton->dof_count, table->columns) > 2e7)
-        fail(scope, IN_FILE(path), "the motion comes to more than 20 million values; shorten it or the run");
-    double *grid = NEW(scope, double, count);
-    for (int i = 0; i < count; i++)
-        grid[i] = track->duration * i / (count - 1);
-    for (int d = 0; d < skeleton->dof_count; d++) {
-        if (source.columns[d] < 0)
-            continue;
-        Key *key = APPEND(scope, event->keys, event->key_count);
-        Function *curve = NEW(scope, Function, 1);
-        key->dof = d;
-        *curve = smooth_curve(scope, skeleton, &source, grid, count, cutoff, key);
-        track->curves[d] = curve;
-    }
-    event->track = track;
     note_clamped(scope, skeleton, event);
 }

@@ -69,9 +69,10 @@ static void measure(const Actor *actor, Outcome *outcome) {
             outcome->in_range = actor->agent->supervisor.reaches[event->effector].in_range;
         return;
     }
-    Goal goal = {.set = true, .point = in_body(actor, event->vector)};
-    if (event->action == ACTION_HEAD)
-        goal.turn = rotation_from_yaw_pitch_roll(event->vector);
+    Vec3 given = event->effector_track
+                     ? effector_track_at(event->effector_track, agent_time(actor->agent) - event->time)
+                     : event->vector;
+    Goal goal = {true, rotation_from_yaw_pitch_roll(given), in_body(actor, given)};
     if (event->action == ACTION_LOOK_AT) {
         Vec3 target =
             event->thing < 0 ? goal.point : in_body(actor, actor->run->things[event->thing].position);
@@ -96,8 +97,11 @@ static bool has_arrived(const Actor *actor, const Outcome *outcome) {
             fmin(c->slides ? POINT_REACHED : JOINT_REACHED, RANGE_REACHED * (c->high - c->low)))
             return false;
     }
-    return outcome->in_range &&
-           outcome->error <= (event->action == ACTION_HEAD ? TURN_REACHED : POINT_REACHED);
+    bool turns = event->effector >= 0 && actor->script->model->body->effectors[event->effector].gazes;
+    if (event->effector_track &&
+        outcome->tracking > outcome->tracked_rows * square(ON_TRACK * (turns ? 1 : SLIDE_PER_TURN)))
+        return false;
+    return outcome->in_range && outcome->error <= (turns ? TURN_REACHED : POINT_REACHED);
 }
 
 // An effector's goal takes only the joints that serve it alone; those that it shares stay with a pose.
@@ -243,10 +247,23 @@ Outcome *outcome_end(Actor *actor, int effector) {
     return NULL;
 }
 
+static bool is_blending(const Actor *actor, int effector) {
+    const Plan *plan = actor->agent->voluntary->plan;
+    for (int d = 0; d < plan->count; d++)
+        if (actor->script->model->limbs->moves[d] == EFFECTOR(effector) &&
+            agent_time(actor->agent) < plan->trajectories[d].start + plan->trajectories[d].duration)
+            return true;
+    return false;
+}
+
+// An effector's track is measured from its table, once the plan has blended into that.
 static void add_tracking(const Actor *actor, Outcome *outcome) {
     const Event *event = &outcome->event;
+    if (event->effector_track && is_blending(actor, event->effector))
+        return;
     if (!event->key_count)
-        outcome->tracking += square(vec_length(off_plan(actor, event)));
+        outcome->tracking +=
+            square(event->effector_track ? outcome->error : vec_length(off_plan(actor, event)));
     for (int k = 0; k < event->key_count; k++)
         outcome->keys[k].tracking += square(actor->agent->simulation->pose->q[event->keys[k].dof] -
                                             actor->planned->q[event->keys[k].dof]);

@@ -1,5 +1,6 @@
 #include "tools/run/replay.h"
 
+#include "body/import/edition.h"
 #include "body/import/load.h"
 #include "tools/run/recorder.h"
 
@@ -24,7 +25,7 @@ static const char *text_of(const cJSON *summary, const char *key) {
     return cJSON_GetStringValue(cJSON_GetObjectItem(summary, key));
 }
 
-// Older summaries have only the body's own name, which will do for a bundled one.
+// Older summaries have only the body's own name, which will do for the first edition of a bundled one.
 static const Model *find_body(Scope *scope, const cJSON *summary, const char *path, const char *given) {
     const char *file = text_of(summary, "body_file"), *hash = text_of(summary, "body_hash");
     const char *name = given ? given : file ? file : text_of(summary, "body");
@@ -37,6 +38,10 @@ static const Model *find_body(Scope *scope, const cJSON *summary, const char *pa
     const Model *model = cJSON_IsTrue(cJSON_GetObjectItem(ground, "set_free"))
                              ? model_load_free(scope, name, &floor, NOWHERE)
                              : model_load(scope, name, NOWHERE);
+    const Model *first = hash ? NULL : model_first_edition(scope, model);
+    if (first)
+        note_first_edition(scope, model, IN_FILE(path));
+    model = first ? first : model_as_stored(scope, model, digest_value(hash ? hash : ""), IN_FILE(path));
     if (!hash || model_has_hash(model, digest_value(hash)))
         return model;
     if (!given)

@@ -40,7 +40,7 @@ static void request(Actor *actor, const Event *event) {
         kind++;
     actor->performing = event;
     agent_request(actor->agent, (Request){kind, event->effector, event->thing, event->vector, event->duration,
-                                          event->looks, event->pose, event->track});
+                                          event->looks, event->pose, event->track, event->effector_track});
     actor->performing = NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/run/scenario.h"
 
 #include "base/text.h"
+#include "body/import/edition.h"
 #include "body/import/load.h"
 #include "tools/film/group.h"
 #include "tools/run/events.h"
@@ -58,10 +59,22 @@ static const Controller *load_controller(Scope *scope, const Scenario *scenario,
                   : controller_untrained(scope, model);
 }
 
+// The one that the scenario's nets or learned surface were made for.
+static const Model *edition_for(Scope *scope, const Scenario *scenario, Keys keys, const Model *model) {
+    const Yml *nets = nets_of(keys), *tissue = yml_find(keys.root, "tissue"),
+              *surface = tissue && tissue->kind == YML_MAP ? yml_find(tissue, "surface") : NULL;
+    if (nets)
+        return model_for_nets(scope, model, path_beside(scope, scenario->path, yml_text(nets)));
+    if (!surface || !model->body->revised)
+        return model;
+    const char *path = path_beside(scope, scenario->path, yml_text(surface));
+    return model_as_stored(scope, model, surface_body_hash(scope, path, surface->place), IN_FILE(path));
+}
+
 static Character *load_character(Scope *scope, const Scenario *scenario, Keys keys, const Script *script) {
     bool open_loop = script->settings.open_loop;
     const Yml *name = body_of(keys);
-    const Model *model = model_load(scope, yml_text(name), name->place);
+    const Model *model = edition_for(scope, scenario, keys, model_load(scope, yml_text(name), name->place));
     bool set_free =
         scenario->ground && script->detail == SINEW_DETAIL_FULL && body_can_be_set_free(model->body);
     if (set_free && !open_loop)

@@ -34,16 +34,17 @@ typedef struct {
     int order; // in the file
     Place place;
     Action action;
-    int effector;       // -1 for a pose, a track or a push on a bone
-    int bone;           // that a push acts on
-    Vec3 point;         // where it acts, in that bone
-    int thing;          // that is looked at or reached for, or -1
-    Vec3 vector;        // the angles, the point or the force
-    double amount;      // the tone, the mass, or whether to attend or touch
-    double duration;    // of a push or a move; 0 for a move's natural one
-    bool looks;         // whether a reach takes the gaze along
-    const double *pose; // [dof_count]; NAN for one that is left alone
-    const Track *track;
+    int effector;                        // -1 for a pose, a track of coordinates or a push on a bone
+    int bone;                            // that a push acts on
+    Vec3 point;                          // where it acts, in that bone
+    int thing;                           // that is looked at or reached for, or -1
+    Vec3 vector;                         // the angles, the point or the force
+    double amount;                       // the tone, the mass, or whether to attend or touch
+    double duration;                     // of a push or a move; 0 for a move's natural one
+    bool looks;                          // whether a reach takes the gaze along
+    const double *pose;                  // [dof_count]; NAN for one that is left alone
+    const Track *track;                  // of coordinates
+    const EffectorTrack *effector_track; // or of the effector
     Key *keys;
     int key_count;
 } Event;

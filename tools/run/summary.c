@@ -130,8 +130,10 @@ static cJSON *describe_outcome(const Actor *actor, const Outcome *outcome) {
     }
     if (event->thing >= 0)
         cJSON_AddStringToObject(json, "thing", actor->run->scenario->props[event->thing].shape.name);
-    cJSON_AddItemToObject(json, "target",
-                          json_vec3(vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1)));
+    if (!event->effector_track)
+        cJSON_AddItemToObject(
+            json, "target",
+            json_vec3(vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1)));
     add_status(json, actor->script->model->skeleton, outcome);
     json_add_figure(json, "error", outcome->error / unit);
     if (event->action == ACTION_LOOK_AT) {

@@ -132,6 +132,8 @@ static void scale_geometry(Scope *scope, Body *body, const Scaling *scaling) {
         scale_path(scope, &cord_of(body, c)->path, factors);
     for (int i = 0; i < 2 * body->bushing_count; i++)
         stretch_frame(&body->bushings[i / 2].frames[i % 2], factors[body->bushings[i / 2].bones[i % 2]]);
+    for (int l = 0; l < body->loop_names.count; l++)
+        body->loops[l].distance = body->loops[l].distance == 0 ? 0 : NAN;
     for (int i = 0; i < 2 * body->loop_names.count; i++)
         stretch_frame(&body->loops[i / 2].frames[i % 2], factors[body->loops[i / 2].bones[i % 2]]);
     for (int c = 0; c < body->collider_names.count; c++)

@@ -232,6 +232,14 @@ int table_column(Scope *scope, const Table *table, const char *name, const char 
     return found >= 0 ? found : find_column(scope, table, name, variables, MATCH_PATH, NULL);
 }
 
+bool table_names(const Table *table, const char *name, const char *const *variables) {
+    for (int c = 0; c < table->columns; c++)
+        for (Match match = MATCH_EXACT; match <= MATCH_WITH_OTHER_UNIT; match++)
+            if (heading_matches(&table->headings[c], name, variables, match))
+                return true;
+    return false;
+}
+
 int *table_columns(Scope *scope, Table *table, const char *const *names, int count,
                    const char *const *variables, const char *kind, const char *fate) {
     int *columns = NEW(scope, int, count), missing_count = 0, spare_count = 0;

@@ -27,6 +27,8 @@ Table *table_read(Scope *scope, const char *path, Place named_at);
 // name and then one of the NULL-ended `variables`. Fails if several columns match or the column holds
 // something but numbers.
 int table_column(Scope *scope, const Table *table, const char *name, const char *const *variables);
+// Whether table_columns would find a column for the name.
+bool table_names(const Table *table, const char *name, const char *const *variables);
 void table_require_numbers(Scope *scope, const Table *table, int column);
 // The columns for many names, which may be followed by a unit. Fails if there are none, and notes what is
 // missing or left over. `kind` is a noun for the names, and `fate` says what those without a column do, as in

@@ -4,15 +4,16 @@
 
 #define AT(field) offsetof(ControlParameters, field)
 
-// Above its bound, the long-latency reflex can shake a girdle in postures too rare for trials to meet.
+// Above their bounds, the reflexes and the correction can ring under loads, contacts and delays
+// that trials do not meet.
 const Parameter PARAMETERS[] = {{"relaxed.strain", AT(loop.relaxed[0].strain), 1.5, 0.1, 10, true},
                                 {"relaxed.rate", AT(loop.relaxed[0].rate), 1.5, 0.003, 0.5, true},
-                                {"braced.strain", AT(loop.braced[0].strain), 1.9, 0.35, 3, true},
+                                {"braced.strain", AT(loop.braced[0].strain), 1.9, 0.35, 2.2, true},
                                 {"braced.rate", AT(loop.braced[0].rate), 2.2, 0.01, 0.13, true},
                                 {"lead", AT(loop.lead), 1.3, 0.005, 0.1, false},
                                 {"scaling", AT(loop.scaling), 1.5, 0.1, 20, false},
                                 {"long_loop", AT(loop.long_loop), 1.3, 0.5, 7.5, false},
-                                {"correction", AT(loop.correction), 1.3, 0.1, 10, false},
+                                {"correction", AT(loop.correction), 1.3, 0.1, 1.5, false},
                                 {"gaze.duration", AT(skills.gaze_duration), 1.3, 0.15, 1.5, false},
                                 {"gaze.lead", AT(skills.gaze_lead), 1.5, 0.02, 1, false},
                                 {"reach.duration", AT(skills.reach_duration), 1.3, 0.15, 1.5, false},

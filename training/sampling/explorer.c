@@ -41,7 +41,8 @@ static bool happens(Random *variety, double chance) {
     return variety && random_between(variety, 0, 1) < chance;
 }
 
-// A trunk is mostly near upright, and limbs without an effector seldom go far. Returns the effectors at rest.
+// A trunk is mostly near upright and a shoulder low, and limbs without an effector seldom go far. Returns the
+// effectors at rest.
 static Effectors spread(Explorer *explorer, const double *numbers, bool key_pose, Random *variety) {
     const Limbs *limbs = explorer->inverse->posture->limbs;
     bool rests[MOST_LIMBS];
@@ -60,6 +61,8 @@ static Effectors spread(Explorer *explorer, const double *numbers, bool key_pose
                value = postural->neutral + lerp(-postural->below, postural->above, number);
         if (!serves_one(postural->moves))
             value *= fabs(2 * number - 1);
+        else if (postural->synergy && value > 0)
+            value *= number;
         if ((key_pose || !postural->moves) && !postural->synergy && happens(variety, QUIET_JOINTS))
             value *= square(random_between(variety, 0, 1));
         explorer->values[p] = rests[limbs->limb_of[postural->dofs[0]]] ? 0 : value;

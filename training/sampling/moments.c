@@ -8,8 +8,23 @@ static const double EXTENT = 1.03;
 static const double LOADED = 0.4, EACH_HAND = 0.75, LIGHTENING = 0.5, LOADED_RESERVE = 0.7;
 // The share of limbs that keep still while the others move.
 static const double STILL_LIMBS = 0.25;
-// The share of moves that one limb makes alone, in a hurry. More would cost the usual moves their accuracy.
-static const double HURRIED = 0.06;
+// The share of moves that one limb makes alone and in a hurry, and of its joints that take no part in those.
+// Hurried moves of all the joints are beyond the muscles, and would teach the nets little.
+static const double HURRIED = 0.1, SPARED_JOINTS = 0.7;
+
+// `still` gets a flag a dof.
+static void choose_still(const Limbs *limbs, bool hurried, Random *random, bool *still) {
+    bool rests[MOST_LIMBS];
+    int alone = hurried ? random_below(random, limbs->limb_count) : -1;
+    for (int l = 0; l < limbs->limb_count; l++)
+        rests[l] = hurried ? l != alone : limbs->limb_count > 1 && random_between(random, 0, 1) < STILL_LIMBS;
+    for (const Postural *p = limbs->posturals; p < limbs->posturals + limbs->postural_count; p++) {
+        bool spared =
+            hurried && !moves_heads_only(limbs, p->moves) && random_between(random, 0, 1) < SPARED_JOINTS;
+        for (int k = 0; k < p->count; k++)
+            still[p->dofs[k]] = spared || rests[limbs->limb_of[p->dofs[k]]];
+    }
+}
 
 // Sets `way` to the move between two postures, and `q` to the first.
 static Extent draw_move(Explorer *explorer, const double *numbers, bool focused, Random *random, double *q,
@@ -23,15 +38,12 @@ static Extent draw_move(Explorer *explorer, const double *numbers, bool focused,
     for (int e = 0; e < effectors; e++)
         starts[e] = goal_at(pose, e);
     explorer_pick(explorer, numbers + SHAPE_NUMBERS + explorer->dimensions, EXTENT, random);
-    bool still[MOST_LIMBS];
-    int alone = numbers[PACE] < HURRIED ? random_below(random, limbs->limb_count) : -1;
-    for (int l = 0; l < limbs->limb_count; l++)
-        still[l] =
-            alone >= 0 ? l != alone : limbs->limb_count > 1 && random_between(random, 0, 1) < STILL_LIMBS;
+    bool still[MOST_COORDINATES] = {0};
+    choose_still(limbs, numbers[PACE] < HURRIED, random, still);
     double amplitude = pow(numbers[AMPLITUDE], 1.5);
     Extent extent = {0};
     for (int d = 0; d < dofs; d++) {
-        pose->q[d] = still[limbs->limb_of[d]] ? q[d] : pose->q[d];
+        pose->q[d] = still[d] ? q[d] : pose->q[d];
         way[d] = amplitude * (pose->q[d] - q[d]);
         if (!moves_heads_only(limbs, limbs->moves[d]))
             extent.angle = fmax(extent.angle, fabs(way[d]));

@@ -220,3 +220,14 @@ bool checkpoint_migrate(State *state, const Cluster *cluster, const char *folder
     scope_destroy(scratch);
     return taken;
 }
+
+bool checkpoint_exists(Scope *scope, const char *folder, const Recipe *recipe, uint64_t body_hash) {
+    Scope *scratch = scope_child(scope);
+    const char *old = path_join(scratch, folder, "checkpoint.bin");
+    bool exists = file_exists(checkpoint_path(scratch, folder, "checkpoint", recipe, body_hash)) ||
+                  (file_exists(old) &&
+                   strstr(file_read_own(scratch, old, MEGABYTES(LARGEST_CHECKPOINT_MB), NOWHERE).data,
+                          digest_text(scratch, body_hash)));
+    scope_destroy(scratch);
+    return exists;
+}

@@ -11,3 +11,5 @@ void checkpoint_save(State *state, const char *folder);
 void checkpoint_resume(State *state, const Cluster *cluster, const char *folder);
 // The same for DIR/checkpoint.bin of formats 1 and 2, once the regions have their inputs.
 bool checkpoint_migrate(State *state, const Cluster *cluster, const char *folder);
+// Whether the folder has one, of any format, for the body of this hash.
+bool checkpoint_exists(Scope *scope, const char *folder, const Recipe *recipe, uint64_t body_hash);

@@ -1,6 +1,7 @@
 #include "training/session/training.h"
 
 #include "base/clock.h"
+#include "body/import/edition.h"
 #include "training/sampling/regions.h"
 #include "training/session/checkpoint.h"
 #include "training/session/pace.h"
@@ -231,6 +232,21 @@ static void begin(Session *session) {
     if (session->writes)
         session->executor.journal = journal_open(
             scope, checkpoint_path(scope, training->folder, "journal", &training->recipe, model->hash));
+}
+
+const Model *training_edition(const Training *training) {
+    Scope *scope = training->scope;
+    const Model *model = training->model,
+                *first = training->replace ? NULL : model_first_edition(scope, model);
+    bool started = first && !training->cluster.rank &&
+                   (model_has_hash(first, nets_body_hash(scope, training->folder)) ||
+                    (checkpoint_exists(scope, training->folder, &training->recipe, first->hash) &&
+                     !checkpoint_exists(scope, training->folder, &training->recipe, model->hash)));
+    if (!cluster_any(&training->cluster, started))
+        return model;
+    note_first_edition(scope, model, IN_FILE(training->folder));
+    note(scope, NOWHERE, "to train the present edition, choose another folder or add --replace");
+    return first;
 }
 
 Trained train(const Training *training) {

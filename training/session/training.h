@@ -28,6 +28,8 @@ typedef struct {
     bool stored;        // whether the folder holds this training's best controller
 } Trained;
 
+// The edition of the body that the folder was started with, unless its nets are to be replaced.
+const Model *training_edition(const Training *training);
 // The nets depend on the body and the recipe, but not on the threads, the ranks or any stops.
 Trained train(const Training *training);
 // Keeps the libraries from starting threads or aborting. Call it before any fit.

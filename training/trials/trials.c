@@ -58,7 +58,7 @@ static double command(const Moves *moves, Agent *agent, int move) {
                 agent, (Request){REQUEST_REACH, e, -1, .vector = moves->goals[move * effectors + e].point});
     for (int e = 0; e < effectors; e++)
         if (limbs->heads & EFFECTOR(e))
-            voluntary_turn(agent->voluntary, e, moves->goals[move * effectors + e].turn, agent_time(agent),
+            voluntary_turn(agent->voluntary, e, moves->goals[move * effectors + e].turn, 0, agent_time(agent),
                            0);
     for (int e = 0; e < effectors; e++)
         end = fmax(end, voluntary_arrival(agent->voluntary, e));

@@ -12,10 +12,12 @@ static const double MOVE_TIME = 3, SHORT_MOVE_TIME = 2; // seconds
 static const double GAIN_MARGIN = 1.25;
 // Relaxed gains stay within this many times the braced ones, which activation scales up, so that tone sets
 // the body's stiffness.
-static const double MOST_RELAXED_SHARE = 1.5;
+static const double MOST_RELAXED_SHARE = 1;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 1.5; // against the error once settled
+// The first round's few trials are noisy, so a setting changes only if that saves this share of the cost.
+static const double WORTH_A_STEP = 0.1;
 // Errors below this many radians, and speeds below this many a second, are too small to be worth lessening.
 static const double LEAST_ERROR = 1e-4, LEAST_RINGING = 0.01;
 
@@ -27,7 +29,7 @@ typedef struct {
     Trials *trials;
     int regions;
     int limbs[MOST_LIMBS]; // [regions]
-    double most_long_loop;
+    double most_strain, most_long_loop, most_correction;
     Tuning candidates[POPULATION];
     int count;
     bool rough; // whether every other episode is
@@ -80,21 +82,25 @@ static LimbErrors mean_errors(const Tuner *tuner, int candidate, int limb, int f
 
 // The first round removes the largest errors. Later ones weigh each kind by the share of it that goes, or
 // the small held errors would count for nothing. Noise is not ringing.
-static double cost_of(const Tuner *tuner, int candidate, int limb, double tracking_cost) {
+static double cost_of(const Tuner *tuner, int candidate, int limb) {
     LimbErrors all = mean_errors(tuner, candidate, limb, 0, 1);
     if (!tuner->rough)
-        return tracking_cost * all.tracking + all.held + RINGING_COST * all.ringing;
+        return TRACKING_COST * all.tracking + all.held + RINGING_COST * all.ringing;
     LimbErrors smooth = mean_errors(tuner, candidate, limb, 0, 2),
                rough = mean_errors(tuner, candidate, limb, 1, 2);
-    return tracking_cost * log(all.tracking + LEAST_ERROR) + log(smooth.held + LEAST_ERROR) +
+    return TRACKING_COST * log(all.tracking + LEAST_ERROR) + log(smooth.held + LEAST_ERROR) +
            0.5 * log(rough.held + LEAST_ERROR) + log(smooth.ringing + LEAST_RINGING);
 }
 
-// The best candidate for a region, or for all together if it is -1.
-static const Tuning *best_for(const Tuner *tuner, int region, double tracking_cost) {
+// The best candidate for a region, or for all together if it is -1. The first is the present tuning.
+static const Tuning *best_for(const Tuner *tuner, int region) {
     int best = 0, limb = region < 0 ? -1 : tuner->limbs[region];
-    for (int i = 1; i < tuner->count; i++)
-        best = cost_of(tuner, i, limb, tracking_cost) < cost_of(tuner, best, limb, tracking_cost) ? i : best;
+    double least = cost_of(tuner, 0, limb) * (tuner->rough ? 1 : 1 - WORTH_A_STEP);
+    for (int i = 1; i < tuner->count; i++) {
+        double cost = cost_of(tuner, i, limb);
+        best = cost < least ? i : best;
+        least = fmin(least, cost);
+    }
     return &tuner->candidates[best];
 }
 
@@ -110,7 +116,7 @@ static Tuning relaxed_as_braced(Tuning tuning) {
 // Each region has a search of its own for its gains at full tone, and all share the trials. The relaxed gains
 // start there too.
 static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episodes) {
-    const ReflexGains middling = {1, 0.036};
+    const ReflexGains middling = {1.5, 0.036};
     ControlParameters values = {tuning, SKILL_DEFAULTS}, candidates[POPULATION];
     Search *searches[MOST_LIMBS];
     for (int r = 0; r < tuner->regions; r++) {
@@ -132,7 +138,7 @@ static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episod
         for (int r = 0; r < tuner->regions; r++) {
             double costs[POPULATION];
             for (int i = 0; i < POPULATION; i++)
-                costs[i] = cost_of(tuner, i, tuner->limbs[r], TRACKING_COST);
+                costs[i] = cost_of(tuner, i, tuner->limbs[r]);
             search_learn(searches[r], costs);
         }
     }
@@ -142,11 +148,13 @@ static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episod
 }
 
 static Tuning scaled(const Tuner *tuner, Tuning tuning, Setting setting, double factor) {
-    tuning.correction *= setting == CORRECTION ? factor : 1;
+    tuning.correction =
+        fmin(tuning.correction * (setting == CORRECTION ? factor : 1), tuner->most_correction);
     tuning.lead *= setting == LEAD ? factor : 1;
     tuning.long_loop = fmin(tuning.long_loop * (setting == LONG_LOOP ? factor : 1), tuner->most_long_loop);
     for (int r = 0; r < MOST_LIMBS; r++) {
-        tuning.braced[r].strain *= setting == BRACED_STRAIN ? factor : 1;
+        tuning.braced[r].strain =
+            fmin(tuning.braced[r].strain * (setting == BRACED_STRAIN ? factor : 1), tuner->most_strain);
         tuning.braced[r].rate *= setting == BRACED_RATE ? factor : 1;
         tuning.relaxed[r].strain = fmin(tuning.relaxed[r].strain * (setting == STRAIN ? factor : 1),
                                         MOST_RELAXED_SHARE * tuning.braced[r].strain);
@@ -155,23 +163,17 @@ static Tuning scaled(const Tuner *tuner, Tuning tuning, Setting setting, double 
     return tuning;
 }
 
-// Only hands have the long-latency reflex.
-static Setting settings_end(const Model *model) {
-    return model->limbs->hands ? SETTINGS : LONG_LOOP;
-}
-
 // A pattern search: each setting in turn is tried a step up and a step down.
 static Tuning refine(Tuner *tuner, Tuning tuning, double step, int episodes) {
-    for (Setting setting = tuner->rough ? BRACED_STRAIN : CORRECTION; setting < settings_end(tuner->model);
-         setting++) {
+    for (Setting setting = tuner->rough ? BRACED_STRAIN : CORRECTION; setting < SETTINGS; setting++) {
         for (tuner->count = 0; tuner->count < 3; tuner->count++)
             tuner->candidates[tuner->count] =
                 scaled(tuner, tuning, setting, pow(step, (tuner->count + 1) % 3 - 1));
         try_candidates(tuner, setting, episodes);
-        tuning = *best_for(tuner, -1, setting == CORRECTION ? 0 : TRACKING_COST);
+        tuning = *best_for(tuner, -1);
         for (int r = 0; r < tuner->regions; r++) {
-            tuning.relaxed[r] = best_for(tuner, r, TRACKING_COST)->relaxed[r];
-            tuning.braced[r] = best_for(tuner, r, TRACKING_COST)->braced[r];
+            tuning.relaxed[r] = best_for(tuner, r)->relaxed[r];
+            tuning.braced[r] = best_for(tuner, r)->braced[r];
         }
     }
     return tuning;
@@ -195,7 +197,9 @@ void tune_loop(const Executor *executor, const Model *model, const Recipe *recip
     *tuner = (Tuner){.recipe = recipe,
                      .model = model,
                      .regions = controller->region_count,
+                     .most_strain = parameter_named(scratch, "braced.strain", 0).high,
                      .most_long_loop = parameter_named(scratch, "long_loop", 0).high,
+                     .most_correction = parameter_named(scratch, "correction", 0).high,
                      .rough = index > 0,
                      .trials = trials_for(scratch, executor, model, recipe, controller, round.trials,
                                           (UINT64_C(4) << 32) + (uint64_t)index)};
@@ -244,7 +248,7 @@ void find_focus(const Executor *executor, const Model *model, const Recipe *reci
 
 double tuning_work(const Model *model, const Recipe *recipe, int index) {
     Round round = recipe_round(recipe, model, index);
-    double sweep = 3 * round.trials * MOVE_TIME * (settings_end(model) - CORRECTION);
+    double sweep = 3 * round.trials * MOVE_TIME * (SETTINGS - CORRECTION);
     double search = index ? sweep + 3 * round.trials * SHORT_MOVE_TIME * CORRECTION
                           : 2 * sweep + POPULATION * GENERATIONS * search_episodes(&round) * SHORT_MOVE_TIME;
     return EPISODE * (search + (index + 1 < recipe_rounds(recipe, model)) * FOCUS_EPISODES * SHORT_MOVE_TIME);

@@ -30,7 +30,7 @@ muscles:
   deltoid_clavicular_r:
     {layer: superficial, force: 700, fibre_length: 0.177, rest_stretch: 1.1,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
-     path: [[clavicle_r, -0.044, 0.021, 0.105], [clavicle_r, -0.036, 0.012, 0.136], [humerus_r, 0.012, -0.067, 0],
+     path: [[clavicle_r, -0.044, 0.021, 0.105], [scapula_r, 0.027, -0.006, -0.002], [humerus_r, 0.012, -0.067, 0],
        [humerus_r, 0.012, -0.125, 0.007]]}
   deltoid_acromial_anterior_r:
     {layer: superficial, force: 750, fibre_length: 0.148, rest_stretch: 1.09,
@@ -38,12 +38,12 @@ muscles:
      path: [[scapula_r, 0.006, 0.003, 0.028], [scapula_r, 0.003, -0.007, 0.051], [humerus_r, 0.015, -0.058, 0.008],
        [humerus_r, 0.005, -0.128, 0.012]]}
   deltoid_acromial_posterior_r:
-    {layer: superficial, force: 750, fibre_length: 0.099, rest_stretch: 1.03,
+    {layer: superficial, force: 750, fibre_length: 0.099, rest_stretch: 1.06,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
      path: [[scapula_r, -0.021, 0, 0.028], [scapula_r, -0.025, -0.01, 0.047], [humerus_r, 0.006, -0.061, 0.012],
        [humerus_r, -0.001, -0.128, 0.014]]}
   deltoid_spinal_r:
-    {layer: superficial, force: 650, fibre_length: 0.105, rest_stretch: 0.84,
+    {layer: superficial, force: 650, fibre_length: 0.105, rest_stretch: 0.89,
      wraps: [{wrap: under_deltoid_r, from: 2, to: 3}],
      path: [[scapula_r, -0.045, -0.018, -0.014], [scapula_r, -0.039, -0.031, 0.032],
        [humerus_r, -0.015, -0.056, 0.021], [humerus_r, -0.006, -0.122, 0.009]]}
@@ -65,7 +65,7 @@ muscles:
      path: [[scapula_r, -0.07, -0.065, -0.072], [scapula_r, -0.035, -0.028, -0.003],
        [humerus_r, -0.002, 0.015, 0.02]]}
   infraspinatus_inferior_r:
-    {layer: deep, force: 750, fibre_length: 0.078, rest_stretch: 0.88,
+    {layer: deep, force: 750, fibre_length: 0.078, rest_stretch: 0.91,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
      path: [[scapula_r, -0.076, -0.111, -0.064], [scapula_r, -0.037, -0.073, 0.009],
        [humerus_r, -0.01, -0.006, 0.025]]}
@@ -84,39 +84,39 @@ muscles:
      path: [[scapula_r, -0.059, -0.114, -0.066], [scapula_r, -0.017, -0.059, -0.002],
        [humerus_r, 0.026, -0.005, -0.002]]}
   teres_major_r:
-    {layer: intermediate, force: 450, fibre_length: 0.14, rest_stretch: 0.71,
+    {layer: intermediate, force: 390, fibre_length: 0.14, rest_stretch: 0.71,
      wraps: [humeral_head_r],
      path: [[scapula_r, -0.07, -0.139, -0.059], [humerus_r, 0.004, -0.041, -0.012]]}
 
   # Pectoralis major, latissimus dorsi and coracobrachialis.
   pectoralis_major_clavicular_r:
-    {layer: superficial, force: 410, fibre_length: 0.154, rest_stretch: 1.04,
+    {layer: superficial, force: 410, fibre_length: 0.148, rest_stretch: 1.12,
      wraps: [{wrap: humeral_head_r, from: 2, to: 3}],
      path: [[clavicle_r, 0.001, 0.004, 0.043], [clavicle_r, -0.015, -0.008, 0.081],
        [humerus_r, 0.007, -0.062, 0.007]]}
   pectoralis_major_sternal_r:
-    {layer: superficial, force: 600, fibre_length: 0.156, rest_stretch: 0.89,
+    {layer: superficial, force: 600, fibre_length: 0.156, rest_stretch: 0.86,
      path: [{bone: sternum, world: [0.087, 1.4, 0.012]}, {bone: rib3_r, world: [0.083, 1.395, 0.097]},
        [humerus_r, 0.012, -0.047, 0.002]]}
   pectoralis_major_costal_r:
-    {layer: superficial, force: 450, fibre_length: 0.186, rest_stretch: 0.81,
+    {layer: superficial, force: 410, fibre_length: 0.186, rest_stretch: 0.81,
      path: [{bone: rib6_r, world: [0.11, 1.316, 0.066]}, {bone: rib5_r, world: [0.084, 1.357, 0.119]},
        [humerus_r, 0.014, -0.039, -0.001]]}
   latissimus_dorsi_thoracic_r:
     {layer: superficial, force: 200, fibre_length: 0.224, rest_stretch: 0.71,
      wraps: [{wrap: humeral_head_r, from: 3, to: 4}],
      path: [{bone: t8, world: [-0.094, 1.32, 0.005]}, {bone: rib8_r, world: [-0.092, 1.328, 0.071]},
-       {bone: rib7_r, world: [-0.052, 1.335, 0.124]}, [humerus_r, 0.007, -0.042, -0.01]]}
+       {bone: rib7_r, world: [-0.052, 1.335, 0.124]}, [humerus_r, 0.005, -0.049, -0.012]]}
   latissimus_dorsi_lumbar_r:
     {layer: superficial, force: 315, fibre_length: 0.282, rest_stretch: 0.74,
      wraps: [{wrap: humeral_head_r, from: 3, to: 4}],
      path: [{bone: l1, world: [-0.089, 1.174, 0.005]}, {bone: rib10_r, world: [-0.084, 1.255, 0.078]},
-       {bone: rib8_r, world: [-0.051, 1.307, 0.136]}, [humerus_r, 0.008, -0.039, -0.01]]}
+       {bone: rib8_r, world: [-0.051, 1.307, 0.136]}, [humerus_r, 0.006, -0.046, -0.012]]}
   latissimus_dorsi_iliac_r:
     {layer: superficial, force: 270, fibre_length: 0.326, rest_stretch: 0.77,
      wraps: [{wrap: humeral_head_r, from: 3, to: 4}],
      path: [{bone: pelvis, world: [-0.076, 1.073, 0.08]}, {bone: rib10_r, world: [-0.046, 1.24, 0.13]},
-       {bone: rib8_r, world: [-0.026, 1.304, 0.148]}, [humerus_r, 0.009, -0.036, -0.01]]}
+       {bone: rib8_r, world: [-0.026, 1.304, 0.148]}, [humerus_r, 0.007, -0.043, -0.012]]}
   coracobrachialis_r:
     {layer: intermediate, force: 300, fibre_length: 0.124, rest_stretch: 1.08,
      path: [[scapula_r, 0.024, -0.026, -0.009], [humerus_r, -0.003, -0.144, -0.011]]}

@@ -14,8 +14,8 @@ bones:
     inertia: [0.0135, 0.0042, 0.0135]
     joint:
       # Abduction stops short of 90°, where the other two axes would line up. Positive rotation is inward.
-      shoulder_flexion_r: {axis: z, range: [-35, 125], stop: false, stiffness: 1.5, damping: 0.6}
-      shoulder_abduction_r: {axis: -x, range: [-20, 70], rest: 8, stop: false, stiffness: 1.5, damping: 0.6}
+      shoulder_flexion_r: {axis: z, range: [-50, 135], stop: false, stiffness: 1.5, damping: 0.6}
+      shoulder_abduction_r: {axis: -x, range: [-20, 80], rest: 8, stop: false, stiffness: 1.5, damping: 0.6}
       shoulder_rotation_r: {axis: y, range: [-25, 75], rest: 15, stop: false, stiffness: 2.5, damping: 0.6}
     shapes:
       # The head, and the greater and lesser tubercles.
@@ -68,7 +68,7 @@ bones:
     inertia: [8.0e-4, 5.0e-4, 1.1e-3]
     joint:
       # Positive deviation is toward the thumb.
-      wrist_flexion_r: {axis: x, range: [-45, 45], stiffness: 3, damping: 0.25, posture_cost: 10}
+      wrist_flexion_r: {axis: x, range: [-45, 45], stop: false, stiffness: 3, damping: 0.25, posture_cost: 10}
       wrist_deviation_r: {axis: z, range: [-25, 15], stiffness: 6, damping: 0.3, posture_cost: 10}
     shapes:
       # The carpals, and the pisiform.
@@ -92,6 +92,8 @@ bones:
           [0.04, -0.071, -0.046, 0.005], [0.036, -0.089, -0.058, 0.0035]]}
 
 stops:
+  # A load bends the wrist further back than its muscles can, as when the hand bears weight.
+  wrist_r: {coordinate: wrist_flexion_r, range: [-75, 45]}
   shoulder_r: {coordinates: [shoulder_flexion_r, shoulder_abduction_r, shoulder_rotation_r]}
 
 effectors:

@@ -1,8 +1,9 @@
 # The right clavicle and scapula of a man of 1.78 m.
 #
 # Each bone's origin is its joint: the sternoclavicular and the acromioclavicular. The geometry is our own, drawn to
-# textbook proportions. The scapula has no joint with the ribs. Springs and dampers of our own choosing stand for its
-# gliding on them and for the ligaments, and two synergies keep it on the rib cage in planned postures.
+# textbook proportions. Soft springs and dampers of our own choosing stand for the ligaments. Two synergies keep the
+# scapula within about a millimetre of its path on the ribs (scapulothoracic.yaml). In the first, a degree is one of
+# the blade's upward turn, and the clavicle rises and draws back with it.
 # Each mass includes the muscles on the bone.
 format: 1
 
@@ -14,8 +15,8 @@ bones:
     centre_of_mass: [-0.028, 0.01, 0.068]
     inertia: [7.0e-4, 8.0e-4, 3.0e-4]
     joint:
-      clavicle_protraction_r: {axis: y, range: [-20, 20], stiffness: 40, damping: 3}
-      clavicle_elevation_r: {axis: -x, range: [-12, 25], stiffness: 40, damping: 3}
+      clavicle_protraction_r: {axis: y, range: [-42, 20], stiffness: 6, damping: 2}
+      clavicle_elevation_r: {axis: -x, range: [-12, 25], stiffness: 15, damping: 2}
     shapes:
       - {tube: [[0, 0, 0, 0.0085], [-0.001, 0.005, 0.032, 0.006], [-0.021, 0.01, 0.068, 0.0055],
           [-0.051, 0.017, 0.102, 0.0055], [-0.063, 0.018, 0.138, 0.006]]}
@@ -27,10 +28,9 @@ bones:
     inertia: [1.8e-3, 1.2e-3, 1.7e-3]
     joint:
       # About the vertical, the normal to the blade, and the line of its spine. A positive tilt takes the top back.
-      # The first and the last press the blade on the ribs, so they are the stiffest.
-      scapula_protraction_r: {axis: y, range: [-10, 10], stiffness: 200, damping: 4}
-      scapula_upward_rotation_r: {axis: [-0.8, 0, 0.6], range: [-15, 30], stiffness: 30, damping: 2}
-      scapula_tilt_r: {axis: [0.6, 0, 0.8], range: [-5, 5], stiffness: 1200, damping: 15}
+      scapula_protraction_r: {axis: y, range: [-15, 40], stiffness: 3, damping: 1}
+      scapula_upward_rotation_r: {axis: [-0.8, 0, 0.6], range: [-15, 62], stiffness: 3, damping: 1}
+      scapula_tilt_r: {axis: [0.6, 0, 0.8], range: [-10, 30], stiffness: 3, damping: 1}
     shapes:
       # The blade, and the glenoid with its hollow.
       - {plate: [[-0.05, -0.016, -0.08, 0.004], [-0.028, -0.032, -0.033, 0.0035], [-0.017, -0.04, -0.012, 0.007],
@@ -47,11 +47,12 @@ bones:
 
 synergies:
   shoulder_elevation_r:
-    range: [-3, 20]
-    posture_cost: 3
-    moves: {clavicle_elevation_r: 0.25, scapula_protraction_r: -0.04, scapula_upward_rotation_r: 0.75,
-      scapula_tilt_r: 0.045}
+    range: [-3, 58]
+    posture_cost: 2
+    moves: {clavicle_protraction_r: -0.42, clavicle_elevation_r: 0.193, scapula_protraction_r: 0.555,
+      scapula_upward_rotation_r: 0.943, scapula_tilt_r: 0.37}
   shoulder_protraction_r:
-    range: [-8, 10]
+    range: [-12, 10]
     posture_cost: 3
-    moves: {clavicle_protraction_r: 1, scapula_protraction_r: -0.06}
+    moves: {clavicle_protraction_r: 1, clavicle_elevation_r: 0.048, scapula_protraction_r: 0.061,
+      scapula_upward_rotation_r: -0.061, scapula_tilt_r: 0.052}

@@ -7,6 +7,8 @@ format: 1
 mirror: true
 
 stops:
+  # The coupled stop is too soft to bear a squat.
+  hip_flexion_r: {coordinate: hip_flexion_r, range: [-35, 125]}
   hip_r: {coordinates: [hip_flexion_r, hip_adduction_r, hip_rotation_r]}
 
 bones:
@@ -17,7 +19,7 @@ bones:
     centre_of_mass: [0.002, -0.176, 0.008]
     inertia: [0.212, 0.0435, 0.212]
     joint:
-      hip_flexion_r: {axis: z, range: [-25, 105], stop: false, stiffness: 2, damping: 1.5}
+      hip_flexion_r: {axis: z, range: [-25, 125], stop: false, stiffness: 2, damping: 1.5}
       hip_adduction_r: {axis: x, range: [-35, 20], stop: false, stiffness: 4, damping: 1.5}
       hip_rotation_r: {axis: y, range: [-30, 25], stop: false, stiffness: 2, damping: 0.8}  # positive inward
     landmarks:
@@ -44,7 +46,7 @@ bones:
     centre_of_mass: [-0.008, -0.185, -0.002]
     inertia: [0.032, 0.005, 0.0335]
     joint:
-      knee_flexion_r: {axis: -z, range: [-3, 120], stiffness: 1, damping: 0.6}
+      knee_flexion_r: {axis: -z, range: [-3, 145], stiffness: 1, damping: 0.6}
       knee_rotation_r: {axis: y, range: [-10, 10], stiffness: 15, damping: 0.5}  # positive inward
     landmarks:
       tuberosity: [0.031, -0.078, 0.002]
@@ -93,7 +95,7 @@ bones:
     centre_of_mass: [0.004, -0.004, 0]
     inertia: [1.0e-4, 1.0e-4, 1.0e-4]
     joint:
-      ankle_dorsiflexion_r: {axis: [-0.1, -0.14, 0.985], range: [-40, 25], stiffness: 3, damping: 0.3}
+      ankle_dorsiflexion_r: {axis: [-0.1, -0.14, 0.985], range: [-40, 35], stiffness: 3, damping: 0.3}
     shapes:
       - {ellipsoid: [0.019, 0.015, 0.015], at: [0, -0.001, 0.002]}
       - {tube: [[0.008, -0.005, 0, 0.01], [0.028, -0.013, -0.007, 0.011]]}

@@ -95,7 +95,12 @@ class MuscleEnv(gymnasium.Env[Array, Array]):
         self.world.close()
 
 
-for _name, _body, _effector in [("Neck", "neck", "head"), ("Arm", "arm", "right_hand")]:
+# A version keeps its edition of the body, so that a policy that was trained on it still fits.
+for _name, _body, _effector in [
+    ("Neck-v0", "neck", "head"),
+    ("Arm-v0", "arm-1", "right_hand"),
+    ("Arm-v1", "arm", "right_hand"),
+]:
     gymnasium.register(
-        f"Sinew/{_name}-v0", "sinew.gym:MuscleEnv", max_episode_steps=100, kwargs={"body": _body, "effector": _effector}
+        f"Sinew/{_name}", "sinew.gym:MuscleEnv", max_episode_steps=100, kwargs={"body": _body, "effector": _effector}
     )

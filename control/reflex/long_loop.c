@@ -6,6 +6,9 @@ static const double BRACED_DAMPING = 2.6;
 // these for each, up to the second. It would shake a limb that strains, so it grows with the plan's speed, up
 // to the third, in rad/s.
 static const double GAIN_A_PERIOD = 1.4, MOST_GAIN = 2, HURRY = 2;
+// A load magnifies each error of the mass matrix, and so uses up that margin. The gain falls to this share
+// at this many kilograms.
+static const double LOADED_SHARE = 0.6, HEAVY = 3;
 
 LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double *held, double period) {
     const Skeleton *skeleton = musculature->skeleton;
@@ -28,11 +31,13 @@ LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double 
 
 // A tense limb's own stiffness does the same job.
 static double acceleration_gain(const LongLoop *loop, const Pose *setpoint, const Reflex *reflex) {
-    double fastest = 0;
+    double fastest = 0, heaviest = 0;
     for (int d = 0; d < setpoint->skeleton->dof_count; d++)
         fastest = fmax(fastest, fabs(setpoint->speed[d]));
+    for (int e = 0; e < setpoint->skeleton->body->effector_names.count; e++)
+        heaviest = fmax(heaviest, loop->loads->held[e]);
     return fmin(GAIN_A_PERIOD * reflex->lag / loop->period, MOST_GAIN) * fmin(1, fastest / HURRY) *
-           (1 - reflex_bracing(reflex));
+           lerp(1, LOADED_SHARE, fmin(1, heaviest / HEAVY)) * (1 - reflex_bracing(reflex));
 }
 
 void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, const ForwardModel *model,
@@ -46,7 +51,7 @@ void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, 
         double own = (predicted->last_change[d] - model->unexplained[d]) / loop->period;
         loop->acceleration[d] = wanted + gain * (planned[d] + wanted - own);
     }
-    Pose still = *setpoint;
+    Pose still = *predicted->pose;
     still.velocities = still.biases = loop->zeros;
     inverse_dynamics(loop->dynamics, &still, loop->acceleration, vec3(0, 0, 0), loop->loads, loop->torque);
     PICK_KERNEL(share_torque)(loop, predicted->muscles, reflex);

@@ -248,6 +248,27 @@ TEST(an_unexpected_load_is_taken_up_within_a_second) {
     }
 }
 
+// Chatter is the part of an activation that alternates from one period to the next.
+TEST(no_muscle_chatters_as_a_load_is_lowered) {
+    for (const char *const *mass = WORDS("1", "5", "12"); *mass; mass++) {
+        Run *run = start("arm", scope_format(scope,
+                                             "duration: 3.2\nevents:\n- {at: 0, hold: {mass: %s}, pose: "
+                                             "{elbow_flexion_r: 110, pronation_r: -75}}\n- {at: 2, pose: "
+                                             "{elbow_flexion_r: 15}, over: 0.9}",
+                                             *mass));
+        const float *activation = run->actors->agent->simulation->muscles->activation;
+        int count = run->actors->script->model->musculature->muscle_count;
+        double *last = NEW(scope, double, count), *before = NEW(scope, double, count), chatter = 0;
+        while (run_advance(run))
+            for (int m = 0; m < count; m++) {
+                chatter = fmax(chatter, (run->row > 200) * fabs(activation[m] - 2 * last[m] + before[m]) / 4);
+                before[m] = last[m];
+                last[m] = activation[m];
+            }
+        assert_between(chatter, 0, 0.02);
+    }
+}
+
 TEST(the_curls_reach_every_goal_with_a_steady_head) {
     for (const char *const *name = WORDS("dumbbell-curl", "dumbbell-curl-skin"); *name; name++) {
         Run *run = run_start(scope, scenario_load(scope, *name));
@@ -268,4 +289,4 @@ RUN_TESTS(CASE(a_quick_elbow_has_one_peak_and_keeps_to_its_plan), CASE(a_quick_f
           CASE(hands_have_arrived_after_a_second), CASE(heads_have_arrived_after_a_second),
           CASE(a_body_rests_relaxed_and_tone_stiffens_it), CASE(late_senses_still_settle),
           CASE(longer_delays_and_steps_degrade_gently), CASE(an_unexpected_load_is_taken_up_within_a_second),
-          CASE(the_curls_reach_every_goal_with_a_steady_head))
+          CASE(no_muscle_chatters_as_a_load_is_lowered), CASE(the_curls_reach_every_goal_with_a_steady_head))

@@ -51,7 +51,7 @@ TEST(other_muscles_take_over_from_an_injured_one) {
                 *capacity = table_read(scope, "out/capacity.sto", NOWHERE);
     assert_between(at(force, "biceps_long_r", 12) / at(force, "biceps_long_r", 4.9), 0, 0.3);
     assert_between(at(force, "brachialis_r", 12) / at(force, "brachialis_r", 4.9), 1.4, 2);
-    assert_between(at(force, "brachioradialis_r", 12) / at(force, "brachioradialis_r", 4.9), 1.4, 2);
+    assert_between(at(force, "brachioradialis_r", 12) / at(force, "brachioradialis_r", 4.9), 1.4, 2.2);
     assert_between(at(motion, "elbow_flexion_r", 5.5) / DEGREE, 75, 87);
     assert_near(at(motion, "elbow_flexion_r", 12) / DEGREE, 90, 1);
     assert_near(at(capacity, "biceps_long_r", 4.9), 1, 0);

@@ -19,9 +19,8 @@ static const char *const *const KNOWN = WORDS(
     "sternocostal part of pectoralis major: shoulder flexion", "middle deltoid: shoulder flexion",
     "middle deltoid: shoulder external rotation", "subscapularis: shoulder extension",
     "long head of biceps brachii: shoulder internal rotation", "supraspinatus: shoulder horizontal abduction",
-    "adductor magnus: hip extension", "soleus: foot inversion", "latissimus dorsi: inspiration",
-    "middle trapezius: scapular elevation", "clavicular part of pectoralis major: scapular elevation",
-    "serratus anterior: scapular depression",
+    "adductor magnus: hip extension", "soleus: foot inversion", "middle trapezius: scapular elevation",
+    "clavicular part of pectoralis major: scapular elevation", "serratus anterior: scapular depression",
     // Faults of the model, which docs/anatomy.md lists.
     "serratus anterior: expiration", "long head of triceps brachii: shoulder horizontal adduction",
     "psoas major: hip internal rotation", "iliacus: hip internal rotation",

@@ -2,7 +2,7 @@
 # dumbbell sinks. Once it is put down, they start to recover.
 format: 1
 body: arm
-duration: 110
+duration: 92
 conditions:
   biceps: {fatigue: elbow}
   brachialis: {fatigue: elbow}
@@ -10,5 +10,5 @@ conditions:
 events:
   - {at: 0, pose: {elbow_flexion_r: 90, pronation_r: -75, shoulder_rotation_r: 0}, over: 1}
   - {at: 1.5, hold: {mass: 17}}
-  - {at: 92, pose: {elbow_flexion_r: 10}, over: 1.5}
-  - {at: 94, hold: {mass: 0}, tone: 0}
+  - {at: 74, pose: {elbow_flexion_r: 10}, over: 1.5}
+  - {at: 76, hold: {mass: 0}, tone: 0}

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define USUAL_TOLERANCE 1.6e-5
+#define USUAL_TOLERANCE 1.3e-5
 #define LARGEST_TURN (15 * DEGREE) // of a joint in a substep
 #define LARGEST_SLIDE 0.02
 #define INERTIAL_STEP (1.0 / 90)

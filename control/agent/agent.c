@@ -72,11 +72,12 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
                       ? DRIVE_INVERSE_DYNAMICS
                       : agent->settings.drive;
     agent->reflex = reflex_create(scope, model->musculature, (int)lround(delay / timestep), predicts(agent));
-    agent->voluntary =
-        voluntary_create(scope, model, level->controller, drive, period, delay, predicts(agent), planner);
+    agent->voluntary = voluntary_create(scope, model, level->controller, drive, period,
+                                        predicts(agent) ? 0 : delay, planner);
     if (predicts(agent)) {
         agent->forward_model =
             forward_model_create(scope, model, agent->voluntary->held, period, (int)lround(delay / period));
+        agent->voluntary->predicted = agent->forward_model->simulation->pose;
         agent->long_loop = long_loop_create(scope, model->musculature, agent->voluntary->held, period);
     }
     agent->shares_planner = planner && agent->voluntary->inverse == planner;

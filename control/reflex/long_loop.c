@@ -6,9 +6,9 @@ static const double BRACED_DAMPING = 2.6;
 // these for each, up to the second. It would shake a limb that strains, so it grows with the plan's speed, up
 // to the third, in rad/s.
 static const double GAIN_A_PERIOD = 1.4, MOST_GAIN = 2, HURRY = 2;
-// A load magnifies each error of the mass matrix, and so uses up that margin. The gain falls to this share
-// at this many kilograms.
-static const double LOADED_SHARE = 0.6, HEAVY = 3;
+// A load magnifies each error of the mass matrix, and so uses up that margin. This many kilograms halve the
+// gain.
+static const double HALVING_LOAD = 4;
 
 LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double *held, double period) {
     const Skeleton *skeleton = musculature->skeleton;
@@ -37,22 +37,34 @@ static double acceleration_gain(const LongLoop *loop, const Pose *setpoint, cons
     for (int e = 0; e < setpoint->skeleton->body->effector_names.count; e++)
         heaviest = fmax(heaviest, loop->loads->held[e]);
     return fmin(GAIN_A_PERIOD * reflex->lag / loop->period, MOST_GAIN) * fmin(1, fastest / HURRY) *
-           lerp(1, LOADED_SHARE, fmin(1, heaviest / HEAVY)) * (1 - reflex_bracing(reflex));
+           (1 - reflex_bracing(reflex)) / (1 + heaviest / HALVING_LOAD);
 }
 
+// The mass matrix at this pose, times the loop's accelerations.
+static void find_torque(LongLoop *loop, const Pose *pose, double *torque) {
+    Pose still = *pose;
+    still.velocities = still.biases = loop->zeros;
+    inverse_dynamics(loop->dynamics, &still, loop->acceleration, vec3(0, 0, 0), loop->loads, torque);
+}
+
+// Under a load, the mass matrix changes much with the pose. The errors of speed and acceleration take the
+// predicted one, or they would chatter. Those of position take the setpoint's, which keeps them linear.
 void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, const ForwardModel *model,
                    Reflex *reflex) {
     const Simulation *predicted = model->simulation;
+    int dofs = setpoint->skeleton->dof_count;
     double damping = loop->damping * lerp(1, BRACED_DAMPING, reflex_bracing(reflex)),
-           gain = acceleration_gain(loop, setpoint, reflex);
-    for (int d = 0; d < setpoint->skeleton->dof_count; d++) {
-        double wanted = square(damping / 2) * (setpoint->q[d] - predicted->pose->q[d]) +
-                        damping * (setpoint->speed[d] - predicted->pose->speed[d]);
+           gain = acceleration_gain(loop, setpoint, reflex), restoring[MOST_COORDINATES];
+    for (int d = 0; d < dofs; d++)
+        loop->acceleration[d] = (1 + gain) * square(damping / 2) * (setpoint->q[d] - predicted->pose->q[d]);
+    find_torque(loop, setpoint, restoring);
+    for (int d = 0; d < dofs; d++) {
         double own = (predicted->last_change[d] - model->unexplained[d]) / loop->period;
-        loop->acceleration[d] = wanted + gain * (planned[d] + wanted - own);
+        loop->acceleration[d] = (1 + gain) * damping * (setpoint->speed[d] - predicted->pose->speed[d]) +
+                                gain * (planned[d] - own);
     }
-    Pose still = *predicted->pose;
-    still.velocities = still.biases = loop->zeros;
-    inverse_dynamics(loop->dynamics, &still, loop->acceleration, vec3(0, 0, 0), loop->loads, loop->torque);
+    find_torque(loop, predicted->pose, loop->torque);
+    for (int d = 0; d < dofs; d++)
+        loop->torque[d] += restoring[d];
     PICK_KERNEL(share_torque)(loop, predicted->muscles, reflex);
 }

@@ -10,6 +10,11 @@ static const double SHORTEST = 0.03; // m; a shorter move is straight as it is
 static const double MARGINS[] = {0.025, 0.045};
 // A way is clear if it overlaps by no more than this beyond what its start does, in m.
 static const double GRAZE = 0.002;
+// No joint is planned to be faster, in rad/s. A minimum-jerk move peaks at the second times its mean speed.
+static const double FASTEST_JOINT = 6, PEAK_OVER_MEAN = 1.875;
+// Near the limits of the joints a straight way may contort the arm. It is given up if it needs more than so
+// many times the least duration of the plain move, plus so many seconds.
+static const double CONTORTED = 1.5, CONTORTED_TIME = 0.4;
 enum { QUARTER = (VIA_POINTS + 1) / 4, SAMPLES = 2 * (VIA_POINTS + 1), SMOOTHINGS = 4 };
 
 typedef struct {
@@ -52,12 +57,13 @@ static HandPath survey(const Planning *self) {
             last_q[i] = pose->q[self->router->dofs[i]];
         }
         path.extent.angle += turn;
+        path.least_duration = fmax(path.least_duration, PEAK_OVER_MEAN * SAMPLES * turn / FASTEST_JOINT);
         path.extent.distance += sample ? vec_distance(point, last) : 0;
         last = point;
     }
     for (int sample = 1; sample <= SAMPLES && path.clear; sample++)
         if (overlaps[sample] > overlaps[0] + GRAZE)
-            path = (HandPath){.farthest = (sample - 1.0) / SAMPLES};
+            path = (HandPath){.farthest = (sample - 1.0) / SAMPLES, .least_duration = path.least_duration};
     return path;
 }
 
@@ -159,7 +165,8 @@ HandPath hand_path_plan(Voluntary *voluntary, int hand) {
     if (plain.clear && plain.extent.distance < SHORTEST)
         return plain;
     for (int i = 0; i < COUNT(MARGINS); i++)
-        if ((path = go_straight(&self, MARGINS[i])).clear)
+        if ((path = go_straight(&self, MARGINS[i])).clear &&
+            path.least_duration < CONTORTED * plain.least_duration + CONTORTED_TIME)
             return path;
     bool routed = find_route(&self);
     for (int i = 0; i < 2 * COUNT(MARGINS) && routed; i++)

@@ -6,10 +6,11 @@
 #include "control/voluntary/voluntary.h"
 
 typedef struct {
-    bool clear;      // if not, the joints are left with no detour
-    double farthest; // the share of that way which is clear
-    bool goes_round; // or else it is about straight
-    Extent extent;   // of the way that the hand and its joints go
+    bool clear;            // if not, the joints are left with no detour
+    double farthest;       // the share of that way which is clear
+    bool goes_round;       // or else it is about straight
+    Extent extent;         // of the way that the hand and its joints go
+    double least_duration; // s, in which no joint is too fast
 } HandPath;
 
 // The hand's own joints must have just been given moves with one start and duration.

@@ -4,12 +4,43 @@
 #include "control/voluntary/placement.h"
 
 enum { MILD_ROUNDS = 2, MOST_ROUNDS = 6 };
+// An arm with a joint that is this many radians from its plan has been held back.
+static const double ASTRAY = 0.5;
+// One quick joint slows a move to at most this many seconds.
+static const double SLOWEST = 1.8;
 
 static bool is_stale(const Voluntary *voluntary, int dof, Named named) {
     const Trajectory *trajectory = &voluntary->plan->trajectories[dof];
     Effectors moves = voluntary->model->limbs->moves[dof];
     return (named.aimed && moves == named.aimed) || (named.posed && !isnan(named.posed[dof])) ||
            fabs(trajectory_at(trajectory, INFINITY).value - voluntary->posture->pose->q[dof]) > 1e-7;
+}
+
+// A move of such an arm takes all its joints but those on a track. They start from where they are, and clear
+// of whatever the arm presses on, or else it would go on pulling against that.
+static void restart_if_astray(Voluntary *voluntary, bool *stale, int hand, double time) {
+    Posture *start = voluntary->router->posture;
+    Trajectory *trajectories = voluntary->plan->trajectories;
+    bool own[MOST_COORDINATES], moves = false, astray = false;
+    for (int d = 0; d < voluntary->plan->count; d++) {
+        const Coordinate *coordinate = skeleton_coordinate(start->pose->skeleton, d);
+        double planned = trajectory_at(&trajectories[d], time).value;
+        own[d] = start->limbs->moves[d] == EFFECTOR(hand) &&
+                 (stale[d] || !trajectories[d].curve || time >= trajectories[d].end);
+        start->pose->q[d] =
+            own[d] ? clamp(voluntary->predicted->q[d], coordinate->low, coordinate->high) : planned;
+        moves |= own[d] && stale[d];
+        astray |= fabs(start->pose->q[d] - planned) > ASTRAY;
+    }
+    if (!moves || !astray)
+        return;
+    placement_retreat(start, hand);
+    for (int d = 0; d < voluntary->plan->count; d++)
+        if (own[d]) {
+            stale[d] = true;
+            trajectories[d] = (Trajectory){.to = start->pose->q[d]};
+            voluntary->correction->shift[d] = 0;
+        }
 }
 
 static Extent extent_of(Voluntary *voluntary, const bool *stale, double time) {
@@ -79,7 +110,7 @@ static void stop_short(Voluntary *voluntary, const Move *move, int hand, double 
     send(voluntary, stopped, move->time, move->duration);
 }
 
-// The hand that was sent goes first. Returns the natural duration of the longest way round, or NAN if a hand
+// The hand that was sent goes first. Returns the longest duration that a way needs, or NAN if a hand
 // stopped short. Only the last round goes on from there to the other hands.
 static double shape_paths(Voluntary *voluntary, const Move *move, int round) {
     int effectors = voluntary->posture->rows / 3;
@@ -95,7 +126,8 @@ static double shape_paths(Voluntary *voluntary, const Move *move, int round) {
         if (!path.clear && round < MOST_ROUNDS)
             return NAN;
         path.extent.mass = voluntary->held[hand];
-        longest = path.goes_round ? fmax(longest, natural_duration(path.extent)) : longest;
+        longest = fmax(longest, fmax(fmin(path.least_duration, SLOWEST),
+                                     path.goes_round ? natural_duration(path.extent) : 0));
     }
     return longest;
 }
@@ -120,6 +152,9 @@ void move_start(Voluntary *voluntary, Named named, double time, double duration)
     }
     for (int d = 0; d < voluntary->plan->count; d++)
         move.stale[d] |= !pinned[d] && serves_one(limbs->moves[d]) && limbs->moves[d] & move.hands;
+    for (int e = 0; e < voluntary->posture->rows / 3 && voluntary->predicted; e++)
+        if (limbs->hands & EFFECTOR(e))
+            restart_if_astray(voluntary, move.stale, e, time);
     move.duration = duration > 0 ? duration : natural_duration(extent_of(voluntary, move.stale, time));
     double needed = try_paths(voluntary, &move);
     if (duration > 0 || needed <= move.duration)

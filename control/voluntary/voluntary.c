@@ -25,14 +25,13 @@ static void size_net_buffers(Scope *scope, Voluntary *voluntary) {
 }
 
 Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *controller, Drive drive,
-                            double period, double delay, bool predicts, Inverse *shared) {
+                            double period, double delay, Inverse *shared) {
     int effectors = model->body->effector_names.count, dofs = model->skeleton->dof_count;
     Voluntary *voluntary = NEW(scope, Voluntary, 1);
     *voluntary = (Voluntary){.model = model,
                              .controller = controller,
                              .drive = drive,
                              .period = period,
-                             .predicts = predicts,
                              .goals = NEW(scope, Goal, effectors),
                              .aims = NEW(scope, Goal, effectors),
                              .held = NEW(scope, double, effectors),
@@ -46,8 +45,7 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
                              .inverse = drive == DRIVE_INVERSE_DYNAMICS || (model->limbs->hands && !shared)
                                             ? inverse_create(scope, model, controller->workspace.shares)
                                             : shared};
-    voluntary->correction =
-        correction_create(scope, voluntary->posture, predicts ? 0 : (int)lround(delay / period));
+    voluntary->correction = correction_create(scope, voluntary->posture, (int)lround(delay / period));
     posture_share(voluntary->posture, controller->workspace.shares);
     voluntary->posture->clearance = clearance_create(scope, model->skeleton, model->limbs);
     if (voluntary->posture->clearance) {
@@ -157,9 +155,9 @@ void voluntary_tick(Voluntary *voluntary, const Pose *pose, double time, double 
     double middle = time + voluntary->period / 2, end = time + voluntary->period;
     posture_linearise(voluntary->posture, voluntary->setpoint);
     if (voluntary->correction->rate > 0)
-        correct(voluntary, pose, voluntary->predicts ? end : time);
+        correct(voluntary, pose, voluntary->predicted ? end : time);
 
-    command->time = voluntary->predicts ? end : middle;
+    command->time = voluntary->predicted ? end : middle;
     read_plan(voluntary, command->time);
     pose_set(voluntary->setpoint, voluntary->motion.q, voluntary->motion.speed);
     paths_update(voluntary->paths, voluntary->setpoint);

@@ -17,15 +17,15 @@ typedef struct {
     const Model *model;
     const Controller *controller;
     Drive drive;
-    double period;     // s
-    double lead;       // s by which the feedforward reads ahead, to make up for the lag of activation
-    bool predicts;     // whether the poses that it is given are predictions
-    Goal *goals;       // [effector_count]: as given, and unset if it has none
-    Goal *aims;        // where the plan ends
-    double eyes_share; // rad by which the head may fall short of its goal, to spare the neck
-    double *held;      // [effector_count]: the mass that it carries
-    Posture *posture;  // in which the plan ends
-    Router *router;    // of the hands' paths; NULL without hands
+    double period;         // s
+    double lead;           // s by which the feedforward reads ahead, to make up for the lag of activation
+    const Pose *predicted; // the forward model's, or NULL if there is none
+    Goal *goals;           // [effector_count]: as given, and unset if it has none
+    Goal *aims;            // where the plan ends
+    double eyes_share;     // rad by which the head may fall short of its goal, to spare the neck
+    double *held;          // [effector_count]: the mass that it carries
+    Posture *posture;      // in which the plan ends
+    Router *router;        // of the hands' paths; NULL without hands
     Plan *plan;
     Correction *correction;
     Motion motion;
@@ -37,9 +37,10 @@ typedef struct {
     float *inputs, *outputs, *baseline, *scratch;
 } Voluntary;
 
-// `shared`, unless it is NULL, serves for planning in place of an inverse model of its own.
+// `delay` is that of the poses that it is given. `shared`, unless it is NULL, serves for planning in place of
+// an inverse model of its own.
 Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *controller, Drive drive,
-                            double period, double delay, bool predicts, Inverse *shared);
+                            double period, double delay, Inverse *shared);
 // Holds the rest pose, with no goals and no loads.
 void voluntary_reset(Voluntary *voluntary);
 // Fills the command for the period that starts at `time`. The pose is predicted for that period's end, or

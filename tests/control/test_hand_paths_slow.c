@@ -1,5 +1,5 @@
 // The ways by which hands go. The figures are printed, and docs/validation.md quotes them.
-#include "tests/support/support.h"
+#include "tests/support/anatomy.h"
 
 typedef struct {
     double bow;     // the mean of each path's greatest distance from its chord, over the chord's length
@@ -66,8 +66,8 @@ TEST(reaches_all_round_the_body_keep_out_of_it) {
                       "pressed %.1f\n",
                       *body, count, found.in_range, found.reached, 1e3 * found.planned, 1e3 * found.pressed);
         assert_between(found.planned, 0, 0.01);
-        assert_between(found.pressed, 0, 0.006);
-        assert_between(found.reached, 0.75 * found.in_range, count);
+        assert_between(found.pressed, 0, 0.005);
+        assert_between(found.reached, 0.9 * found.in_range, count);
         assert_between(found.in_range, 0.25 * count, count);
     }
 }
@@ -108,6 +108,25 @@ TEST(a_goal_inside_something_is_approached_and_reported) {
     assert_int_equal(run->actors->bump_count, 0);
 }
 
+TEST(an_arm_that_is_held_back_plans_from_where_it_is) {
+    Run *run = run_start(
+        scope,
+        scenario_load(
+            scope,
+            put("s.yaml",
+                "format: 1\nbody: arm\nduration: 5\nconditions: {elbow flexion: {cap: 0.02}}\nevents:\n"
+                "- {at: 0, hold: {mass: 3}, pose: {elbow_flexion_r: 100}}\n- {at: 3, pose: {elbow_flexion_r: "
+                "5}}")));
+    int elbow = dof_named(run->actors->script->model, "elbow_flexion_r");
+    while (run->row < 299)
+        assert_true(run_advance(run));
+    double sunk = run->actors->agent->simulation->pose->q[elbow];
+    assert_between(sunk / DEGREE, -5, 60);
+    while (run->row < 302)
+        assert_true(run_advance(run));
+    assert_near(run->actors->planned->q[elbow], sunk, 2 * DEGREE);
+}
+
 TEST(a_detour_is_smooth_and_leaves_the_ends_alone) {
     Trajectory move = trajectory_toward(&(Trajectory){.to = 0.2}, 1, 0.7, 0.8);
     Random random = {2};
@@ -129,4 +148,5 @@ RUN_TESTS(CASE(a_free_hand_goes_straight), CASE(reaches_all_round_the_body_keep_
           CASE(a_hand_goes_round_the_trunk_from_behind_the_back_to_the_other_shoulder),
           CASE(a_hand_goes_round_things_of_every_shape),
           CASE(a_goal_inside_something_is_approached_and_reported),
+          CASE(an_arm_that_is_held_back_plans_from_where_it_is),
           CASE(a_detour_is_smooth_and_leaves_the_ends_alone))

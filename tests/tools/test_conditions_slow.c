@@ -27,20 +27,20 @@ TEST(a_dumbbell_sinks_as_the_arm_tires) {
     play_until(tired, 5);
     double start = hand_height(tired);
     double travel = 0;
-    while (run_time(tired) < 90) {
+    while (run_time(tired) < 73.9) {
         double before = hand_height(tired);
         assert_true(run_advance(tired));
         travel += fabs(hand_height(tired) - before);
     }
-    play_until(control, 90);
+    play_until(control, 73.9);
     assert_between(travel, 0, 1.1 * (start - hand_height(tired))); // it does not shake
     print_message("the hand sinks %.0f mm, and %.0f without fatigue; capacity %.2f\n",
                   1e3 * (start - hand_height(tired)), 1e3 * (start - hand_height(control)), *capacity);
     assert_between(start - hand_height(tired), 0.1, 0.5);
     assert_near(hand_height(control), start, 0.02);
-    play_until(tired, 96);
+    play_until(tired, 78);
     double spent = *capacity;
-    play_until(tired, 110);
+    play_until(tired, 92);
     assert_between(*capacity - spent, 0.03, 0.2);
 }
 
@@ -52,7 +52,7 @@ TEST(other_muscles_take_over_from_an_injured_one) {
     assert_between(at(force, "biceps_long_r", 12) / at(force, "biceps_long_r", 4.9), 0, 0.3);
     assert_between(at(force, "brachialis_r", 12) / at(force, "brachialis_r", 4.9), 1.4, 2);
     assert_between(at(force, "brachioradialis_r", 12) / at(force, "brachioradialis_r", 4.9), 1.4, 2.2);
-    assert_between(at(motion, "elbow_flexion_r", 5.5) / DEGREE, 75, 87);
+    assert_between(at(motion, "elbow_flexion_r", 5.15) / DEGREE, 80, 88);
     assert_near(at(motion, "elbow_flexion_r", 12) / DEGREE, 90, 1);
     assert_near(at(capacity, "biceps_long_r", 4.9), 1, 0);
     assert_near(at(capacity, "biceps_long_r", 5.1), 0.1, 1e-6);

@@ -1,8 +1,10 @@
 #include "training/trials/moves.h"
 
+#include "control/voluntary/placement.h"
+
 #include <string.h>
 
-enum { MOST_TRIES = 200, MOST_LIGHTENINGS = 4 };
+enum { MOST_TRIES = 200, MOST_LIGHTENINGS = 4, MOST_REDRAWS = 20 };
 static const double EXTENT = 0.95, MOST_LACK = 0.1;
 static const double LOAD_SHARE = 0.4; // of the heaviest that the nets have met
 // A push takes this share of the weakest joint's strength, and is at most so many times its bone's weight.
@@ -13,6 +15,7 @@ typedef struct {
     const Model *model;
     Explorer **explorers; // [threads]
     Posture **postures;
+    Voluntary **planners; // NULL each, unless there are hands and colliders
     double heaviest;
 } Picker;
 
@@ -74,15 +77,43 @@ static void draw_move(const Picker *picker, int worker, int move, Random *random
         q[d] = model->limbs->moves[d] ? NAN : q[d];
 }
 
+// Whether the planner finds a way to every goal, from rest and in the order of a trial.
+static bool is_passable(Voluntary *planner, const Moves *moves, int episode) {
+    const double interval = 10; // s, longer than any move
+    const Limbs *limbs = planner->model->limbs;
+    int effectors = planner->model->body->effector_names.count;
+    voluntary_reset(planner);
+    for (int i = 0; i < EPISODE; i++) {
+        const Goal *goals = &moves->goals[(episode * EPISODE + i) * effectors];
+        voluntary_pose(planner, &moves->poses[(episode * EPISODE + i) * planner->plan->count], i * interval,
+                       0);
+        for (int e = 0; e < effectors; e++)
+            if (limbs->hands & EFFECTOR(e))
+                voluntary_reach(planner, e, goals[e].point, (Obstacles){0}, i * interval, 0);
+        for (int e = 0; e < effectors; e++)
+            if (limbs->heads & EFFECTOR(e) && !voluntary_turn(planner, e, goals[e].turn, 0, i * interval, 0))
+                return false;
+        for (int e = 0; e < effectors; e++)
+            if (limbs->hands & EFFECTOR(e) && placement_miss(planner, &goals[e], e) >= POINT_IN_RANGE)
+                return false;
+    }
+    return true;
+}
+
+// An arm that stops short of the body or of the other arm says nothing of the nets.
 static void draw_episode(void *context, int episode, int worker) {
     const Picker *picker = context;
+    Voluntary *planner = picker->planners[worker];
     Random random = random_stream(picker->moves.seed, (uint64_t)episode);
-    for (int e = 0, count = picker->model->body->effector_names.count; e < count; e++)
-        if (picker->model->limbs->hands & EFFECTOR(e))
-            picker->moves.loads[episode * count + e] =
-                random_between(&random, 0, LOAD_SHARE * picker->heaviest);
-    for (int i = 0; i < EPISODE; i++)
-        draw_move(picker, worker, episode * EPISODE + i, &random);
+    int tries = 0;
+    do {
+        for (int e = 0, count = picker->model->body->effector_names.count; e < count; e++)
+            if (picker->model->limbs->hands & EFFECTOR(e))
+                picker->moves.loads[episode * count + e] =
+                    random_between(&random, 0, LOAD_SHARE * picker->heaviest);
+        for (int i = 0; i < EPISODE; i++)
+            draw_move(picker, worker, episode * EPISODE + i, &random);
+    } while (planner && !is_passable(planner, &picker->moves, episode) && ++tries < MOST_REDRAWS);
 }
 
 Moves moves_draw(Scope *scope, const Executor *executor, const Model *model, const Controller *controller,
@@ -91,10 +122,14 @@ Moves moves_draw(Scope *scope, const Executor *executor, const Model *model, con
     Picker picker = {.model = model,
                      .explorers = explorers_create(scratch, model, controller, executor->threads),
                      .postures = NEW(scratch, Posture *, executor->threads),
+                     .planners = NEW(scratch, Voluntary *, executor->threads),
                      .heaviest = heaviest};
     for (int t = 0; t < executor->threads; t++) {
         picker.postures[t] = posture_create(scratch, model->skeleton, controller->workspace.limbs);
         picker.postures[t]->clearance = clearance_create(scratch, model->skeleton, model->limbs);
+        if (model->limbs->hands && model->body->collider_names.count)
+            picker.planners[t] =
+                voluntary_create(scratch, model, controller, DRIVE_NONE, CONTROL_PERIOD, 0, NULL);
     }
     int count = episodes * EPISODE, effectors = model->body->effector_names.count,
         dimensions = picker.explorers[0]->dimensions;

@@ -79,6 +79,7 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
             forward_model_create(scope, model, agent->voluntary->held, period, (int)lround(delay / period));
         agent->voluntary->predicted = agent->forward_model->simulation->pose;
         agent->long_loop = long_loop_create(scope, model->musculature, agent->voluntary->held, period);
+        agent->voluntary->correction->shortfall = agent->long_loop->shortfall;
     }
     agent->shares_planner = planner && agent->voluntary->inverse == planner;
     agent->afference = afference_create(scope, model->body, (int)lround(delay / period));

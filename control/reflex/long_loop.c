@@ -20,6 +20,7 @@ LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double 
                        .loads = loads_create(scope, skeleton),
                        .acceleration = NEW(scope, double, dofs),
                        .torque = NEW(scope, double, dofs),
+                       .shortfall = NEW(scope, float, dofs),
                        .multipliers = NEW(scope, float, dofs),
                        .last_multipliers = NEW(scope, float, dofs),
                        .step_sizes = NEW(scope, float, dofs),

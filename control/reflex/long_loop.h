@@ -16,6 +16,7 @@ typedef struct {
     Loads *loads;
     double *acceleration; // [dof_count]
     double *torque;       // [dof_count]
+    float *shortfall; // [dof_count]: the part of that which the muscles cannot give, in units of activation
     // For share_torque:
     float *multipliers, *last_multipliers, *step_sizes; // [dof_count]
     Lanes *sums;                                        // [dof_count], zero between uses

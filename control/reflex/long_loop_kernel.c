@@ -77,10 +77,12 @@ void KERNEL(share_torque)(LongLoop *loop, const Muscles *muscles, Reflex *reflex
         apply_multipliers(loop, muscles->block_arms, reflex);
         float momentum = (float)i / (float)(i + 3);
         for (int d = 0; d < dofs; d++) {
-            float next =
-                loop->multipliers[d] + loop->step_sizes[d] * ((float)loop->torque[d] - take_sum(loop, d));
+            loop->shortfall[d] = (float)loop->torque[d] - take_sum(loop, d);
+            float next = loop->multipliers[d] + loop->step_sizes[d] * loop->shortfall[d];
             loop->multipliers[d] = next + momentum * (next - loop->last_multipliers[d]);
             loop->last_multipliers[d] = next;
         }
     }
+    for (int d = 0; d < dofs; d++)
+        loop->shortfall[d] *= sqrtf(loop->step_sizes[d]);
 }

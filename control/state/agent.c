@@ -191,8 +191,10 @@ static void archive_since_format_2(Archive *archive, Agent *agent) {
     ARCHIVE(archive, "epoch", agent->epoch);
     if (agent->voluntary)
         archive_delay_line(archive, "afference", &agent->afference);
-    if (agent->forward_model)
+    if (agent->forward_model) {
         archive_forward_model(archive, agent->forward_model);
+        ARCHIVE_ARRAY(archive, "shortfall", agent->long_loop->shortfall, agent->voluntary->plan->count);
+    }
     if (agent->settings.in_island)
         archive_spells(archive, agent);
     else

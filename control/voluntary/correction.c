@@ -6,6 +6,8 @@
 static const double MOST_SHIFT = 0.15;
 // A shift that no effector needs fades in this many seconds, so that none gathers in a neck's many joints.
 static const double MEMORY = 4;
+// A shift grows no more once it leaves the muscles this much short, or it would wind up.
+static const double MOST_SHORTFALL = 0.1;
 
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks) {
     int dofs = posture->pose->skeleton->dof_count, width = posture->rows + dofs;
@@ -68,6 +70,8 @@ void correction_advance(Correction *correction, Posture *posture, Effectors soug
     for (int d = 0; d < dofs; d++) {
         const Coordinate *coordinate = skeleton_coordinate(posture->pose->skeleton, d);
         double most = MOST_SHIFT * fmin(coordinate->high - coordinate->low, 2 * M_PI);
+        if (correction->shortfall && correction->shortfall[d] * change[d] > 0)
+            change[d] *= fmax(1 - fabsf(correction->shortfall[d]) / MOST_SHORTFALL, 0);
         correction->shift[d] = clamp(correction->shift[d] + change[d], -most, most);
     }
 }

@@ -7,10 +7,11 @@
 #include "control/voluntary/plan.h"
 
 typedef struct {
-    double rate;      // the share of the remaining error that is removed each second
-    DelayLine errors; // a row a tick: the effectors', and then the dofs'
-    double *shift;    // [dof_count], rad or m: what it adds to the plan
-    double *change;   // [dof_count], scratch
+    double rate;            // the share of the remaining error that is removed each second
+    DelayLine errors;       // a row a tick: the effectors', and then the dofs'
+    double *shift;          // [dof_count], rad or m: what it adds to the plan
+    double *change;         // [dof_count], scratch
+    const float *shortfall; // the long-latency reflex's, or NULL
 } Correction;
 
 Correction *correction_create(Scope *scope, const Posture *posture, int delay_ticks);

@@ -9,24 +9,24 @@ training:
   round: 1
   samples: 36000
   steps: 16000
-  score: 0.0154833
-tuning: {delay: 0.02, lead: 0.014, scaling: 5, long_loop: 7.5, correction: 1.4}
+  score: 0.00199796
+tuning: {delay: 0.02, lead: 0.021, scaling: 5, long_loop: 7.5, correction: 1.4}
 closed_loop: # errors 3 s after random commands
   head:
     unit: degrees
-    uncorrected: {mean: 1.319, worst: 16.858, diverged: 0}
-    corrected: {mean: 0.688, worst: 16.494, diverged: 0}
-    disturbed: {mean: 0.722, worst: 16.514, diverged: 0}
+    uncorrected: {mean: 0.573, worst: 1.495, diverged: 0}
+    corrected: {mean: 0.001, worst: 0.008, diverged: 0}
+    disturbed: {mean: 0.028, worst: 0.103, diverged: 0}
   right_hand:
     unit: mm
-    uncorrected: {mean: 11.142, worst: 191.621, diverged: 0}
-    corrected: {mean: 9.269, worst: 198.203, diverged: 0}
-    disturbed: {mean: 9.352, worst: 198.267, diverged: 0}
+    uncorrected: {mean: 2.304, worst: 11.360, diverged: 0}
+    corrected: {mean: 0.109, worst: 0.407, diverged: 0}
+    disturbed: {mean: 0.192, worst: 0.565, diverged: 0}
   left_hand:
     unit: mm
-    uncorrected: {mean: 6.320, worst: 69.438, diverged: 0}
-    corrected: {mean: 2.770, worst: 63.073, diverged: 0}
-    disturbed: {mean: 2.877, worst: 63.025, diverged: 0}
+    uncorrected: {mean: 3.291, worst: 21.125, diverged: 0}
+    corrected: {mean: 0.107, worst: 0.287, diverged: 0}
+    disturbed: {mean: 0.251, worst: 1.043, diverged: 0}
 workspace:
   shares: [1, 1, 1, 1, 1, 1,
           1, 1, 1, 1, 1, 1,
@@ -79,8 +79,8 @@ workspace:
           1.24515625, 1.1628125, 1.1046875, 1.036875, 0.97875]
 regions:
   - name: l5
-    relaxed: {strain: 1.67089, rate: 0.0132791}
-    braced: {strain: 1.67089, rate: 0.0132791}
+    relaxed: {strain: 2.168, rate: 0.0264047}
+    braced: {strain: 2.168, rate: 0.0264047}
     nets:
       pose:
         file: pose-1-1c9a7d8c.net
@@ -762,8 +762,8 @@ regions:
           0, 0, 0, 0.0506569818, 3.68566744, 0.00048236124,
           0.169120724, -1.31723278e-05, -5.00085393e-05, -3.09392233e-05, -5.73767839e-06]
   - name: clavicle_r
-    relaxed: {strain: 2.13659, rate: 0.0474954}
-    braced: {strain: 2.13659, rate: 0.0474954}
+    relaxed: {strain: 2.08004, rate: 0.0507074}
+    braced: {strain: 2.08004, rate: 0.0507074}
     nets:
       pose:
         file: pose-2-9646debf.net
@@ -1288,8 +1288,8 @@ regions:
           0, 0, 0, 0, 0, 0,
           0, 0, 0, 0, 0]
   - name: clavicle_l
-    relaxed: {strain: 1.98159, rate: 0.0135019}
-    braced: {strain: 1.98159, rate: 0.0135019}
+    relaxed: {strain: 2.1463, rate: 0.0259065}
+    braced: {strain: 2.1463, rate: 0.0259065}
     nets:
       pose:
         file: pose-3-a704c2a9.net
@@ -1814,8 +1814,8 @@ regions:
           0, 0, 0, 0, 0, 0,
           0, 0, 0, 0, 0]
   - name: rib1_r
-    relaxed: {strain: 1.96982, rate: 0.0176962}
-    braced: {strain: 1.96982, rate: 0.0176962}
+    relaxed: {strain: 1.80144, rate: 0.0110334}
+    braced: {strain: 1.80144, rate: 0.0110334}
     nets:
       pose:
         file: pose-4-db4f864d.net
@@ -2320,8 +2320,8 @@ regions:
           0, 0, 0, 0, 0, 0,
           0, 0, 0, 0, 0]
   - name: c7
-    relaxed: {strain: 1.84443, rate: 0.0407251}
-    braced: {strain: 1.84443, rate: 0.0407251}
+    relaxed: {strain: 1.50528, rate: 0.0629332}
+    braced: {strain: 1.50528, rate: 0.0629332}
     nets:
       pose:
         file: pose-5-dc1e5390.net
@@ -2987,8 +2987,8 @@ regions:
           0, 0, 0, 0, 0, 0,
           0, 0, 0, 0, 0]
   - name: femur_r
-    relaxed: {strain: 1.19532, rate: 0.0452215}
-    braced: {strain: 1.79298, rate: 0.0452215}
+    relaxed: {strain: 1.65336, rate: 0.0336605}
+    braced: {strain: 1.98403, rate: 0.0336605}
     nets:
       pose:
         file: pose-6-1f0f2e02.net
@@ -3346,8 +3346,8 @@ regions:
           0.0366554028, 0.0912168341, -0.00806488715, 0, 0, 0,
           0, 0, 0, 0, 0]
   - name: femur_l
-    relaxed: {strain: 1.07551, rate: 0.0139253}
-    braced: {strain: 1.07551, rate: 0.0139253}
+    relaxed: {strain: 1.33577, rate: 0.0260421}
+    braced: {strain: 2.00366, rate: 0.0260421}
     nets:
       pose:
         file: pose-7-b1f0cef6.net

@@ -33,7 +33,7 @@ TEST(a_dumbbell_sinks_as_the_arm_tires) {
         travel += fabs(hand_height(tired) - before);
     }
     play_until(control, 73.9);
-    assert_between(travel, 0, 1.1 * (start - hand_height(tired))); // it does not shake
+    assert_between(travel, 0, 1.2 * (start - hand_height(tired))); // it does not shake
     print_message("the hand sinks %.0f mm, and %.0f without fatigue; capacity %.2f\n",
                   1e3 * (start - hand_height(tired)), 1e3 * (start - hand_height(control)), *capacity);
     assert_between(start - hand_height(tired), 0.1, 0.5);

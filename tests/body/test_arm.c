@@ -197,8 +197,8 @@ TEST(the_girdle_holds_the_arm_with_its_muscles_outside_the_bones) {
              WORDS("", "shoulder_flexion_r 80 shoulder_protraction_r 10 shoulder_elevation_r 8",
                    "shoulder_flexion_r 115 shoulder_abduction_r 20 shoulder_elevation_r 20",
                    "shoulder_flexion_r 112 shoulder_abduction_r 36 shoulder_elevation_r 55",
-                   "shoulder_flexion_r 120 shoulder_abduction_r 57 shoulder_elevation_r 55 "
-                   "shoulder_protraction_r -12",
+                   ("shoulder_flexion_r 120 shoulder_abduction_r 57 shoulder_elevation_r 55 "
+                    "shoulder_protraction_r -12"),
                    "shoulder_abduction_r 65 shoulder_elevation_r 15 shoulder_protraction_r -5",
                    "elbow_flexion_r 90 shoulder_protraction_r -8");
          *pose; pose++) {

@@ -8,11 +8,12 @@ static const Vec3 TOUR[] = {{0.45, 1.3, 0.2}, {0.3, 1.15, -0.05}, {0.4, 1.55, 0.
 
 // `upper-body` is four times as fast in joint space, and one test compares that with its own engine.
 static Run *start(const char *body, const char *lines) {
-    return run_start(scope, scenario_load(scope, put("s.yaml", "format: 1\nbody: %s\n%s%s", body,
-                                                     strcmp(body, "upper-body") || strstr(lines, "engine:")
-                                                         ? ""
-                                                         : "engine: joint-space\n",
-                                                     lines)));
+    return run_start(scope,
+                     scenario_load(scope, put("s.yaml", "format: 1\nbody: %s\n%s%s", body,
+                                              strcmp(body, "upper-body") != 0 || strstr(lines, "engine:")
+                                                  ? ""
+                                                  : "engine: joint-space\n",
+                                              lines)));
 }
 
 static const Pose *pose_of(const Run *run) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Check that OpenSim and MuJoCo load a body's exports and find Sinew's muscle lengths.
 
-    check_export.py SINEW BODY [--formats osim xml] [--wrapped METRES]
+    check_export.py SINEW BODY [--formats osim xml] [--wrapped METRES] [--firm WRAP...]
 
 Needs the `opensim` and `mujoco` Python packages.
 """
@@ -57,9 +57,21 @@ def compare(title: str, ours: Rows, theirs: Rows, wrapped: set[str], allowed: fl
     return agree
 
 
+def close_loops(path: Path, poses: Rows) -> Rows:
+    """The nearest poses that meet the exported constraints. Sinew moves them again only if its loops differ."""
+    model = opensim.Model(str(path))
+    state = model.initSystem()
+    coordinates = model.getCoordinateSet()
+    rows = []
+    for pose in poses:
+        for name, value in pose.items():
+            coordinates.get(name).setValue(state, value, False)
+        model.assemble(state)
+        rows.append({name: coordinates.get(name).getValue(state) for name in pose})
+    return rows
+
+
 def opensim_lengths(path: Path, poses: Rows) -> Rows:
-    opensim.Logger.removeFileSink()
-    opensim.Logger.setLevelString("error")
     model = opensim.Model(str(path))
     state = model.initSystem()
     muscles = [model.getMuscles().get(i) for i in range(model.getMuscles().getSize())]
@@ -90,7 +102,12 @@ def main() -> int:
     parser.add_argument("body", help="one without coupled coordinates, which the peers would not pose exactly")
     parser.add_argument("--formats", nargs="+", choices=["osim", "xml"], default=["osim", "xml"])
     parser.add_argument("--wrapped", type=float, default=TOLERANCE, help="the tolerance for paths that wrap")
+    parser.add_argument(
+        "--firm", nargs="+", default=[], help="firm cylinders; the peers lack those, so their paths differ"
+    )
     args = parser.parse_args()
+    opensim.Logger.removeFileSink()
+    opensim.Logger.setLevelString("error")
 
     def sinew(command: str, *words: str | Path) -> bytes:
         return subprocess.run([args.sinew, command, args.body, *words], check=True, stdout=subprocess.PIPE).stdout
@@ -102,12 +119,17 @@ def main() -> int:
         for suffix in {"osim", *args.formats}:
             sinew("export", "-o", folder / f"body.{suffix}")
         model = ElementTree.parse(folder / "body.osim").getroot()
-        wrapped = {force.attrib["name"] for force in model.iterfind(".//ForceSet/*/*") if force.findall(".//PathWrap")}
-        poses = random_poses(model, names)
+        forces = model.iterfind(".//ForceSet/*/*")
+        wraps = {force.attrib["name"]: {wrap.text for wrap in force.iter("wrap_object")} for force in forces}
+        wrapped = {name for name, objects in wraps.items() if objects}
+        poses = close_loops(folder / "body.osim", random_poses(model, names))
         lines = [["time", *names], *([str(i), *map(repr, pose.values())] for i, pose in enumerate(poses))]
         (folder / "poses.csv").write_text("".join(",".join(line) + "\n" for line in lines))
         sinew("analyze", folder / "poses.csv", "-o", folder, "--static", "--angles", "radians", "--activation", "0")
-        ours = read_table(folder / "length.sto")
+        ours = [
+            {name: length for name, length in row.items() if wraps[name].isdisjoint(args.firm)}
+            for row in read_table(folder / "length.sto")
+        ]
         for suffix in args.formats:
             theirs = (opensim_lengths if suffix == "osim" else mujoco_lengths)(folder / f"body.{suffix}", poses)
             agree &= compare(f"{args.body} as .{suffix}", ours, theirs, wrapped, args.wrapped)

@@ -3,7 +3,7 @@
 // The sweeps end once the forces change by less than this share of their sum. A loop has no give, so it is
 // solved more finely.
 static const double CONTACT_TOLERANCE = 1e-3, LOOP_TOLERANCE = 1e-4;
-enum { MOST_CONTACT_SWEEPS = 30, MOST_LOOP_SWEEPS = 300 };
+enum { MOST_CONTACT_SWEEPS = 30, MOST_LOOP_SWEEPS = 300, CONTACT_SWEEPS_A_LOOP = 6 };
 // Gives a force to an equation that no dof can break, as across a planar linkage.
 static const double LOOP_COMPLIANCE = 1e-9; // share of the block's own mobility
 
@@ -142,6 +142,9 @@ void constraints_solve(Constraints *self, double timestep) {
     double change = INFINITY;
     for (int sweep = 0; sweep < MOST_CONTACT_SWEEPS && change > CONTACT_TOLERANCE; sweep++) {
         change = relax_blocks(self, 0, contacts, timestep);
+        // Loops cost far more to sweep, so they wait for the contacts to settle.
+        if (change > CONTACT_TOLERANCE && (sweep + 1) % CONTACT_SWEEPS_A_LOOP)
+            continue;
         for (int inner = 0; inner < MOST_LOOP_SWEEPS; inner++) {
             double loops_change = relax_blocks(self, contacts, contacts + self->loop_count, timestep);
             change = contacts && !inner ? fmax(change, loops_change) : change;

@@ -51,6 +51,8 @@ static void share_damping(Muscles *muscles, const float *slopes, double *shares)
     for (int b = 0; b < musculature->block_count; b++) {
         const HillBlock *block = &musculature->blocks[b];
         Lanes slope = BLOCK(slopes, b);
+        if (!lanes_any(slope != 0))
+            continue;
         for (int k = block->first_dof, end = k + block->dof_count; k < end; k++)
             muscles->damping[musculature->block_dofs[k]] +=
                 slope * muscles->block_arms[k] * muscles->block_arms[k];

@@ -135,6 +135,21 @@ static void list_bones(LoopSolver *solver) {
             bones[solver->bone_count++] = b;
 }
 
+static void list_dofs(LoopSolver *solver) {
+    const Skeleton *skeleton = solver->pose->skeleton;
+    const Body *body = skeleton->body;
+    int *dofs = solver->dofs;
+    double sign;
+    for (const Loop *loop = body->loops; loop < body->loops + body->loop_names.count; loop++)
+        for (int from = skeleton->links[loop->bones[0]].last_mobility,
+                 to = skeleton->links[loop->bones[1]].last_mobility;
+             from != to;)
+            dofs[skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof] = true;
+    for (int d = 0; d < skeleton->dof_count; d++)
+        if (dofs[d])
+            dofs[solver->dof_count++] = d;
+}
+
 LoopSolver *loop_solver_create(Scope *scope, const Skeleton *skeleton) {
     int rows = 3 * loop_block_count(skeleton->body);
     if (!rows)
@@ -142,19 +157,22 @@ LoopSolver *loop_solver_create(Scope *scope, const Skeleton *skeleton) {
     LoopSolver *solver = NEW(scope, LoopSolver, 1);
     *solver = (LoopSolver){.pose = pose_create(scope, skeleton),
                            .bones = NEW(scope, int, skeleton->bone_count),
+                           .dofs = NEW(scope, int, skeleton->dof_count),
                            .rows = rows,
                            .jacobian = NEW(scope, double, rows * skeleton->dof_count),
                            .gaps = NEW(scope, double, rows),
                            .freedom = NEW(scope, double, skeleton->dof_count),
                            .gram = NEW(scope, double, rows *rows)};
     list_bones(solver);
+    list_dofs(solver);
     return solver;
 }
 
-static double dot(const double *a, const double *b, int count) {
+static double row_times(const LoopSolver *solver, int row, const double *vector) {
+    const double *values = &solver->jacobian[row * solver->pose->skeleton->dof_count];
     double sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += a[i] * b[i];
+    for (const int *d = solver->dofs; d < solver->dofs + solver->dof_count; d++)
+        sum += values[*d] * vector[*d];
     return sum;
 }
 
@@ -162,24 +180,25 @@ static double dot(const double *a, const double *b, int count) {
 // F, that is F Jᵀ (J F Jᵀ)⁻¹ gaps.
 static void subtract_least(LoopSolver *solver, double *vector, double most) {
     int rows = solver->rows, dofs = solver->pose->skeleton->dof_count;
-    double step[MOST_COORDINATES];
+    const int *end = solver->dofs + solver->dof_count;
+    double step[MOST_COORDINATES], squares = 0;
     for (int i = 0; i < rows; i++) {
-        for (int d = 0; d < dofs; d++)
-            step[d] = solver->freedom[d] * solver->jacobian[i * dofs + d];
+        for (const int *d = solver->dofs; d < end; d++)
+            step[*d] = solver->freedom[*d] * solver->jacobian[i * dofs + *d];
         for (int k = 0; k <= i; k++)
-            solver->gram[i * rows + k] =
-                dot(step, &solver->jacobian[k * dofs], dofs) + (i == k) * REGULARISATION;
+            solver->gram[i * rows + k] = row_times(solver, k, step) + (i == k) * REGULARISATION;
     }
     if (!cholesky_solve(solver->gram, solver->gaps, rows))
         return;
-    for (int d = 0; d < dofs; d++) {
-        step[d] = 0;
+    for (const int *d = solver->dofs; d < end; d++) {
+        step[*d] = 0;
         for (int i = 0; i < rows; i++)
-            step[d] += solver->freedom[d] * solver->jacobian[i * dofs + d] * solver->gaps[i];
+            step[*d] += solver->freedom[*d] * solver->jacobian[i * dofs + *d] * solver->gaps[i];
+        squares += square(step[*d]);
     }
-    double share = fmin(1, most / sqrt(dot(step, step, dofs)));
-    for (int d = 0; d < dofs; d++)
-        vector[d] -= share * step[d];
+    double share = fmin(1, most / sqrt(squares));
+    for (const int *d = solver->dofs; d < end; d++)
+        vector[*d] -= share * step[*d];
 }
 
 // Gauss-Newton.
@@ -200,8 +219,7 @@ double loops_close(LoopSolver *solver, double *q, const bool *pinned) {
 }
 
 void loops_project(LoopSolver *solver, double *vector) {
-    int dofs = solver->pose->skeleton->dof_count;
     for (int i = 0; i < solver->rows; i++)
-        solver->gaps[i] = dot(&solver->jacobian[i * dofs], vector, dofs);
+        solver->gaps[i] = row_times(solver, i, vector);
     subtract_least(solver, vector, INFINITY);
 }

@@ -27,6 +27,7 @@ void loops_linearise(const Pose *pose, double *jacobian, double *gaps);
 typedef struct {
     Pose *pose;             // in which only `bones` leave their places at rest
     int *bones, bone_count; // that move within a loop, each after its parent
+    int *dofs, dof_count;   // that move within a loop
     int rows;
     double *jacobian; // [rows][dof_count], at `pose`
     double *gaps;     // [rows]

@@ -1,6 +1,7 @@
 // A seeded generator whose whole state the caller holds (SplitMix64; Steele, Lea and Flood 2014).
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 typedef struct {
@@ -23,6 +24,12 @@ static inline Random random_stream(uint64_t seed, uint64_t stream) {
 
 static inline double random_between(Random *random, double low, double high) {
     return low + (high - low) * (double)(random_bits(random) >> 11) * 0x1p-53;
+}
+
+// Standard normal, by Box and Muller's transform.
+static inline double random_normal(Random *random) {
+    double radius = sqrt(-2 * log(1 - random_between(random, 0, 1)));
+    return radius * cos(random_between(random, 0, 2 * M_PI));
 }
 
 static inline int random_below(Random *random, int count) {

@@ -26,17 +26,16 @@ int yml_list(const Yml *node) {
 }
 
 void yml_allow(const Yml *map, const char *const *keys) {
-    uint64_t seen = 0;
     for (int i = 0; i < yml_map(map); i++) {
         const Yml *item = &map->items[i];
         double number;
         if (text_number(item->key, &number))
             fail(map->scope, item->place,
                  "'%s' stands where a key should; inside { }, write decimals with a point", item->key);
-        uint64_t bit = UINT64_C(1) << choose_word(map->scope, item->key, keys, "key", item->place);
-        if (seen & bit)
-            fail(map->scope, item->place, "the key '%s' is given twice; remove one", item->key);
-        seen |= bit;
+        choose_word(map->scope, item->key, keys, "key", item->place);
+        for (const Yml *earlier = map->items; earlier < item; earlier++)
+            if (text_same(earlier->key, item->key))
+                fail(map->scope, item->place, "the key '%s' is given twice; remove one", item->key);
     }
 }
 

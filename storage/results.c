@@ -17,7 +17,7 @@ static const struct {
     [RESULTS_RUN] = {"run",
                      "@(index.html|scene.glb|summary.json|motion.bvh|ground_reactions.mot|@(effectors|plan|"
                      "gaze|bones|things).csv|"
-                     "@(motion|activation|plan|force|capacity).sto)",
+                     "@(motion|activation|plan|force|capacity|metabolic_power).sto)",
                      "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", true},
     [RESULTS_SKIN] = {"skin", "@(index.html|scene.glb|summary.json)", "[0-9][0-9][0-9][0-9]+([0-9]).obj",
                       NULL, false},

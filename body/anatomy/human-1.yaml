@@ -16,7 +16,7 @@ include:
   - {file: parts/arm-1.yaml, mirror: true}
   - {file: parts/arm-muscles-1.yaml, mirror: true}
   - parts/leg-1.yaml
-  - parts/leg-muscles.yaml
+  - parts/leg-muscles-1.yaml
   - parts/trunk-colliders.yaml
   - parts/head-colliders.yaml
   - {file: parts/arm-colliders.yaml, mirror: true}

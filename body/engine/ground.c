@@ -10,6 +10,13 @@ Solid ground_create(double slope, double friction) {
     return ground;
 }
 
+const Collider *body_floor(const Body *body) {
+    for (const Collider *c = body->colliders; c < body->colliders + body->collider_names.count; c++)
+        if (c->bone == GROUND && c->kind == COLLIDER_PLANE)
+            return c;
+    return NULL;
+}
+
 static int root_of(const Body *body, int bone) {
     while (bone != GROUND && body->bones[bone].parent != GROUND)
         bone = body->bones[bone].parent;

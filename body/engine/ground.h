@@ -11,6 +11,8 @@ static inline double ground_slope(const Solid *ground) {
     return atan2(-ground->frame.rotation.y.x, ground->frame.rotation.y.y);
 }
 
+// A plane of its own on the bone `ground`, or NULL.
+const Collider *body_floor(const Body *body);
 // Whether the body has two feet, but is held in space by the bone that carries them.
 bool body_can_be_set_free(const Body *body);
 // Gives that bone a free joint, and rests it so high that its lowest collider touches the ground.

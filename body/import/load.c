@@ -83,6 +83,14 @@ Body *body_load(Scope *scope, const char *name, Place named_at) {
     return read_body(scope, find_input(scope, "bodies", name, named_at), false, false, named_at);
 }
 
+// Its notes have been given already.
+Body *body_load_again(Scope *scope, const Model *model) {
+    Scope *quiet = scope_trial(scope);
+    if (CATCH(quiet))
+        fail(scope, NOWHERE, "%s", scope_error(quiet));
+    return read_body(quiet, model->body->path, model->body->first_edition, false, NOWHERE);
+}
+
 Model *model_load_edition(Scope *scope, const char *name, bool first_edition, Place named_at) {
     Body *body =
         read_body(scope, find_input(scope, "bodies", name, named_at), first_edition, false, named_at);

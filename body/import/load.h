@@ -12,6 +12,8 @@ const char *bundled_path(Scope *scope, const char *kind, const char *name, const
 const char *find_input(Scope *scope, const char *kind, const char *name, Place named_at);
 
 Body *body_load(Scope *scope, const char *name, Place named_at);
+// A fresh copy of a model's body, in the same edition, that may be changed.
+Body *body_load_again(Scope *scope, const Model *model);
 Model *model_load(Scope *scope, const char *name, Place named_at);
 // See edition.h.
 Model *model_load_edition(Scope *scope, const char *name, bool first_edition, Place named_at);

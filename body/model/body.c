@@ -83,6 +83,8 @@ Muscle muscle_defaults(HillKind kind) {
                     .deactivation_time = USUAL[kind].deactivation_time,
                     .least_activation = USUAL[kind].least_activation,
                     .most_control = 1,
+                    .specific_tension = 0.25e6,
+                    .slow_twitch = 0.5,
                     .de_groote = {.active_width = 1,
                                   .passive_strain = 0.6,
                                   .passive_scale = 1,

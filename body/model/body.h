@@ -164,6 +164,8 @@ typedef struct {
     double fibre_damping, most_pennation;
     double activation_time, deactivation_time, least_activation;
     double least_control, most_control; // bound the activation in an analysis's static optimisation
+    double specific_tension;            // Pa; it and the next bear only on the energy that is used
+    double slow_twitch;                 // the share of its fibres that are slow
     MillardCurves millard;
     ThelenCurves thelen;
     DeGrooteCurves de_groote;

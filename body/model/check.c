@@ -142,6 +142,8 @@ static void check_muscle(Scope *scope, const Muscle *muscle) {
     within(part, "the activation time", muscle->activation_time, 1e-5, 100);
     within(part, "the deactivation time", muscle->deactivation_time, 1e-5, 100);
     within(part, "the least activation", muscle->least_activation, 0, 0.99);
+    within(part, "the specific tension in Pa", muscle->specific_tension, 1e3, 1e9);
+    within(part, "the share of slow fibres", muscle->slow_twitch, 0, 1);
     if (muscle->kind == HILL_MILLARD)
         check_millard(part, &muscle->millard);
     if (muscle->kind == HILL_THELEN)

@@ -19,6 +19,8 @@ const MuscleSetting COMMON_SETTINGS[] = {
     COMMON(least_activation, "minimum_activation", false),
     COMMON(least_control, "min_control", false),
     COMMON(most_control, "max_control", false),
+    COMMON(specific_tension, NULL, false),
+    COMMON(slow_twitch, NULL, false),
     {0},
 };
 

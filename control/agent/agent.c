@@ -1,5 +1,6 @@
 #include "control/agent/agent.h"
 
+#include "control/agent/balance.h"
 #include "control/agent/step.h"
 
 #include <stdlib.h>
@@ -81,12 +82,15 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
         agent->long_loop = long_loop_create(scope, model->musculature, agent->voluntary->held, period);
         agent->voluntary->correction->shortfall = agent->long_loop->shortfall;
     }
+    for (int d = 0; agent->balance && d < model->skeleton->dof_count; d++)
+        agent->forward_model->given[d] = biped_drives(agent->character->gait->biped, d);
     agent->shares_planner = planner && agent->voluntary->inverse == planner;
     agent->afference = afference_create(scope, model->body, (int)lround(delay / period));
     agent->eyes = body_head(model->body) >= 0 ? eyes_create(scope, model->skeleton) : NULL;
     supervisor_connect(&agent->supervisor, agent->voluntary, agent->eyes, level->head_map,
                        NEW(scope, Reach, model->body->effector_names.count),
                        track_store_create(scope, model->skeleton->dof_count));
+    agent->supervisor.commands.legs = agent->balance ? agent->balance->locomotion : NULL;
     agent_set_tuning(agent, &level->controller->tuning);
     voluntary_reset(agent->voluntary);
     agent_own_planner(agent);
@@ -95,14 +99,17 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
 static void add_muscles(Agent *agent, Scope *holder, Inverse *planner) {
     double timestep = agent_timestep(agent->character, &agent->settings, agent->detail);
     Scope *scope = agent->scope = scope_child(holder);
+    const Character *character = agent->character;
     agent->simulation = simulation_create(
-        scope, agent_level(agent)->model,
+        scope, agent->detail == SINEW_DETAIL_FULL ? character->model : agent_level(agent)->model,
         agent->detail == SINEW_DETAIL_FULL ? agent->settings.engine : ENGINE_JOINT_SPACE, timestep);
     agent->simulation->carrier.frame = agent->trunk.frame;
     agent->steps_a_tick = max_int(1, (int)lround(CONTROL_PERIOD / timestep));
     agent->pushes = NEW(scope, Push, MOST_PUSHES);
     agent->spells = agent->settings.in_island ? NEW(scope, ContactSpell, MOST_SPELLS) : NULL;
-    if (!agent->settings.open_loop)
+    if (character->gait)
+        agent->balance = balance_create(scope, agent, agent->steps_a_tick * timestep);
+    if (!agent->settings.open_loop && agent_level(agent)->controller)
         add_nervous_system(agent, planner);
 }
 
@@ -112,7 +119,7 @@ void agent_embody(Agent *agent, Scope *holder, int detail, Inverse *planner) {
     memset(&next.scope, 0, sizeof next - offsetof(Agent, scope));
     next.detail = detail;
     next.epoch = agent->time;
-    next.supervisor.commands.stands_still = detail == SINEW_DETAIL_FULL && !agent->root_moves;
+    next.supervisor.commands.stands_still = agent_stands_still(&next);
     supervisor_connect(&next.supervisor, NULL, NULL, NULL, NULL, (TrackStore){0});
     if (detail != SINEW_DETAIL_KINEMATIC)
         add_muscles(&next, holder, planner);
@@ -178,6 +185,14 @@ void agent_request(Agent *agent, Request request) {
     agent_own_planner(agent);
 }
 
+void agent_walk(Agent *agent, double speed, double heading, double facing) {
+    Vec3 velocity = vec_scale(heading_direction(heading - facing), speed);
+    Senses senses = agent_senses(agent);
+    velocity.z *= fabs(velocity.z) > 1e-9;
+    supervisor_give_up_legs(&agent->supervisor, &senses);
+    agent->balance->locomotion->goal = (GaitGoal){velocity, facing - agent->root.now[HEADING].value, 0};
+}
+
 void agent_set_touching(Agent *agent, bool touching) {
     Senses senses = agent_senses(agent);
     supervisor_set_touching(&agent->supervisor, &senses, touching);
@@ -224,9 +239,9 @@ void agent_hold(Agent *agent, int effector, double mass) {
 bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration) {
     if (agent->push_count == MOST_PUSHES)
         return false;
-    Senses senses = agent_senses(agent);
+    agent->trunk = agent_trunk(agent, agent_time(agent));
     agent->pushes[agent->push_count++] =
-        (Push){bone, point, mat_unapply(&senses.trunk->frame.rotation, force), senses.time + duration};
+        (Push){bone, point, mat_unapply(&agent->trunk.frame.rotation, force), agent_time(agent) + duration};
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "control/agent/character.h"
 #include "control/behaviour/attention.h"
 #include "control/behaviour/social.h"
+#include "control/locomotion/locomotion.h"
 #include "control/reflex/forward_model.h"
 #include "control/reflex/long_loop.h"
 #include "control/skills/supervisor.h"
@@ -18,6 +19,7 @@ typedef struct {
     EngineKind engine; // at full detail
     double timestep;   // s; 0 for that of the level of detail
     double delay;      // s
+    double noise;      // in the senses of balance, times the usual
     Drive drive;       // inverse dynamics stands in for nets that the body lacks
     bool reflex, correction;
     bool open_loop;  // it has no nervous system, and its owner sets the excitations
@@ -26,7 +28,8 @@ typedef struct {
     ContactMode contact;
 } AgentSettings;
 
-#define AGENT_DEFAULTS ((AgentSettings){.delay = DEFAULT_DELAY, .reflex = true, .correction = true})
+#define AGENT_DEFAULTS                                                                                       \
+    ((AgentSettings){.delay = DEFAULT_DELAY, .noise = 1, .reflex = true, .correction = true})
 
 typedef struct {
     int bone;
@@ -57,6 +60,20 @@ typedef struct {
     Vec3 turn; // rad
     Vec3 rate; // rad/s
 } Fade;
+
+// What an agent has if it stands on its own legs; see balance.h.
+typedef struct {
+    Locomotion *locomotion;
+    DelayLine motions; // a row a period, of the pelvis's TrunkMotion
+    double time;       // s, for which the next two are felt
+    TrunkMotion trunk;
+    Root root;
+    Vec3 pivot;      // m: the pelvis, in the held body
+    Vec3 gravity;    // m/s², less the pelvis's acceleration, in its axes
+    double walking;  // from 0 while it stands to 1 while it steps
+    double scissors; // rad by which the left thigh leads the right, smoothed
+    Jet swing;       // of the arms
+} Balance;
 
 typedef struct {
     const Character *character;
@@ -96,7 +113,8 @@ typedef struct {
     ContactSpell *spells; // [MOST_SPELLS], in the island
     int spell_count;
     Conditions *conditions; // NULL while all its muscles are healthy
-    Reflex *reflex;         // NULL in an open loop, as are the next three
+    Balance *balance;       // NULL unless it stands on its own legs
+    Reflex *reflex;         // NULL in an open loop or if balance drives all, as are the next three
     Voluntary *voluntary;
     DelayLine afference;
     Eyes *eyes;                  // also NULL with no head
@@ -123,6 +141,8 @@ void agent_settle(Agent *agent);
 // The request must suit the body at its level of detail. It may allocate, as may the functions down to
 // agent_own_planner.
 void agent_request(Agent *agent, Request request);
+// It must stand on its own legs. The heading is the way that it goes, and both angles are in the world.
+void agent_walk(Agent *agent, double speed, double heading, double facing);
 void agent_set_touching(Agent *agent, bool touching);
 void agent_set_attending(Agent *agent, Scope *holder, bool attending, uint64_t seed);
 void agent_clear_attention(Agent *agent);
@@ -148,6 +168,13 @@ static inline const Level *agent_level(const Agent *agent) {
 }
 static inline double agent_time(const Agent *agent) {
     return agent->simulation ? agent->epoch + simulation_time(agent->simulation) : agent->time;
+}
+static inline bool agent_stands_still(const Agent *agent) {
+    return agent->detail == SINEW_DETAIL_FULL && !agent->root_moves && !agent->character->gait;
+}
+// Where the nervous system takes the body to be.
+static inline const Root *agent_felt_root(const Agent *agent) {
+    return agent->balance && agent->voluntary ? &agent->balance->root : &agent->root;
 }
 // Within some hundredths of a second of the root's time.
 static inline TrunkMotion agent_trunk(const Agent *agent, double time) {

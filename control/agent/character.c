@@ -5,14 +5,15 @@
 #include "body/import/load.h"
 #include "control/sense/eyes.h"
 
-// A walker's arms: the coordinates, how far they swing, and how far they stay bent.
+// A walker's arms: the coordinates, how far they swing, and how far they stay bent. Those after SWING_JOINTS
+// keep the hands off the thighs, where the body stands on its own legs.
 static const struct {
     const char *name;
     double swing, bend;
-} SWINGS[SWING_JOINTS] = {{"shoulder_flexion_r", 14 * DEGREE, -2 * DEGREE},
-                          {"shoulder_flexion_l", -14 * DEGREE, -2 * DEGREE},
-                          {"elbow_flexion_r", 9 * DEGREE, 16 * DEGREE},
-                          {"elbow_flexion_l", -9 * DEGREE, 16 * DEGREE}};
+} SWINGS[ARM_JOINTS] = {
+    {"shoulder_flexion_r", 14 * DEGREE, -2 * DEGREE}, {"shoulder_flexion_l", -14 * DEGREE, -2 * DEGREE},
+    {"elbow_flexion_r", 9 * DEGREE, 16 * DEGREE},     {"elbow_flexion_l", -9 * DEGREE, 16 * DEGREE},
+    {"shoulder_abduction_r", 0, 6 * DEGREE},          {"shoulder_abduction_l", 0, 6 * DEGREE}};
 static const double MATCHED_WITHIN = 0.005; // metres
 
 Jet swing_angle(int joint, Jet swing, double vigour) {
@@ -37,7 +38,7 @@ static Level level_for(Scope *scope, const Model *whole, const Model *model, con
     }
     for (int m = 0; m < model->musculature->muscle_count; m++)
         level.muscles[m] = names_exact(&whole->body->muscle_names, model->body->muscles[m].name);
-    for (int i = 0; i < SWING_JOINTS; i++)
+    for (int i = 0; i < ARM_JOINTS; i++)
         level.swing_dofs[i] = skeleton_free_dof(model->skeleton, SWINGS[i].name);
     return level;
 }
@@ -135,8 +136,8 @@ static bool *find_bends(Scope *scope, const Character *character, const Level *l
     const Skeleton *skeleton = character->model->skeleton;
     const Level *full = &character->levels[SINEW_DETAIL_FULL];
     bool *moves = NEW(scope, bool, skeleton->dof_count), *bends = NEW(scope, bool, skeleton->bone_count);
-    for (int d = 0; level->model && d < level->model->skeleton->dof_count; d++)
-        moves[level->dofs[d]] = true;
+    for (int d = 0; level->model && d < (level == full ? skeleton : level->model->skeleton)->dof_count; d++)
+        moves[level == full ? d : level->dofs[d]] = true;
     for (int i = 0; full->head_map && i < full->head_map->dof_count; i++)
         moves[full->head_map->dofs[i]] = true;
     for (int i = 0; i < SWING_JOINTS; i++)
@@ -170,10 +171,21 @@ Character *character_create(Scope *scope, const Model *model, const Controller *
     return character;
 }
 
+void character_use_held_body(Character *character, const Model *held, const Controller *controller) {
+    Level *full = &character->levels[SINEW_DETAIL_FULL];
+    *full = level_for(character->scope, character->model, held, controller);
+    full->head_map = head_map_create(character->scope, held, &controller->workspace);
+    if (character->head >= 0)
+        character->eyes = head_in(pose_create(character->scope, held->skeleton)).centre;
+    take_up_levels(character);
+}
+
 void character_add_levels(Character *character, const char *neck, const char *upper_body) {
     Level *full = &character->levels[SINEW_DETAIL_FULL];
-    full->head_map = head_map_create(character->scope, full->model, &full->controller->workspace);
     character->has_levels = true;
+    if (character->gait) // which has its head map already, and no other levels
+        return;
+    full->head_map = head_map_create(character->scope, full->model, &full->controller->workspace);
     find_stand_ins(character->scope, character, neck, upper_body);
     take_up_levels(character);
 }

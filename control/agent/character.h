@@ -3,11 +3,12 @@
 #pragma once
 
 #include "control/gait/figure.h"
+#include "control/locomotion/gait_controller.h"
 #include "control/skills/head_map.h"
 
 #include <sinew/sinew.h>
 
-enum { DETAILS = SINEW_DETAIL_UPPER_BODY + 1, SWING_JOINTS = 4 };
+enum { DETAILS = SINEW_DETAIL_UPPER_BODY + 1, SWING_JOINTS = 4, ARM_JOINTS = 6 };
 
 // The body whose muscles work at one level of detail.
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     HeadMap *head_map;            // or NULL
     int *dofs;                    // [dof_count]: the whole body's
     int *muscles;                 // [muscle_count]: the whole body's, or -1
-    int swing_dofs[SWING_JOINTS]; // its own, or -1
+    int swing_dofs[ARM_JOINTS];   // its own, or -1
 } Level;
 
 typedef struct {
@@ -51,6 +52,7 @@ struct sinew_model {
     bool has_levels; // whether character_add_levels has been called
     uint64_t digest; // of the bodies and their nets
     Level levels[DETAILS];
+    const GaitController *gait; // NULL unless it stands on its own legs
     Figure figure;
     bool *bends[DETAILS]; // [bone_count]: whether its joint ever moves at that level
     int head;             // an effector, or -1
@@ -62,6 +64,8 @@ typedef sinew_model Character;
 
 // With full detail alone, and no head map. `controller` may be NULL.
 Character *character_create(Scope *scope, const Model *model, const Controller *controller);
+// Gives a free body's nervous system this held one to work with.
+void character_use_held_body(Character *character, const Model *held, const Controller *controller);
 // Adds what moving roots, the social rules and the lower levels of detail need. The stand-ins may be NULL, as
 // in a sinew_model_def.
 void character_add_levels(Character *character, const char *neck, const char *upper_body);

@@ -13,7 +13,7 @@ static bool legs_walk(const Agent *agent) {
 static Vec3 target_of(const Agent *agent) {
     const Gaze *gaze = &agent->supervisor.gaze;
     return gaze->target.social ? agent_social_target(agent).point
-                               : gaze_point(gaze, &agent->root, agent->time);
+                               : gaze_point(gaze, agent_felt_root(agent), agent->time);
 }
 
 static void put(Jet jet, int dof, double *q, double *speed) {
@@ -49,7 +49,7 @@ static void find_posture(const Agent *agent, const TrunkMotion *trunk, double *q
     if (pose)
         pose_get_rates(pose, rates);
     for (int d = 0; pose && d < pose->skeleton->dof_count; d++)
-        put((Jet){pose->q[d], rates[d], 0}, level->dofs[d], q, speed);
+        put((Jet){pose->q[d], rates[d], 0}, level == full ? d : level->dofs[d], q, speed);
 }
 
 // Each joint turns about its bone's origin, by a cubic that dies away from what it differed.

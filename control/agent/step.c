@@ -2,6 +2,8 @@
 // the posture that a kinematic agent would simply have.
 #include "control/agent/step.h"
 
+#include "control/agent/balance.h"
+
 static const double TONE_TIME = 0.04; // s, the time constant with which tone eases toward its goal
 static const double STIFF_TONE = 0.8; // after a jostle
 // The social rules leave the gaze to a request for the first of these many seconds, and for the second after
@@ -11,9 +13,10 @@ static const double EYES_SHARE = 6 * DEGREE; // of a glance that they chose
 static const double LEG_TIME = 0.15;         // s in which legs that have muscles are sent after the gait's
 
 Presence agent_presence(const Agent *agent) {
-    Vec3 eyes = quat_apply(quat_about(vec_axis(1), agent->root.now[HEADING].value), agent->character->eyes);
-    return (Presence){agent->id, agent->social.person, vec_add(root_position(&agent->root), eyes),
-                      root_velocity(&agent->root), agent->speaking};
+    const Root *root = agent_felt_root(agent);
+    Vec3 eyes = quat_apply(quat_about(vec_axis(1), root->now[HEADING].value), agent->character->eyes);
+    return (Presence){agent->id, agent->social.person, vec_add(root_position(root), eyes),
+                      root_velocity(root), agent->speaking};
 }
 
 // After a teleport the body is as it was, seen from its root, but standing.
@@ -38,8 +41,8 @@ void agent_schedule(Agent *agent, double seconds) {
 GazeTarget agent_social_target(const Agent *agent) {
     GazeTarget target = {GAZE_AT_POINT, .time = agent->time, .thing = -1,
                          .eyes_share = agent->social.regard == REGARD_AHEAD ? 0 : EYES_SHARE, .social = true};
-    target.point = social_target(&agent->social, agent->around, &agent->root, agent->character->eyes.y,
-                                 &target.velocity);
+    target.point = social_target(&agent->social, agent->around, agent_felt_root(agent),
+                                 agent->character->eyes.y, &target.velocity);
     return target;
 }
 
@@ -51,7 +54,8 @@ static bool socialise(Agent *agent, int slot) {
                                 (busy ? agent->time : supervisor->neck_arrives) + ARRIVED_TIME);
     if (agent->time < granted_until)
         social_yield(&agent->social, granted_until);
-    Encounter encounter = social_think(&agent->social, agent->around, slot, &agent->root, agent->time);
+    Encounter encounter =
+        social_think(&agent->social, agent->around, slot, agent_felt_root(agent), agent->time);
     if (encounter.jostled_by)
         agent_jostle(agent, encounter.jostled_by);
     if (encounter.met)
@@ -97,8 +101,9 @@ static void aim_head(Agent *agent, bool shifted) {
     } else if (supervisor->commands.whole_map) {
         if (gaze->target.social && (agent->eyes || head_aim_is_due(&gaze->aim, agent->time)))
             gaze->target = agent_social_target(agent);
-        gaze_keep_up(gaze, &(Senses){agent->time, &agent->root, .environment = agent->around->environment},
-                     &supervisor->commands);
+        gaze_keep_up(
+            gaze, &(Senses){agent->time, agent_felt_root(agent), .environment = agent->around->environment},
+            &supervisor->commands);
     }
 }
 
@@ -124,7 +129,7 @@ static void plan_neck(Agent *agent, const Pose *pose, double time) {
     int bone = agent_level(agent)->head_map->base_bone;
     Vec3 twist = pose->velocities[bone].angular;
     Mat3 base = bone == GROUND ? MAT3_IDENTITY : pose_turn(pose, bone);
-    TrunkMotion trunk = agent_trunk(agent, time);
+    TrunkMotion trunk = agent->balance ? balance_trunk(agent->balance, time) : agent_trunk(agent, time);
     gaze_plan_neck(&agent->supervisor.gaze, &agent->supervisor.commands, &trunk, base, twist, time);
 }
 
@@ -133,14 +138,16 @@ static void plan_arms(Agent *agent, double time) {
     const Level *level = agent_level(agent);
     const GaitShape *shape = &agent->character->figure.shape;
     Voluntary *voluntary = agent->voluntary;
-    Jet swing = gait_arm_swing(&agent->gait, shape, time - agent->time);
-    for (int i = 0; i < SWING_JOINTS; i++) {
+    double vigour = gait_vigour(&agent->gait, shape);
+    Jet swing = agent->balance ? balance_arm_swing(agent->balance, time, &vigour)
+                               : gait_arm_swing(&agent->gait, shape, time - agent->time);
+    for (int i = 0; i < (agent->balance ? ARM_JOINTS : SWING_JOINTS); i++) {
         int dof = level->swing_dofs[i];
         Effectors moves = dof >= 0 ? level->model->limbs->moves[dof] : 0;
         if (dof < 0 || voluntary->posture->pinned[dof] ||
             (moves && voluntary->goals[__builtin_ctzll(moves)].set))
             continue;
-        Jet angle = swing_angle(i, swing, gait_vigour(&agent->gait, shape));
+        Jet angle = swing_angle(i, swing, i < SWING_JOINTS ? vigour : agent->balance->walking);
         angle.value += level->model->skeleton->rest[dof];
         plan_pass(voluntary->plan, dof, time, angle);
     }
@@ -166,7 +173,7 @@ static void plan_legs(Agent *agent, double time, double duration) {
 static void follow_kinematics(Agent *agent, const Pose *pose, double time, double leg_time) {
     if (agent_level(agent)->head_map && agent->supervisor.gaze.neck == NECK_BY_MAP)
         plan_neck(agent, pose, time);
-    if (agent->root_moves)
+    if (agent->root_moves || agent->balance)
         plan_arms(agent, time);
     if (agent->root_moves && agent->character->figure.has_legs && agent->detail == SINEW_DETAIL_FULL)
         plan_legs(agent, time, leg_time);
@@ -189,7 +196,7 @@ static Vec3 in_sight(const Agent *agent, double time) {
     Thing thing = gaze->target.thing < 0
                       ? (Thing){0}
                       : environment_thing(agent->around->environment, gaze->target.thing, time);
-    return thing.present ? thing.position : gaze_point(gaze, &agent->root, time);
+    return thing.present ? thing.position : gaze_point(gaze, agent_felt_root(agent), time);
 }
 
 static double wanted_tone(const Agent *agent) {
@@ -202,29 +209,47 @@ static void command_muscles(Agent *agent, const Pose *pose) {
     voluntary_tick(agent->voluntary, pose, agent_time(agent), reflex_bracing(reflex), &reflex->command);
 }
 
+static void start_in(Agent *agent, const double *q) {
+    if (agent->balance)
+        balance_start(agent, q);
+    else
+        simulation_start(agent->simulation, q);
+}
+
+// What takes the body's axes to the simulation's.
+static Frame body_axes(const Agent *agent) {
+    return agent->balance ? balance_pelvis_move(agent) : FRAME_IDENTITY;
+}
+
+static Vec3 felt_gravity(const Agent *agent) {
+    return agent->balance ? agent->balance->gravity : agent->simulation->gravity;
+}
+
 // The first start places the body for the senses.
 void agent_settle(Agent *agent) {
     Simulation *simulation = agent->simulation;
     if (!simulation)
         return;
     double time = agent->epoch = agent_time(agent);
-    if (!agent->voluntary) {
-        simulation_start(simulation, simulation->model->skeleton->rest);
+    if (!agent->voluntary || agent->balance)
+        start_in(agent, simulation->model->skeleton->rest);
+    if (!agent->voluntary)
         return;
-    }
     Motion *motion = &agent->voluntary->motion;
-    follow_kinematics(agent, simulation->pose, time, 0);
+    const Pose *known = agent->balance ? agent->voluntary->setpoint : simulation->pose;
+    follow_kinematics(agent, known, time, 0);
     plan_at(agent->voluntary->plan, time, motion);
-    simulation_start(simulation, motion->q);
+    start_in(agent, motion->q);
     agent->reflex->tone = wanted_tone(agent);
-    command_muscles(agent, simulation->pose);
+    command_muscles(agent, known);
     PICK_KERNEL(reflex_step)(agent->reflex, simulation->muscles, NULL, time, 0);
     plan_at(agent->voluntary->plan, time, motion);
-    simulation_start(simulation, motion->q);
-    simulation_place(simulation, motion->q, motion->speed);
-    afference_fill(&agent->afference, simulation->pose);
+    start_in(agent, motion->q);
+    if (!agent->balance)
+        simulation_place(simulation, motion->q, motion->speed);
+    afference_fill(&agent->afference, simulation->pose, body_axes(agent));
     if (agent->forward_model)
-        forward_model_start(agent->forward_model, simulation, agent->reflex->activation);
+        forward_model_start(agent->forward_model, simulation, felt_gravity(agent), agent->reflex->activation);
     agent->trunk = agent_trunk(agent, time);
     if (agent->eyes) {
         Head head = head_in_world(agent);
@@ -267,7 +292,8 @@ static const Paths *begin_period(Agent *agent) {
     if (agent->attending)
         attend(agent, &senses, agent->voluntary->period);
     if (agent->forward_model)
-        forward_model_tick(agent->forward_model, agent->simulation, agent->reflex->activation);
+        forward_model_tick(agent->forward_model, agent->simulation, felt_gravity(agent),
+                           agent->reflex->activation);
     const Simulation *known = agent->forward_model ? agent->forward_model->simulation : agent->simulation;
     follow_kinematics(agent, known->pose, senses.time, LEG_TIME);
     command_muscles(agent, known->pose);
@@ -282,7 +308,7 @@ static const Paths *begin_period(Agent *agent) {
 static void end_period(Agent *agent) {
     double time = agent_time(agent);
     agent->trunk = agent_trunk(agent, time);
-    afference_push(&agent->afference, agent->simulation->pose);
+    afference_push(&agent->afference, agent->simulation->pose, body_axes(agent));
     if (agent->eyes) {
         Head head = head_in_world(agent);
         eyes_tick(agent->eyes, &head, in_sight(agent, time), time, agent->voluntary->period);
@@ -298,11 +324,17 @@ void agent_begin_step(Agent *agent, bool moved) {
         agent->trunk = agent_trunk(agent, agent_time(agent));
     if (agent->root_moves)
         carry(agent);
-    const Paths *predicted =
-        agent->voluntary && simulation->steps % agent->steps_a_tick == 0 ? begin_period(agent) : NULL;
+    bool ticks = simulation->steps % agent->steps_a_tick == 0;
+    if (agent->balance && ticks)
+        balance_sense(agent);
+    const Paths *predicted = agent->voluntary && ticks ? begin_period(agent) : NULL;
     if (agent->reflex)
         PICK_KERNEL(reflex_step)
     (agent->reflex, simulation->muscles, predicted, agent_time(agent), (float)simulation->timestep);
+    if (agent->balance && ticks)
+        balance_tick(agent);
+    if (agent->balance)
+        balance_excite(agent);
     apply_pushes(agent);
 }
 

@@ -26,8 +26,8 @@ static inline bool step_is_due(double time, double timestep, double end) {
 static inline Senses senses_of(const Agent *agent) {
     const Afference *felt = agent->voluntary ? delay_line_output(&agent->afference) : NULL;
     return (Senses){agent_time(agent),
-                    &agent->root,
-                    &agent->trunk,
+                    agent_felt_root(agent),
+                    agent->balance ? &agent->balance->trunk : &agent->trunk,
                     felt,
                     felt && agent->eyes ? felt->eyes : agent->character->eyes,
                     agent->around->environment};

@@ -33,15 +33,18 @@ static Row row_at(const ForwardModel *model, int age) {
 typedef struct {
     Engine engine;
     Engine *joint_space;
-    const double *unexplained;
+    const ForwardModel *model;
 } AdjustedEngine;
 
 static int step_adjusted(Engine *engine, const Step *step, Pose *pose) {
     const AdjustedEngine *adjusted = (AdjustedEngine *)engine;
+    const ForwardModel *model = adjusted->model;
     int faulty = adjusted->joint_space->step(adjusted->joint_space, step, pose);
     for (int d = 0; d < pose->skeleton->dof_count; d++) {
-        pose->speed[d] += adjusted->unexplained[d];
-        pose->q[d] += step->timestep * adjusted->unexplained[d];
+        double change =
+            model->given[d] ? model->simulation->last_speed[d] - pose->speed[d] : model->unexplained[d];
+        pose->speed[d] += change;
+        pose->q[d] += step->timestep * change;
     }
     return faulty;
 }
@@ -52,9 +55,9 @@ ForwardModel *forward_model_create(Scope *scope, const Model *model, double *hel
     Simulation *simulation = simulation_create(scope, model, ENGINE_JOINT_SPACE, period);
     ForwardModel *forward = NEW(scope, ForwardModel, 1);
     *forward = (ForwardModel){simulation, delay_line_create(scope, row_size(model), delay_ticks + 1),
-                              NEW(scope, double, dofs), NEW(scope, double, dofs)};
+                              NEW(scope, double, dofs), NEW(scope, double, dofs), NEW(scope, bool, dofs)};
     AdjustedEngine *adjusted = NEW(scope, AdjustedEngine, 1);
-    *adjusted = (AdjustedEngine){*simulation->engine, simulation->engine, forward->unexplained};
+    *adjusted = (AdjustedEngine){*simulation->engine, simulation->engine, forward};
     adjusted->engine.step = step_adjusted;
     simulation->engine = &adjusted->engine;
     simulation->loads->held = held;
@@ -63,12 +66,12 @@ ForwardModel *forward_model_create(Scope *scope, const Model *model, double *hel
     return forward;
 }
 
-static void sense(ForwardModel *model, const Simulation *body, const float *activation) {
-    size_t size = sizeof(double) * (size_t)body->model->skeleton->dof_count;
+static void sense(ForwardModel *model, const Simulation *body, Vec3 gravity, const float *activation) {
+    size_t size = sizeof(double) * (size_t)model->simulation->model->skeleton->dof_count;
     float period = (float)model->simulation->timestep;
     delay_line_push(&model->history);
     Row row = row_at(model, 0);
-    *row.gravity = body->gravity;
+    *row.gravity = gravity;
     memcpy(row.q, body->pose->q, size);
     memcpy(row.speed, body->pose->speed, size);
     for (int c = 0; c < body->model->musculature->cord_count; c++) {
@@ -77,11 +80,11 @@ static void sense(ForwardModel *model, const Simulation *body, const float *acti
     }
 }
 
-void forward_model_start(ForwardModel *model, const Simulation *body, const float *activation) {
+void forward_model_start(ForwardModel *model, const Simulation *body, Vec3 gravity, const float *activation) {
     for (int age = 0; age <= model->history.delay; age++)
-        sense(model, body, activation);
+        sense(model, body, gravity, activation);
     simulation_start(model->simulation, body->pose->q);
-    for (int d = 0; d < body->model->skeleton->dof_count; d++) {
+    for (int d = 0; d < model->simulation->model->skeleton->dof_count; d++) {
         model->expected_speed[d] = body->pose->speed[d];
         model->unexplained[d] = 0;
     }
@@ -114,14 +117,14 @@ static void replay(ForwardModel *model, int age) {
     island_move(simulation->island);
 }
 
-void forward_model_tick(ForwardModel *model, const Simulation *body, const float *activation) {
+void forward_model_tick(ForwardModel *model, const Simulation *body, Vec3 gravity, const float *activation) {
     Simulation *simulation = model->simulation;
     int delay = model->history.delay - 1;
-    sense(model, body, activation);
+    sense(model, body, gravity, activation);
     start_from(model, delay);
     replay(model, delay);
     memcpy(model->expected_speed, simulation->pose->speed,
-           sizeof(double) * (size_t)body->model->skeleton->dof_count);
+           sizeof(double) * (size_t)model->simulation->model->skeleton->dof_count);
     for (int age = delay - 1; age >= 0; age--)
         replay(model, age);
     muscles_refresh_arms(simulation->muscles, simulation->pose, simulation->timestep);

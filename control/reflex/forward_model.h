@@ -11,12 +11,14 @@ typedef struct {
     DelayLine history;      // a row a period, of what was sensed and commanded at its start
     double *expected_speed; // [dof_count]: what the next row to arrive should show
     double *unexplained;    // [dof_count]: the change of speed in a period that the simulation misses
+    bool *given; // [dof_count]: whether the dof is another controller's, and is taken to keep its speed
 } ForwardModel;
 
 // `held` has the mass that each effector is known to carry, and stays the caller's.
 ForwardModel *forward_model_create(Scope *scope, const Model *model, double *held, double period,
                                    int delay_ticks);
-// As if the body had long been as it is. `activation` is the efference copy.
-void forward_model_start(ForwardModel *model, const Simulation *body, const float *activation);
+// As if the body had long been as it is. `gravity` is less the root's acceleration, and `activation` is the
+// efference copy. The body may have further dofs, after the model's.
+void forward_model_start(ForwardModel *model, const Simulation *body, Vec3 gravity, const float *activation);
 // Senses the body at the start of a period, and predicts from the row that has arrived.
-void forward_model_tick(ForwardModel *model, const Simulation *body, const float *activation);
+void forward_model_tick(ForwardModel *model, const Simulation *body, Vec3 gravity, const float *activation);

@@ -27,6 +27,9 @@ LongLoop *long_loop_create(Scope *scope, const Musculature *musculature, double 
                        .sums = NEW(scope, Lanes, dofs),
                        .bounds = NEW(scope, Lanes, 2 * musculature->block_count)};
     loop->loads->held = held;
+    loop->shares = scope_alloc(scope, (size_t)dofs, sizeof *loop->shares);
+    for (int d = 0; d < dofs; d++)
+        loop->shares[d].stiffness = loop->shares[d].damping = 1;
     return loop;
 }
 
@@ -42,10 +45,10 @@ static double acceleration_gain(const LongLoop *loop, const Pose *setpoint, cons
 }
 
 // The mass matrix at this pose, times the loop's accelerations.
-static void find_torque(LongLoop *loop, const Pose *pose, double *torque) {
+static void find_torque(LongLoop *loop, const Pose *pose, Vec3 gravity, double *torque) {
     Pose still = *pose;
     still.velocities = still.biases = loop->zeros;
-    inverse_dynamics(loop->dynamics, &still, loop->acceleration, vec3(0, 0, 0), loop->loads, torque);
+    inverse_dynamics(loop->dynamics, &still, loop->acceleration, gravity, loop->loads, torque);
 }
 
 // Under a load, the mass matrix changes much with the pose. The errors of speed and acceleration take the
@@ -57,14 +60,16 @@ void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, 
     double damping = loop->damping * lerp(1, BRACED_DAMPING, reflex_bracing(reflex)),
            gain = acceleration_gain(loop, setpoint, reflex), restoring[MOST_COORDINATES];
     for (int d = 0; d < dofs; d++)
-        loop->acceleration[d] = (1 + gain) * square(damping / 2) * (setpoint->q[d] - predicted->pose->q[d]);
-    find_torque(loop, setpoint, restoring);
+        loop->acceleration[d] = loop->shares[d].stiffness * (1 + gain) * square(damping / 2) *
+                                (setpoint->q[d] - predicted->pose->q[d]);
+    find_torque(loop, setpoint, loop->tilt, restoring);
     for (int d = 0; d < dofs; d++) {
         double own = (predicted->last_change[d] - model->unexplained[d]) / loop->period;
-        loop->acceleration[d] = (1 + gain) * damping * (setpoint->speed[d] - predicted->pose->speed[d]) +
-                                gain * (planned[d] - own);
+        loop->acceleration[d] = loop->shares[d].damping *
+                                ((1 + gain) * damping * (setpoint->speed[d] - predicted->pose->speed[d]) +
+                                 gain * (planned[d] - own));
     }
-    find_torque(loop, predicted->pose, loop->torque);
+    find_torque(loop, predicted->pose, vec3(0, 0, 0), loop->torque);
     for (int d = 0; d < dofs; d++)
         loop->torque[d] += restoring[d];
     PICK_KERNEL(share_torque)(loop, predicted->muscles, reflex);

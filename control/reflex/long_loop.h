@@ -11,6 +11,10 @@
 typedef struct {
     double period;  // s
     double damping; // 1/s: b, at tone 0
+    struct {
+        double stiffness, damping;
+    } * shares;     // [dof_count] of those gains; 1 unless the body stands
+    Vec3 tilt;      // m/s², by which gravity differs from what the feedforward takes it to be
     Spatial *zeros; // [bone_count], the velocities of a still pose
     Dynamics *dynamics;
     Loads *loads;

@@ -6,6 +6,7 @@ Reflex *reflex_create(Scope *scope, const Musculature *musculature, int delay_st
     int padded = lane_padded(musculature->cord_count);
     Reflex *reflex = NEW(scope, Reflex, 1);
     *reflex = (Reflex){.musculature = musculature,
+                       .gain = 1,
                        .predicts = predicts,
                        .command = {.relaxed = NEW(scope, float, padded),
                                    .braced = NEW(scope, float, padded),

@@ -36,7 +36,8 @@ typedef struct {
     float *strain_gains[2], *rate_gains[2]; // at tone 0 and at tone 1
     // An active muscle damps itself, and so bears higher gains: they rise by this times its feedforward.
     float scaling;
-    float lag; // s, the time constant with which activation is to follow what is asked
+    float gain; // on all the feedback; 1 unless the body walks
+    float lag;  // s, the time constant with which activation is to follow what is asked
     double tone;
     bool predicts;       // whether it is given predictions
     float *activation;   // the efference copy: what the excitations so far give a healthy muscle

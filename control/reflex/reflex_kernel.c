@@ -33,7 +33,7 @@ void KERNEL(reflex_step)(Reflex *reflex, Muscles *muscles, const Paths *predicte
         feedback += BLOCK(reflex->anticipated, b) + BLOCK(reflex->noise, b);
         Lanes feedforward = feedforward_of(command, b, bracing);
         Lanes wanted = lanes_clamp(feedforward + BLOCK(reflex->long_latency, b) +
-                                       (1.0f + reflex->scaling * feedforward) * feedback,
+                                       reflex->gain * (1.0f + reflex->scaling * feedforward) * feedback,
                                    0, 1);
         Lanes activation = timestep > 0 ? BLOCK(reflex->activation, b) : wanted;
         BLOCK(muscles->excitation, b) = excitation_for(block, activation, wanted, reflex->lag, timestep);

@@ -10,20 +10,20 @@ DelayLine afference_create(Scope *scope, const Body *body, int delay_ticks) {
                              delay_ticks + 1);
 }
 
-void afference_push(DelayLine *line, const Pose *pose) {
+void afference_push(DelayLine *line, const Pose *pose, Frame axes) {
     const Body *body = pose->skeleton->body;
     Afference *row = delay_line_row(line, 0);
     if (body_head(body) >= 0)
-        row->eyes = eyes_centre(body, pose);
+        row->eyes = frame_unapply(&axes, eyes_centre(body, pose));
     for (int e = 0; e < body->effector_names.count; e++)
-        row->effectors[e].point = pose_effector(pose, &body->effectors[e]);
+        row->effectors[e].point = frame_unapply(&axes, pose_effector(pose, &body->effectors[e]));
     memset(delay_line_push(line), 0, line->row_size);
 }
 
-void afference_fill(DelayLine *line, const Pose *pose) {
+void afference_fill(DelayLine *line, const Pose *pose, Frame axes) {
     delay_line_fill(line, NULL);
     for (int tick = 0; tick < line->delay; tick++)
-        afference_push(line, pose);
+        afference_push(line, pose, axes);
 }
 
 Thing senses_relative(const Senses *senses, Thing thing) {

@@ -21,8 +21,8 @@ typedef struct {
 } Afference;
 
 typedef struct {
-    double time;              // s
-    const Root *root;         // known at once, as the body's own command
+    double time;      // s
+    const Root *root; // known at once, as the body's own command; or felt, if it stands on its own legs
     const TrunkMotion *trunk; // the same; its frame is the body's own axes
     const Afference *felt;    // NULL without a nervous system
     Vec3 eyes;                // m, as felt, or else as at rest
@@ -31,10 +31,10 @@ typedef struct {
 
 // A line whose newest row gathers the present period, and whose output is `delay_ticks` late.
 DelayLine afference_create(Scope *scope, const Body *body, int delay_ticks);
-// Ends the present period in this pose.
-void afference_push(DelayLine *line, const Pose *pose);
+// Ends the present period in this pose, in which the body's own axes are at `axes`.
+void afference_push(DelayLine *line, const Pose *pose, Frame axes);
 // As if the body had long been in this pose, touching nothing.
-void afference_fill(DelayLine *line, const Pose *pose);
+void afference_fill(DelayLine *line, const Pose *pose, Frame axes);
 
 // In the world.
 static inline Thing senses_thing(const Senses *senses, int thing) {

@@ -2,6 +2,7 @@
 
 // The hand is aimed again this often, if the point has strayed this far.
 static const double PERIOD = 0.1, STEP = 0.001;
+static const double LEFT_BEHIND = 0.9; // m, beyond which a body on its legs lets go of what moves away
 
 static Vec3 foresee(const Reach *reach, const Commands *commands, Vec3 point, Vec3 velocity, double time) {
     return vec_step(point, velocity, fmax(reach->arrival - time, commands->tuning->reach_lead));
@@ -48,9 +49,17 @@ Vec3 reach_for_thing(Reach *reach, const Senses *senses, const Commands *command
 }
 
 void reach_tick(Reach *reach, const Senses *senses, const Commands *commands) {
-    if (reach->thing < 0)
+    if (reach->thing < 0 && !reach->keeps_point)
         return;
-    Thing seen = senses_relative(senses, senses_thing(senses, reach->thing));
-    if (seen.present)
+    Thing seen = senses_relative(senses, reach->thing < 0 ? (Thing){true, .position = reach->point}
+                                                          : senses_thing(senses, reach->thing));
+    if (commands->legs && vec_dot(seen.position, seen.velocity) > 0 &&
+        hypot(seen.position.x, seen.position.z) > LEFT_BEHIND) {
+        PlacedCollider room[THING_SLOTS];
+        reach_forget(reach);
+        reach->in_range = false;
+        voluntary_release(commands->voluntary, reach->hand, senses_obstacles(senses, -1, room), senses->time);
+    } else if (seen.present) {
         reach_keep_up(reach, senses, commands, reach_beside(reach, commands, &seen, 0), seen.velocity);
+    }
 }

@@ -6,6 +6,9 @@
 typedef struct {
     int hand;
     int thing;         // that it keeps up with, or -1
+    bool keeps_point;  // whether it keeps up with the next, as the body moves on its legs
+    Vec3 point;        // m, in the world
+    double duration;   // s, of a move that waits for an approach; 0 for the natural one
     Vec3 side;         // the direction from the thing's centre to where the hand meets it
     bool in_range;     // whether the hand could get there when it last aimed
     double arrival;    // s, when the first move ends
@@ -25,3 +28,9 @@ Vec3 reach_beside(const Reach *reach, const Commands *commands, const Thing *thi
 Vec3 reach_for_thing(Reach *reach, const Senses *senses, const Commands *commands, int thing,
                      double duration);
 void reach_tick(Reach *reach, const Senses *senses, const Commands *commands);
+
+// It no longer keeps up with anything.
+static inline void reach_forget(Reach *reach) {
+    reach->thing = -1;
+    reach->keeps_point = false;
+}

@@ -2,6 +2,7 @@
 // of no other skill's limbs: the supervisor grants those.
 #pragma once
 
+#include "control/locomotion/locomotion.h"
 #include "control/sense/eyes.h"
 #include "control/sense/senses.h"
 #include "control/skills/head_map.h"
@@ -28,4 +29,5 @@ typedef struct {
     const HeadMap *muscle_map; // of the body that has the muscles; or NULL
     bool stands_still;         // whether that is the whole body, and its root has never moved
     const SkillTuning *tuning;
+    Locomotion *legs; // NULL unless it stands on them
 } Commands;

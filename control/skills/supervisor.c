@@ -69,28 +69,66 @@ void supervisor_look_socially(Supervisor *supervisor, const Senses *senses, Gaze
     grant_gaze(supervisor, senses, target, 0);
 }
 
+// It stands up again, if it had crouched.
+static void end_approach(Supervisor *supervisor) {
+    approach_stop(&supervisor->approach, &supervisor->commands);
+    if (supervisor->commands.legs)
+        supervisor->commands.legs->goal.crouch = 0;
+}
+
 void supervisor_set_touching(Supervisor *supervisor, const Senses *senses, bool touching) {
     if (!touching && supervisor->touch.phase != TOUCH_IDLE) {
         report_end(supervisor, supervisor->touch.reach.hand, TOUCH_GONE);
         touch_stop(&supervisor->touch, senses, &supervisor->commands);
+        end_approach(supervisor);
     }
     supervisor->touching = touching;
 }
 
+// Returns where the hand is sent, in the world.
+static Vec3 send_hand(Supervisor *supervisor, const Senses *senses, Reach *reach, int thing) {
+    const Frame *axes = &senses->trunk->frame;
+    if (thing >= 0)
+        return frame_apply(axes,
+                           reach_for_thing(reach, senses, &supervisor->commands, thing, reach->duration));
+    Thing seen = senses_relative(senses, (Thing){.position = reach->point});
+    reach->keeps_point = supervisor->commands.legs;
+    reach_start(reach, senses, &supervisor->commands, seen.position,
+                vec_scale(seen.velocity, reach->keeps_point), reach->duration);
+    return reach->point;
+}
+
+// The hand that was waiting for an approach sets out from where the body is.
+static void send_waiting_hand(Supervisor *supervisor, const Senses *senses) {
+    if (supervisor->touch.phase == TOUCH_IDLE)
+        send_hand(supervisor, senses, &supervisor->reaches[supervisor->approach.hand],
+                  supervisor->approach.thing);
+}
+
+void supervisor_give_up_legs(Supervisor *supervisor, const Senses *senses) {
+    supervisor_set_touching(supervisor, senses, false);
+    if (supervisor->approach.phase != APPROACH_IDLE)
+        send_waiting_hand(supervisor, senses);
+    end_approach(supervisor);
+}
+
+// Of two hands that are sent, the later gets the legs.
 static void start_reach(Supervisor *supervisor, const Senses *senses, Request *request) {
     Reach *reach = &supervisor->reaches[request->effector];
-    const Frame *axes = &senses->trunk->frame;
     supervisor_set_touching(supervisor, senses, false);
-    reach->thing = -1;
+    if (supervisor->approach.phase != APPROACH_IDLE && supervisor->approach.hand != request->effector)
+        send_waiting_hand(supervisor, senses);
+    reach_forget(reach);
+    reach->point = request->thing < 0 ? request->vector : senses_thing(senses, request->thing).position;
+    reach->duration = request->duration;
+    reach->in_range = true;
     if (request->looks)
-        gaze_prepare(senses, &supervisor->commands,
-                     request->thing < 0 ? request->vector : senses_thing(senses, request->thing).position);
-    if (request->thing >= 0)
-        request->vector = frame_apply(
-            axes, reach_for_thing(reach, senses, &supervisor->commands, request->thing, request->duration));
-    else
-        reach_start(reach, senses, &supervisor->commands, frame_unapply(axes, request->vector), vec3(0, 0, 0),
-                    request->duration);
+        gaze_prepare(senses, &supervisor->commands, reach->point);
+    approach_start(&supervisor->approach, &supervisor->commands, request->effector, request->thing,
+                   reach->point);
+    request->vector = supervisor->approach.phase == APPROACH_IDLE
+                          ? send_hand(supervisor, senses, reach, request->thing)
+                          : reach->point;
     report_start(supervisor, request, reach->in_range);
     if (request->looks)
         grant_gaze(supervisor, senses, target_of(request, senses->time), 0);
@@ -108,7 +146,9 @@ static void give_up_limbs(Supervisor *supervisor, const Senses *senses, Effector
     Touch *touch = &supervisor->touch;
     for (int e = 0; e < effector_count(supervisor); e++)
         if (taken & EFFECTOR(e))
-            supervisor->reaches[e].thing = -1;
+            reach_forget(&supervisor->reaches[e]);
+    if (supervisor->approach.phase != APPROACH_IDLE && taken & EFFECTOR(supervisor->approach.hand))
+        end_approach(supervisor);
     if (head_of(supervisor) >= 0 && taken & EFFECTOR(head_of(supervisor))) {
         supervisor->gaze.neck = NECK_GIVEN_UP;
         supervisor->gaze_granted = senses->time;
@@ -158,20 +198,26 @@ static void tick_touch(Supervisor *supervisor, const Senses *senses) {
     int hand = touch->reach.hand, thing = touch->reach.thing;
     if (status == TOUCH_CHOSEN) {
         Request request = {REQUEST_TOUCH, hand, thing, .vector = senses_thing(senses, thing).position};
-        supervisor->reaches[hand].thing = -1;
+        reach_forget(&supervisor->reaches[hand]);
+        approach_start(&supervisor->approach, &supervisor->commands, hand, thing, request.vector);
         report_start(supervisor, &request, true);
         if (head_of(supervisor) >= 0)
             grant_gaze(supervisor, senses, target_of(&request, senses->time), 0);
     } else if (status != TOUCH_GOES_ON) {
         if (status != TOUCH_DONE)
             report_end(supervisor, hand, status);
-        if (touch->phase == TOUCH_IDLE)
+        if (touch->phase == TOUCH_IDLE) {
             end_glance(supervisor, senses);
+            end_approach(supervisor);
+        }
     }
 }
 
 void supervisor_tick(Supervisor *supervisor, const Senses *senses) {
-    if (supervisor->touching && supervisor->commands.voluntary->model->limbs->hands)
+    if (approach_tick(&supervisor->approach, senses, &supervisor->commands))
+        send_waiting_hand(supervisor, senses);
+    if (supervisor->touching && supervisor->commands.voluntary->model->limbs->hands &&
+        supervisor->approach.phase == APPROACH_IDLE)
         tick_touch(supervisor, senses);
     for (int e = 0; e < effector_count(supervisor); e++)
         reach_tick(&supervisor->reaches[e], senses, &supervisor->commands);
@@ -182,6 +228,8 @@ void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing) 
     Touch *touch = &supervisor->touch;
     GazeTarget *target = &supervisor->gaze.target;
     thing_set_put(&touch->tried, thing, false);
+    if (supervisor->approach.phase != APPROACH_IDLE && supervisor->approach.thing == thing)
+        end_approach(supervisor);
     if (touch->phase != TOUCH_IDLE && touch->reach.thing == thing) {
         report_end(supervisor, touch->reach.hand, TOUCH_GONE);
         touch_stop(touch, senses, &supervisor->commands);
@@ -195,7 +243,7 @@ void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing) 
 }
 
 bool supervisor_follows_things(const Supervisor *supervisor) {
-    bool follows = supervisor->touching;
+    bool follows = supervisor->touching || supervisor->commands.legs;
     for (int e = 0; e < effector_count(supervisor); e++)
         follows |= supervisor->reaches[e].thing >= 0;
     return follows;

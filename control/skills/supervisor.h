@@ -1,6 +1,7 @@
 // Runs one agent's skills, and grants them its limbs. The latest request for a limb wins it.
 #pragma once
 
+#include "control/skills/approach.h"
 #include "control/skills/gaze.h"
 #include "control/skills/pose.h"
 #include "control/skills/touch.h"
@@ -44,7 +45,8 @@ typedef struct {
     double neck_arrives; // s, when the move that it asked for ends
     bool touching;
     Touch touch;
-    Reach *reaches; // [effector_count] of the body that has the muscles; NULL without a nervous system
+    Approach approach; // for the touch, or else for its hand's reach
+    Reach *reaches;    // [effector_count] of the body that has the muscles; NULL without a nervous system
     TrackStore tracks;
     GoalListener listener;
 } Supervisor;
@@ -58,6 +60,8 @@ void supervisor_request(Supervisor *supervisor, const Senses *senses, Request re
 // Gives the gaze to the social rules.
 void supervisor_look_socially(Supervisor *supervisor, const Senses *senses, GazeTarget target);
 void supervisor_set_touching(Supervisor *supervisor, const Senses *senses, bool touching);
+// Before a walk. A touch ends, and a reach goes on from where the body is.
+void supervisor_give_up_legs(Supervisor *supervisor, const Senses *senses);
 // Before the thing is removed.
 void supervisor_forget(Supervisor *supervisor, const Senses *senses, int thing);
 // At the start of each control period.

@@ -174,11 +174,12 @@ static void migrate_format_1(Agent *agent, double owed) {
         plan->trajectories[d].end += epoch;
     }
     agent->reflex->command.time += epoch;
-    afference_fill(&agent->afference, agent->simulation->pose);
+    afference_fill(&agent->afference, agent->simulation->pose, FRAME_IDENTITY);
     memcpy(agent->reflex->activation, agent->simulation->muscles->activation,
            sizeof(float) * (size_t)agent->reflex->musculature->cord_count);
     if (agent->forward_model)
-        forward_model_start(agent->forward_model, agent->simulation, agent->reflex->activation);
+        forward_model_start(agent->forward_model, agent->simulation, agent->simulation->gravity,
+                            agent->reflex->activation);
 }
 
 static void archive_since_format_2(Archive *archive, Agent *agent) {
@@ -199,6 +200,8 @@ static void archive_since_format_2(Archive *archive, Agent *agent) {
         archive_spells(archive, agent);
     else
         archive_contacts(archive, agent->simulation->island->contacts);
+    if (agent->balance)
+        archive_balance(archive, agent);
     if (agent->conditions)
         archive_conditions(archive, agent->conditions);
 }
@@ -206,7 +209,7 @@ static void archive_since_format_2(Archive *archive, Agent *agent) {
 // What follows from the fields that were loaded.
 static void take_up(Agent *agent) {
     agent->trunk = (TrunkMotion){.frame = root_frame(&agent->root)};
-    agent->supervisor.commands.stands_still = agent->detail == SINEW_DETAIL_FULL && !agent->root_moves;
+    agent->supervisor.commands.stands_still = agent_stands_still(agent);
     agent->notice_count = 0;
     if (agent->simulation) {
         agent->simulation->carrier = (Carrier){.frame = agent->trunk.frame};

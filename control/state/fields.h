@@ -19,6 +19,8 @@ void archive_reflex(Archive *archive, Reflex *reflex);
 void archive_forward_model(Archive *archive, ForwardModel *model);
 void archive_voluntary(Archive *archive, Voluntary *voluntary, TrackStore *tracks);
 void archive_eyes(Archive *archive, Eyes *eyes);
+// It must stand on its own legs.
+void archive_balance(Archive *archive, Agent *agent);
 
 // It must have its level of detail. `slots` is the world's count of them.
 void archive_agent(Archive *archive, Agent *agent, int slots);

@@ -1,6 +1,7 @@
 // What training gives a body: its nets, its gains and its workspace. Many agents share one.
 #pragma once
 
+#include "base/yml.h"
 #include "control/reflex/reflex.h"
 #include "control/voluntary/net.h"
 #include "control/voluntary/workspace.h"
@@ -60,8 +61,13 @@ Controller *controller_create(Scope *scope, const Model *model);
 Controller *controller_untrained(Scope *scope, const Model *model);
 // The folder of the bundled nets that were trained for this very body, or NULL.
 const char *controller_bundled(Scope *scope, const Model *model);
-// The hash of the body that a folder's nets are for, or 0 if that cannot be read.
-uint64_t nets_body_hash(Scope *scope, const char *folder);
+// The hash of the body that a file of a nets' folder is for, or 0 if that cannot be read.
+uint64_t stored_body_hash(Scope *scope, const char *folder, const char *file);
+static inline uint64_t nets_body_hash(Scope *scope, const char *folder) {
+    return stored_body_hash(scope, folder, "manifest.yaml");
+}
+// Reads the net that a node's `file` and `checksum` name, and refuses one of another shape.
+Net *net_load(Scope *scope, const Yml *node, const char *folder, int inputs, int outputs);
 // The edition of the body that they are for. `folder` may be NULL.
 const Model *model_for_nets(Scope *scope, const Model *model, const char *folder);
 // Refuses nets that are damaged or belong to another body. `body` is how the user would name it to retrain.

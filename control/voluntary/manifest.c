@@ -34,15 +34,15 @@ const char *shell_word(Scope *scope, const char *word) {
     return scope_format(scope, "%s%s'", quoted, word);
 }
 
-static Net *read_net(const Reader *reader, const Yml *node, int inputs, int outputs) {
-    const char *path = path_join(reader->scratch, reader->folder, yml_text(yml_require(node, "file")));
-    Bytes text = file_read(reader->scratch, path, MEGABYTES(LARGEST_NET_MB), node->place);
-    if (!text_same(digest_text(reader->scratch, hash_bytes(HASH_START, text.data, text.size)),
+Net *net_load(Scope *scope, const Yml *node, const char *folder, int inputs, int outputs) {
+    const char *path = path_join(node->scope, folder, yml_text(yml_require(node, "file")));
+    Bytes text = file_read(node->scope, path, MEGABYTES(LARGEST_NET_MB), node->place);
+    if (!text_same(digest_text(node->scope, hash_bytes(HASH_START, text.data, text.size)),
                    yml_text(yml_require(node, "checksum"))))
-        fail(reader->scope, node->place, "the net '%s' is damaged: its checksum does not match", path);
-    Net *net = net_from_fann(reader->scope, text);
+        fail(scope, node->place, "the net '%s' is damaged: its checksum does not match", path);
+    Net *net = net_from_fann(scope, text);
     if (!net || net->sizes[0] != inputs || net->sizes[net->layer_count] != outputs)
-        fail(reader->scope, node->place, "'%s' is not a FANN net of the shape that the manifest gives", path);
+        fail(scope, node->place, "'%s' is not a FANN net of the shape that the manifest gives", path);
     return net;
 }
 
@@ -68,8 +68,8 @@ static void read_region(const Reader *reader, const Yml *node, Region *region) {
     for (int i = 0; i < region->input_count; i++)
         yml_numbers(&basis->items[i], &region->basis[i * dofs], dofs, LARGEST);
     for (NetKind kind = 0; kind < NET_KINDS; kind++)
-        region->nets[kind] = read_net(reader, yml_require(yml_require(node, "nets"), NET_NAMES[kind]),
-                                      region_net_inputs(region, kind), region->muscle_count);
+        region->nets[kind] = net_load(reader->scope, yml_require(yml_require(node, "nets"), NET_NAMES[kind]),
+                                      reader->folder, region_net_inputs(region, kind), region->muscle_count);
 }
 
 static ReflexGains read_gains(const Yml *node) {
@@ -152,16 +152,16 @@ Controller *controller_load(Scope *scope, const Model *model, const char *folder
     return controller;
 }
 
-static uint64_t read_body_hash(Scope *trial, const char *folder) {
+static uint64_t read_body_hash(Scope *trial, const char *folder, const char *file) {
     if (CATCH(trial))
         return 0;
-    const Yml *root = yml_load(trial, path_join(trial, folder, "manifest.yaml"), MANIFEST_FORMAT, NOWHERE);
+    const Yml *root = yml_load(trial, path_join(trial, folder, file), INT32_MAX, NOWHERE);
     return digest_value(yml_text(yml_require(yml_require(root, "body"), "hash")));
 }
 
-uint64_t nets_body_hash(Scope *scope, const char *folder) {
+uint64_t stored_body_hash(Scope *scope, const char *folder, const char *file) {
     Scope *holder = scope_child(scope);
-    uint64_t hash = read_body_hash(scope_trial(holder), folder);
+    uint64_t hash = read_body_hash(scope_trial(holder), folder, file);
     scope_destroy(holder);
     return hash;
 }

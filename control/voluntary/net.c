@@ -1,5 +1,7 @@
 #include "control/voluntary/net.h"
 
+#include <string.h>
+
 #include "base/vec.h"
 
 Net *net_create(Scope *scope, const int *sizes, int layer_count) {
@@ -20,4 +22,10 @@ int net_scratch_size(const Net *net) {
     for (int i = 1; i < net->layer_count; i++)
         widest = max_int(widest, lane_padded(net->sizes[i]));
     return 2 * widest;
+}
+
+Net *net_copy(Scope *scope, const Net *net) {
+    Net *copy = net_create(scope, net->sizes, net->layer_count);
+    memcpy(copy->weights, net->weights, sizeof(float) * (size_t)net->weight_count);
+    return copy;
 }

@@ -1,7 +1,7 @@
 #include "body/engine/engine.h"
 #include "tests/support/anatomy.h"
 
-static const char *const ARM_JOINTS[] = {
+static const char *const ARM_COORDINATES[] = {
     "shoulder_flexion", "shoulder_abduction", "shoulder_rotation", "elbow", "pronation", "wrist", NULL};
 static const char *const GIRDLE_AND_ARM[] = {"clavicle",  "scapula", "shoulder", "elbow",
                                              "pronation", "wrist",   NULL};
@@ -57,7 +57,7 @@ TEST(the_arm_has_its_parts) {
 }
 
 TEST(muscles_work_on_both_sides_throughout_the_range) {
-    check_range(model_load(scope, "arm", NOWHERE), ARM_JOINTS, NULL, 300, 2);
+    check_range(model_load(scope, "arm", NOWHERE), ARM_COORDINATES, NULL, 300, 2);
 }
 
 TEST(muscles_run_outside_the_bones) {
@@ -77,8 +77,8 @@ TEST(moment_arms_are_smooth) {
     Worst steepest = {0};
     double q[7];
     for (int line = 0; line < 100; line++) {
-        const double *from = natural_pose(model, &random, 1, ARM_JOINTS),
-                     *to = natural_pose(model, &random, 1, ARM_JOINTS);
+        const double *from = natural_pose(model, &random, 1, ARM_COORDINATES),
+                     *to = natural_pose(model, &random, 1, ARM_COORDINATES);
         statics_pose(here, from, NULL, NULL);
         for (int step = 1; step <= 160; step++) { // no more than about a degree each
             for (int d = 0; d < COUNT(q); d++)
@@ -148,7 +148,7 @@ TEST(the_arm_holds_any_pose_with_two_kilograms) {
     Random random = random_stream(3, 0);
     Worst lack = {0, "none", ""};
     for (int i = 0; i < 500; i++) {
-        const double *q = natural_pose(model, &random, 1, ARM_JOINTS);
+        const double *q = natural_pose(model, &random, 1, ARM_COORDINATES);
         keep_most(&lack, lack_to_hold(model, q, 0));
         keep_most(&lack, lack_to_hold(model, q, 2));
     }

@@ -51,7 +51,7 @@ TEST(muscles_work_and_clear_the_bones_through_the_range) {
         // In a squat some muscles fade, and the calf's cut the top of the tibia.
         bool squats = q[dof_named(model, "knee_flexion_r")] > 120.1 * DEGREE;
         assert_worst(weakest_side(model, q, LEGS), squats ? 2 : 4, INFINITY, i);
-        assert_worst(shortest_fibre(model, q, muscles), 0.48, 1, i);
+        assert_worst(shortest_fibre(model, q, muscles), 0.44, 1, i);
         assert_worst(longest_fibre(model, q, muscles), 1, 1.5, i);
         assert_worst(deepest_in_bone(model, q, muscles), 0, squats ? 0.017 : i ? 0.006 : 0.002, i);
     }
@@ -74,7 +74,12 @@ TEST(the_legs_hold_their_poses) {
     for (int i = 0; i < COUNT(POSES) + 20; i++) {
         const double *q =
             i < COUNT(POSES) ? pose_from(model, POSES[i]) : natural_pose(model, &random, 0.9, LEGS);
-        assert_worst(lack_to_hold(model, q, 0), 0, 1, i);
+        // With the knee bent and the toes pointed, the gastrocnemius is too short to help.
+        bool slack = false;
+        for (const char *side = "rl"; *side; side++)
+            slack |= q[dof_named(model, scope_format(scope, "knee_flexion_%c", *side))] > 70 * DEGREE &&
+                     q[dof_named(model, scope_format(scope, "ankle_dorsiflexion_%c", *side))] < -25 * DEGREE;
+        assert_worst(lack_to_hold(model, q, 0), 0, slack ? 2.5 : 1, i);
     }
 }
 

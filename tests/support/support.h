@@ -29,9 +29,11 @@ int exit_status(int failures);
     }                                                                                                        \
     static void name##_body(void)
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+// An argument such as '*shoves*' picks the tests by name.
 #define RUN_TESTS(...)                                                                                       \
-    int main(void) {                                                                                         \
+    int main(int argc, char **argv) {                                                                        \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                                     \
+        cmocka_set_test_filter(argc > 1 ? argv[1] : NULL);                                                   \
         return exit_status(cmocka_run_group_tests(tests, NULL, NULL));                                       \
     }
 void run_guarded(void (*body)(void));

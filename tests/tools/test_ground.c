@@ -78,15 +78,6 @@ TEST(a_limp_man_who_is_pushed_over_lies_still_on_the_ground) {
     assert_between(worst.speed, 0, 0.01);
 }
 
-static Vec3 centre_of_mass(const Pose *pose) {
-    const Body *body = pose->skeleton->body;
-    Vec3 sum = {0};
-    for (int b = 1; b < body->bone_names.count; b++)
-        sum = vec_step(sum, frame_apply(&pose->frames[b], body->bones[b].centre),
-                       body->bones[b].mass / body_mass(body));
-    return sum;
-}
-
 TEST(a_fall_straight_onto_the_knees_does_not_stay_balanced) {
     const Run *run = play("body: human\nground: true\ncontrol: none\nduration: 5\n"
                           "events: [{at: 0, push: {bone: pelvis, force: [200, 0, 0], for: 0.1}}]");
@@ -182,7 +173,6 @@ TEST(things_of_each_shape_come_to_rest_and_are_recorded) {
 
 TEST(what_cannot_work_is_refused_or_said) {
     static const char *const CASES[][2] = {
-        {"body: human\nground: true", "no controller can balance it"},
         {"body: neck\nground: {slop: 3}", "did you mean 'slope'"},
         {"body: neck\nthings: {a: {at: [1, 0, 0], mass: 1}}", "needs a shape"},
         {"body: neck\nthings: {a: {at: [1, 0, 0], radius: .1, mass: 1, to: [2, 0, 0]}}",

@@ -137,7 +137,7 @@ TEST(a_body_that_is_carried_along_knocks_a_ball_away) {
     assert_between(state_of(world, ball).velocity[0], 0.5, 2);
 }
 
-static Vec3 centre_of_mass(sinew_world *world, sinew_agent agent, const Body *body) {
+static Vec3 agents_centre(sinew_world *world, sinew_agent agent, const Body *body) {
     const float *bones = bones_of(world, agent);
     Vec3 centre = {0};
     for (int b = 1; b < body->bone_names.count; b++, bones += 7) {
@@ -157,10 +157,10 @@ TEST(two_free_agents_share_a_push) {
     assert_ok(sinew_world_step(world, 0.6));
     double speeds[2];
     for (int i = 0; i < 2; i++)
-        speeds[i] = -centre_of_mass(world, agents[i], body).x / 0.2;
+        speeds[i] = -agents_centre(world, agents[i], body).x / 0.2;
     assert_ok(sinew_world_step(world, 0.2));
     for (int i = 0; i < 2; i++)
-        speeds[i] += centre_of_mass(world, agents[i], body).x / 0.2;
+        speeds[i] += agents_centre(world, agents[i], body).x / 0.2;
     assert_between(speeds[1], 0.2, 1.3);
     assert_near((speeds[0] + speeds[1]) * body_mass(body), 100, 0.1);
     bool met = false;

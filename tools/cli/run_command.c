@@ -62,20 +62,44 @@ static void print_overtravel(const Actor *actor) {
                           : "");
 }
 
+static void print_walk(const Actor *actor, const WalkOutcome *walk) {
+    Vec3 order = walk->event.vector;
+    fprintf(stderr, "  %6.2f s  %-7s %-24s %s\n", walk->event.time, ACTION_NAMES[ACTION_WALK],
+            scope_format(actor->run->scope, "%g m/s, heading %g", order.x, order.y / DEGREE),
+            walk_text(actor->walks, walk));
+}
+
+static void print_goals(const Actor *actor) {
+    int count = actor->outcome_count + (actor->walks ? actor->walks->count : 0), others = 0;
+    for (int i = 0, w = 0; i + w < count;) {
+        bool shown = i + w < MOST_LINES;
+        if (walk_comes_first(actor, w, i)) {
+            const WalkOutcome *walk = &actor->walks->list[w++];
+            others += !shown && walk->status == WALK_MISSED;
+            if (shown)
+                print_walk(actor, walk);
+        } else {
+            const Outcome *outcome = &actor->outcomes[i++];
+            others += !shown && (outcome->status == GOAL_OUT_OF_RANGE || outcome->status == GOAL_MISSED);
+            if (shown)
+                print_outcome(actor, outcome);
+        }
+    }
+    if (count > MOST_LINES)
+        fprintf(stderr, "  and %d more, of which %d were missed or out of range\n", count - MOST_LINES,
+                others);
+}
+
 static void print_actor(const Actor *actor) {
     const Script *script = actor->script;
-    if (script->name && (actor->outcome_count || actor->bump_count || script->regimen.has_conditions))
+    if (script->name &&
+        (actor->outcome_count || actor->bump_count || actor->walks || script->regimen.has_conditions))
         fprintf(stderr, "%s:\n", script->name);
-    int others = 0;
-    for (int i = 0; i < actor->outcome_count; i++)
-        if (i < MOST_LINES)
-            print_outcome(actor, &actor->outcomes[i]);
-        else
-            others +=
-                actor->outcomes[i].status == GOAL_OUT_OF_RANGE || actor->outcomes[i].status == GOAL_MISSED;
-    if (actor->outcome_count > MOST_LINES)
-        fprintf(stderr, "  and %d more, of which %d were missed or out of range\n",
-                actor->outcome_count - MOST_LINES, others);
+    print_goals(actor);
+    if (actor->walks)
+        fprintf(stderr, "  %d step%s\n", actor->walks->steps, actor->walks->steps == 1 ? "" : "s");
+    if (actor->walks && isfinite(actor->walks->fell_at))
+        fprintf(stderr, "warning: the body fell at %.2f s, and cannot get up\n", actor->walks->fell_at);
     print_touches(actor);
     print_overtravel(actor);
     if (script->regimen.has_conditions)
@@ -87,13 +111,13 @@ static void print_actor(const Actor *actor) {
 static void print_heading(const Run *run) {
     const Scenario *scenario = run->scenario;
     const Script *script = scenario->scripts;
-    const char *what = script->name
-                           ? scope_format(run->scope, "%d agent%s", scenario->script_count,
-                                          scenario->script_count == 1 ? "" : "s")
-                           : scope_format(run->scope, "'%s' on %s, %s%s", script->model->body->name,
-                                          ENGINE_NAMES[run->actors->agent->simulation->engine_kind],
-                                          script->controller ? "voluntary: " : "open loop",
-                                          script->controller ? DRIVE_NAMES[script->settings.drive] : "");
+    const char *what =
+        script->name ? scope_format(run->scope, "%d agent%s", scenario->script_count,
+                                    scenario->script_count == 1 ? "" : "s")
+                     : scope_format(run->scope, "'%s' on %s, %s%s", script->model->body->name,
+                                    ENGINE_NAMES[run->actors->agent->simulation->engine_kind],
+                                    script->settings.open_loop ? "open loop" : "voluntary: ",
+                                    script->settings.open_loop ? "" : DRIVE_NAMES[script->settings.drive]);
     fprintf(stderr, "%s: %g s of %s, at %.3g × real time\n", scenario->name, run_time(run), what,
             run->world->time / run->seconds_spent);
 }

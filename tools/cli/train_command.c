@@ -79,6 +79,9 @@ static void train_body(Scope *scope, const Arguments *arguments) {
                          .folder = option_text(arguments, "output"),
                          .replace = option_text(arguments, "replace"),
                          .interrupted = &interrupted};
+    bool walks = option_choice(arguments, "skill", WORDS("walk"), -1) == 0;
+    if (walks && config)
+        fail(scope, NOWHERE, "--config has no choices for a gait; remove it");
     training.cluster = cluster_join(scope);
     training.threads = option_threads(arguments, training.cluster.neighbours);
     training.model = model_load(scope, arguments->operands[0], NOWHERE);
@@ -88,19 +91,15 @@ static void train_body(Scope *scope, const Arguments *arguments) {
     if (!training.cluster.rank)
         training.progress = progress_create(scope, 0);
     catch_interruptions();
-    Trained trained = train(&training);
-    if (training.cluster.rank) {
-        while (scope_take_note(scope)) { // rank 0 has said them
-        }
+    if (walks) {
+        train_walk(&training);
         return;
     }
-    progress_end(training.progress);
-    print_notes(scope);
+    Trained trained = train(&training);
+    if (!training_ends(&training))
+        return;
     print_ending(&training, trained);
-    if (trained.ending == TRAINING_INTERRUPTED)
-        fail_run(scope, NOWHERE, "interrupted");
-    if (!trained.stored && trained.state->best_round < 0)
-        fail_run(scope, NOWHERE, "the time ran out before there were any nets; run the same command again");
+    training_check_ending(&training, trained.ending, trained.stored || trained.state->best_round >= 0);
 }
 
 const Command TRAIN_COMMAND = {
@@ -110,14 +109,16 @@ const Command TRAIN_COMMAND = {
     .options = {{"output", "DIR", "where the nets, manifest.yaml and report.html go"},
                 {"effort", "E",
                  "quick (the default; for a neck, about a minute), standard (15 minutes) or overnight"},
+                {"skill", "S", "walk: add standing and walking to DIR, in place of looking and reaching"},
                 {"seed", "N", "picks the samples and the first weights (default 1)"},
                 THREADS_OPTION,
                 {"max-time", "T", "stop in good order after this long, such as 90s, 15m or 8h"},
                 {"config", "FILE", "a YAML file that overrides the training's own choices"},
                 {"replace", NULL, "overwrite nets for another body in DIR"}},
-    .details = BODY_HELP " It needs an effector.\nThe best controller so far is always in DIR. After any "
-                         "stop, the same command resumes.\n"
-                         "Under mpirun, the ranks share the work.",
+    .details = BODY_HELP
+    " It needs an effector, or feet to walk.\nThe best controller so far is always in DIR. After any "
+    "stop, the same command resumes.\n"
+    "Under mpirun, the ranks share the work.",
     .example = "sinew train my-neck.yaml -o my-nets --effort overnight --max-time 8h",
     .run = train_body,
 };

@@ -63,3 +63,22 @@ void print_evaluation(FILE *out, const Body *body, const Evaluation *evaluation)
             fprintf(out, "  warning: %.0f of those moves diverged\n", diverged);
     }
 }
+
+bool training_ends(const Training *training) {
+    if (training->cluster.rank) {
+        while (scope_take_note(training->scope)) { // rank 0 has said them
+        }
+        return false;
+    }
+    progress_end(training->progress);
+    print_notes(training->scope);
+    return true;
+}
+
+void training_check_ending(const Training *training, Ending ending, bool has_nets) {
+    if (ending == TRAINING_INTERRUPTED)
+        fail_run(training->scope, NOWHERE, "interrupted");
+    if (!has_nets)
+        fail_run(training->scope, NOWHERE,
+                 "the time ran out before there were any nets; run the same command again");
+}

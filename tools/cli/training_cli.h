@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/cli/cli.h"
+#include "training/gait/gait_training.h"
 #include "training/trials/evaluation.h"
 
 #define THREADS_OPTION                                                                                       \
@@ -14,3 +15,9 @@ Controller *find_controller(Scope *scope, const Model *model, const char *body, 
 // A executor that shows its way through `work` of one kind.
 Executor executor_with_progress(const Arguments *arguments, const char *stage, WorkKind kind, double work);
 void print_evaluation(FILE *out, const Body *body, const Evaluation *evaluation);
+
+// Ends the progress, and prints the notes. False on any rank but the first, which has no more to say.
+bool training_ends(const Training *training);
+// Fails if the training was interrupted, or has left no nets.
+void training_check_ending(const Training *training, Ending ending, bool has_nets);
+void train_walk(const Training *training);

@@ -105,6 +105,14 @@ def controlled(body: str, engine: str, rig: Rig) -> Result:
     return Result(f"{figure(median(factors))} × real time", "", median(factors))
 
 
+def walking(body: str, rig: Rig) -> Result:
+    factors = []
+    for _ in range(RUNS):
+        rig.play(body=body, ground=True, duration=10, events=[{"at": 0, "walk": {"speed": 1.2}}])
+        factors.append(rig.summary()["realtime_factor"])
+    return Result(f"{figure(median(factors))} × real time", "", median(factors))
+
+
 TARGETS: list[tuple[str, Callable[[Rig], Result], float]] = [
     ("A step of Mortensen's neck, against MuJoCo", neck_step, 8),
     ("A step of `human`, against MuJoCo", human_step, 8),
@@ -116,6 +124,8 @@ TARGETS: list[tuple[str, Callable[[Rig], Result], float]] = [
     ),
     ("`human` with its controller", partial(controlled, "human", "auto"), 5),
     ("`upper-body` on ODE with its controller", partial(controlled, "upper-body", "ode"), 1.5),
+    ("`human` walking", partial(walking, "human"), 10),
+    ("`walker` walking on ODE", partial(walking, "walker"), 3),
 ]
 
 

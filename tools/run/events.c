@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-#define ACTION_WORDS "head", "look_at", "reach", "attend", "tone", "push", "hold", "pose", "track", "touch"
+#define ACTION_WORDS                                                                                         \
+    "head", "look_at", "reach", "attend", "tone", "push", "hold", "pose", "track", "touch", "walk"
 const char *const ACTION_NAMES[] = {ACTION_WORDS, NULL};
 
 // An event whose action is still to be read.
@@ -52,6 +53,37 @@ static void check_touching(const Scenario *scenario, const Body *body, const Yml
              "'touch' needs a hand; add 'effectors: {hand: {bone: ...}}' to the body");
     if (!solids)
         fail(node->scope, node->place, "there is nothing solid to touch; add 'things' that have a 'radius'");
+}
+
+// `last` is the walk before, or else how the body starts. What is left out stays as it was.
+static Vec3 read_walk(const Script *script, const Yml *node, Vec3 last) {
+    yml_allow(node, WORDS("speed", "heading", "facing"));
+    if (!yml_map(node))
+        fail(node->scope, node->place, "the walk says nothing; give it a 'speed' or a 'heading'");
+    double speed = yml_number_or(node, "speed", -FASTEST_BACKWARD, FASTEST_WALK, last.x),
+           heading = DEGREE * yml_number_or(node, "heading", -LARGEST, LARGEST, last.y / DEGREE),
+           facing = DEGREE * yml_number_or(node, "facing", -LARGEST, LARGEST, heading / DEGREE);
+    Vec3 velocity = vec_scale(heading_direction(heading - facing), speed);
+    if (velocity.x < -FASTEST_BACKWARD - 1e-9 || fabs(velocity.z) > FASTEST_SIDESTEP + 1e-9)
+        fail(node->scope, node->place,
+             "a body goes backward at up to %g m/s, and sideways at up to %g; lower the 'speed', or remove "
+             "'facing'",
+             FASTEST_BACKWARD, FASTEST_SIDESTEP);
+    if (script->character->gait->biped->planar &&
+        (fabs(velocity.z) > 1e-9 || fabs(remainder(facing - script->root.heading, 2 * M_PI)) > 1e-9))
+        fail(node->scope, node->place,
+             "this body moves in a plane, so it cannot turn or step sideways; give only a 'speed'");
+    return vec3(speed, heading, facing);
+}
+
+// Balance has the legs and the root.
+static void check_keys(const Script *script, const Event *event) {
+    const GaitController *gait = script->character->gait;
+    for (int k = 0; gait && k < event->key_count; k++)
+        if (gait->biped->is_root[event->keys[k].dof] || biped_drives(gait->biped, event->keys[k].dof))
+            fail(script->regimen.scope, event->place,
+                 "'%s' is needed for standing; remove it, or take the ground away",
+                 skeleton_coordinate(script->model->skeleton, event->keys[k].dof)->name);
 }
 
 static void read_action(const Scenario *scenario, const Model *model, const Names *things, KeyMemory *memory,
@@ -106,6 +138,9 @@ static void read_action(const Scenario *scenario, const Model *model, const Name
     case ACTION_TOUCH:
         event->amount = yml_flag(node);
         check_touching(scenario, body, node);
+        break;
+    case ACTION_WALK:
+        event->effector = -1;
         break;
     }
 }
@@ -170,6 +205,17 @@ static void draft_event(Scope *scope, Script *script, Draft **drafts, const Yml 
             fail(scope, value->place,
                  "'%s' needs a controller, but '%s' makes this run open loop; remove one", value->key,
                  script->excitations ? "excitations" : "control: none");
+        if (action == ACTION_WALK && !script->character->gait)
+            fail(scope, value->place,
+                 "'walk' needs a body that stands; add 'ground: true', and use 'walker', 'human' or a body "
+                 "that has "
+                 "'feet' with 'colliders'");
+        if (!script->controller && action != ACTION_PUSH && action != ACTION_HOLD && action != ACTION_WALK)
+            fail(scope, value->place,
+                 "while it stands, this body can only walk, hold and be pushed; '%s' needs one that has "
+                 "effectors and is "
+                 "held at the pelvis until a ground sets it free",
+                 value->key);
         if (head < 0 && (action == ACTION_HEAD || action == ACTION_LOOK_AT || action == ACTION_ATTEND))
             fail(scope, value->place, "'%s' needs a head; add 'effectors: {head: {bone: ...}}' to the body",
                  value->key);
@@ -207,10 +253,14 @@ static void read_drafts(Scope *scope, const Scenario *scenario, Script *script, 
                         Draft *drafts) {
     qsort(drafts, (size_t)script->event_count, sizeof(Draft), by_time);
     KeyMemory memory = key_memory_create(scope, script->model->skeleton);
+    Vec3 walk = {0, script->root.heading, script->root.heading};
     script->events = NEW(scope, Event, script->event_count);
     for (int i = 0; i < script->event_count; i++) {
         script->events[i] = drafts[i].event;
         read_action(scenario, script->model, things, &memory, drafts[i].value, &script->events[i]);
+        check_keys(script, &script->events[i]);
+        if (script->events[i].action == ACTION_WALK)
+            script->events[i].vector = walk = read_walk(script, drafts[i].value, walk);
     }
     share_gaze(script->events, script->event_count);
 }

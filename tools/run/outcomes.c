@@ -15,6 +15,7 @@ static const double STILL = 2 * DEGREE, ON_TRACK = 5 * DEGREE, SLIDE_PER_TURN = 
 // A goal that ends less than this long after its move had no chance to settle; and how long a push is
 // watched.
 static const double SETTLING_TIME = 0.3, PUSH_AFTERMATH = 1;
+static const double STEADYING_TIME = 1.5; // s after a step, in which joints may swing
 // For this many seconds after a move, a joint that lags its plan is not yet swinging.
 static const double CATCHING_UP = 0.2;
 
@@ -56,6 +57,16 @@ static double gap_to_thing(const Actor *actor, const Event *event) {
     return radius > 0 ? fmax(0, distance - radius - effector->radius) : distance;
 }
 
+// A hand is aimed again as its thing or its body moves, and may first wait for the body to get there.
+static void follow_reach(const Actor *actor, Outcome *outcome) {
+    const Supervisor *supervisor = &actor->agent->supervisor;
+    const Reach *reach = &supervisor->reaches[outcome->event.effector];
+    bool waits = supervisor->approach.phase != APPROACH_IDLE && supervisor->approach.hand == reach->hand;
+    outcome->in_range = reach->in_range;
+    if (actor->walks)
+        outcome->move_ends = waits ? agent_time(actor->agent) : reach->arrival;
+}
+
 static void measure(const Actor *actor, Outcome *outcome) {
     const Event *event = &outcome->event;
     const Pose *pose = actor->agent->simulation->pose;
@@ -63,16 +74,19 @@ static void measure(const Actor *actor, Outcome *outcome) {
         measure_keys(actor, outcome);
         return;
     }
+    if (event->action == ACTION_REACH && (event->thing >= 0 || actor->walks))
+        follow_reach(actor, outcome);
     if (event->thing >= 0 && event->action != ACTION_LOOK_AT) {
         outcome->error = gap_to_thing(actor, event);
-        if (event->action == ACTION_REACH)
-            outcome->in_range = actor->agent->supervisor.reaches[event->effector].in_range;
         return;
     }
     Vec3 given = event->effector_track
                      ? effector_track_at(event->effector_track, agent_time(actor->agent) - event->time)
                      : event->vector;
     Goal goal = {true, rotation_from_yaw_pitch_roll(given), in_body(actor, given)};
+    if (actor->walks) // a head's angles count from the way that the body faces
+        goal.turn = mat_mul(rotation_about(vec_axis(1), actor->agent->balance->locomotion->plan.now.facing),
+                            goal.turn);
     if (event->action == ACTION_LOOK_AT) {
         Vec3 target =
             event->thing < 0 ? goal.point : in_body(actor, actor->run->things[event->thing].position);
@@ -142,6 +156,7 @@ static long rows_at_rest(const Actor *actor, const Outcome *outcome, int dof) {
 static Flaw find_flaw(const Actor *actor, const Outcome *outcome) {
     const Event *event = &outcome->event;
     bool chases = event->thing >= 0 && vec_length(actor->run->things[event->thing].velocity) > 0;
+    bool shaken = actor->walks && outcome->ended < actor->walks->stepped_at + STEADYING_TIME;
     Flaw worst = {0};
     for (int d = 0; d < actor->planned->skeleton->dof_count; d++) {
         if (!serves(actor->script->model->limbs, event, d))
@@ -149,10 +164,11 @@ static Flaw find_flaw(const Actor *actor, const Outcome *outcome) {
         if (joint_overtravelled(actor->joints, d))
             weigh_flaw(actor, &worst, (Flaw){FLAW_PAST_STOP, d, actor->joints->overtravel[d].distance}, 0);
         if (!event->key_count || takes_dof(actor->script->model, event, d))
-            weigh_flaw(actor, &worst,
-                       (Flaw){FLAW_SWINGING, d,
-                              joint_swing(actor->joints, d, chases ? 0 : rows_at_rest(actor, outcome, d))},
-                       STILL);
+            weigh_flaw(
+                actor, &worst,
+                (Flaw){FLAW_SWINGING, d,
+                       joint_swing(actor->joints, d, chases || shaken ? 0 : rows_at_rest(actor, outcome, d))},
+                STILL);
     }
     for (int k = 0; k < event->key_count && event->track && outcome->tracked_rows; k++) {
         double rms = sqrt(outcome->keys[k].tracking / outcome->tracked_rows);

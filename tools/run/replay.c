@@ -2,6 +2,7 @@
 
 #include "body/import/edition.h"
 #include "body/import/load.h"
+#include "control/agent/standing.h"
 #include "tools/run/recorder.h"
 
 #include <limits.h>
@@ -35,7 +36,9 @@ static const Model *find_body(Scope *scope, const cJSON *summary, const char *pa
     const cJSON *ground = cJSON_GetObjectItem(summary, "ground");
     double slope = cJSON_GetNumberValue(cJSON_GetObjectItem(ground, "slope"));
     Solid floor = ground_create(fabs(slope) < 90 ? DEGREE * slope : 0, NAN);
-    const Model *model = cJSON_IsTrue(cJSON_GetObjectItem(ground, "set_free"))
+    const Model *model = cJSON_GetObjectItem(summary, "gait")
+                             ? model_standing(scope, model_load(scope, name, NOWHERE), &floor)
+                         : cJSON_IsTrue(cJSON_GetObjectItem(ground, "set_free"))
                              ? model_load_free(scope, name, &floor, NOWHERE)
                              : model_load(scope, name, NOWHERE);
     const Model *first = hash ? NULL : model_first_edition(scope, model);

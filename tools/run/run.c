@@ -66,6 +66,10 @@ static void perform(Actor *actor, const Event *event) {
     case ACTION_TOUCH:
         agent_set_touching(agent, event->amount > 0);
         break;
+    case ACTION_WALK:
+        walks_begin(actor->walks, event);
+        agent_walk(agent, event->vector.x, event->vector.y, event->vector.z);
+        break;
     default:
         request(actor, event);
     }
@@ -106,6 +110,10 @@ static void start_actor(Run *run, const Script *script, Actor *actor) {
         agent->tone = script->events[i].action == ACTION_TONE ? script->events[i].amount : agent->tone;
     agent_restart(agent);
     simulation_note_overstretch(run->scope, agent->simulation);
+    if (!agent->balance)
+        return;
+    actor->walks = walks_start(run->scope, agent);
+    pose_set(actor->planned, agent->simulation->pose->q, NULL);
 }
 
 // A thing's slot is its place in the scenario. Things fall as the first agent does.
@@ -234,10 +242,25 @@ static bool step_one_row(Run *run) {
         take_bumps(run);
         if (!can_go_on(run))
             return false;
-        for (Actor *actor = run->actors; actor < actors_end(run); actor++)
+        for (Actor *actor = run->actors; actor < actors_end(run); actor++) {
             reactions_add(&actor->reactions, actor->agent->simulation, step, steps);
+            if (actor->walks)
+                walks_add_step(actor->walks, steps);
+        }
     }
     return true;
+}
+
+// Balance has no planned pose, so its dofs count as being on their plan.
+static void read_plan(Actor *actor, double time) {
+    const Agent *agent = actor->agent;
+    if (agent->voluntary)
+        plan_at(agent->voluntary->plan, time, &actor->motion);
+    for (int d = 0; agent->balance && d < actor->planned->skeleton->dof_count; d++)
+        if (!agent->voluntary || d >= agent->voluntary->plan->count || agent->forward_model->given[d])
+            actor->motion.q[d] = agent->simulation->pose->q[d];
+    if (agent->voluntary || agent->balance)
+        pose_set(actor->planned, actor->motion.q, NULL);
 }
 
 static void watch(Actor *actor) {
@@ -245,10 +268,9 @@ static void watch(Actor *actor) {
     double time = run_time(actor->run);
     if (actor->treatment)
         treatment_watch(actor->treatment);
-    if (agent->voluntary) {
-        plan_at(agent->voluntary->plan, time, &actor->motion);
-        pose_set(actor->planned, actor->motion.q, NULL);
-    }
+    if (actor->walks)
+        walks_add_row(actor->walks);
+    read_plan(actor, time);
     joint_watch_add_row(actor->joints, time, agent->simulation->pose->q, actor->planned->q);
     outcomes_update(actor);
 }
@@ -267,6 +289,8 @@ bool run_advance(Run *run) {
         if (going)
             continue;
         outcomes_close(actor);
+        if (actor->walks)
+            walks_close(actor->walks);
         spells_end(run->world, actor->agent);
         take_bumps(run);
     }

@@ -6,6 +6,7 @@
 #include "tools/run/joint_watch.h"
 #include "tools/run/reactions.h"
 #include "tools/run/scenario.h"
+#include "tools/run/walks.h"
 
 typedef enum { GOAL_REACHED, GOAL_OUT_OF_RANGE, GOAL_MISSED, GOAL_INTERRUPTED, GOAL_PUSHED } GoalStatus;
 extern const char *const GOAL_STATUS_NAMES[];
@@ -58,6 +59,7 @@ typedef struct {
     Motion motion;
     JointWatch *joints;
     Reactions reactions;
+    Walks *walks; // NULL unless it stands
     Outcome *outcomes;
     int outcome_count, first_open;
     Bump *bumps;
@@ -93,6 +95,13 @@ Outcome *outcome_end(Actor *actor, int effector);
 // Measures the open goals at this row.
 void outcomes_update(Actor *actor);
 void outcomes_close(Actor *actor);
+
+// For listing the walks and the other outcomes in order of time. Either index may be past its list's end.
+static inline bool walk_comes_first(const Actor *actor, int walk, int outcome) {
+    return actor->walks && walk < actor->walks->count &&
+           (outcome >= actor->outcome_count ||
+            actor->walks->list[walk].event.time <= actor->outcomes[outcome].event.time);
+}
 
 // What figures are reported in: degrees or millimetres, in radians or metres.
 static inline double report_unit(bool turns) {

@@ -1,5 +1,7 @@
 #include "tools/run/run_tables.h"
 
+#include "body/muscle/metabolism.h"
+
 // A table's row as it is filled. The first pass finds its columns' names, and the later ones their values.
 typedef struct {
     Scope *scope;
@@ -57,6 +59,12 @@ static void fill_force(Row *row, const Actor *actor) {
 static void fill_capacity(Row *row, const Actor *actor) {
     if (actor->script->regimen.has_conditions)
         put_channel(row, actor, CHANNEL_CAPACITY);
+}
+
+static void fill_energy(Row *row, const Actor *actor) {
+    const Names *names = &actor->script->model->body->muscle_names;
+    for (int m = 0; m < names->count && actor->run->scenario->record_energy && actor->planned; m++)
+        put(row, names->names[m], NULL, muscles_metabolic_rate(actor->agent->simulation->muscles, m));
 }
 
 // Several agents' eyes are in gaze.csv.
@@ -148,12 +156,17 @@ static const struct {
     void (*fill)(Row *row, const Actor *actor);
     int figures; // 0 for the usual
     bool always; // else it is left out if it has no columns
-} TABLES[] = {
-    {"motion.sto", fill_motion, 7, true},        {"activation.sto", fill_activation, 4, true},
-    {"effectors.csv", fill_effectors, 0, true},  {"plan.csv", fill_planned_effectors, 0, true},
-    {"plan.sto", fill_planned_motion, 7, false}, {"force.sto", fill_force, 6, false},
-    {"capacity.sto", fill_capacity, 4, false},   {"bones.csv", fill_bones, 0, false},
-    {"things.csv", fill_things, 0, false},       {"ground_reactions.mot", fill_reactions, 7, false}};
+} TABLES[] = {{"motion.sto", fill_motion, 7, true},
+              {"activation.sto", fill_activation, 4, true},
+              {"effectors.csv", fill_effectors, 0, true},
+              {"plan.csv", fill_planned_effectors, 0, true},
+              {"plan.sto", fill_planned_motion, 7, false},
+              {"force.sto", fill_force, 6, false},
+              {"capacity.sto", fill_capacity, 4, false},
+              {"bones.csv", fill_bones, 0, false},
+              {"metabolic_power.sto", fill_energy, 5, false},
+              {"things.csv", fill_things, 0, false},
+              {"ground_reactions.mot", fill_reactions, 7, false}};
 enum { REACTIONS = COUNT(TABLES) - 1 };
 
 struct RunTables {

@@ -1,9 +1,9 @@
 #include "tools/run/scenario.h"
 
 #include "base/text.h"
-#include "body/import/edition.h"
 #include "body/import/load.h"
 #include "tools/film/group.h"
+#include "tools/run/characters.h"
 #include "tools/run/events.h"
 
 #include <string.h>
@@ -39,54 +39,10 @@ static bool is_open_loop(const Yml *holder) {
     return none || excitations;
 }
 
-static const char *training_advice(Scope *scope, const char *body) {
-    return scope_format(scope, "run 'sinew train %s -o DIR' and add 'nets: DIR'", shell_word(scope, body));
-}
-
-// As the user would name it on a command line.
-static const char *body_word(Scope *scope, Keys keys, const Model *model) {
-    const char *name = yml_text(body_of(keys));
-    return bundled_path(scope, "bodies", name, ".yaml") ? name : model->body->path;
-}
-
-static const Controller *load_controller(Scope *scope, const Scenario *scenario, Keys keys,
-                                         const Model *model) {
-    const Yml *nets = nets_of(keys);
-    const char *folder =
-        nets ? path_beside(scope, scenario->path, yml_text(nets)) : controller_bundled(scope, model);
-    return folder ? controller_load(scope, model, folder, body_word(scope, keys, model),
-                                    nets ? nets->place : NOWHERE)
-                  : controller_untrained(scope, model);
-}
-
-// The one that the scenario's nets or learned surface were made for.
-static const Model *edition_for(Scope *scope, const Scenario *scenario, Keys keys, const Model *model) {
-    const Yml *nets = nets_of(keys), *tissue = yml_find(keys.root, "tissue"),
-              *surface = tissue && tissue->kind == YML_MAP ? yml_find(tissue, "surface") : NULL;
-    if (nets)
-        return model_for_nets(scope, model, path_beside(scope, scenario->path, yml_text(nets)));
-    if (!surface || !model->body->revised)
-        return model;
-    const char *path = path_beside(scope, scenario->path, yml_text(surface));
-    return model_as_stored(scope, model, surface_body_hash(scope, path, surface->place), IN_FILE(path));
-}
-
 static Character *load_character(Scope *scope, const Scenario *scenario, Keys keys, const Script *script) {
-    bool open_loop = script->settings.open_loop;
-    const Yml *name = body_of(keys);
-    const Model *model = edition_for(scope, scenario, keys, model_load(scope, yml_text(name), name->place));
-    bool set_free =
-        scenario->ground && script->detail == SINEW_DETAIL_FULL && body_can_be_set_free(model->body);
-    if (set_free && !open_loop)
-        fail(scope, yml_find(keys.root, "ground")->place,
-             "on a ground this body is free, and no controller can balance it; add 'control: none' or "
-             "'excitations'");
-    if (set_free)
-        model = model_load_free(scope, yml_text(name), scenario->ground, name->place);
-    Character *character =
-        character_create(scope, model, open_loop ? NULL : load_controller(scope, scenario, keys, model));
-    character->set_free = set_free;
-    return character;
+    const Yml *tissue = yml_find(keys.root, "tissue");
+    return scenario_character(scope, scenario, script, body_of(keys), nets_of(keys),
+                              tissue && tissue->kind == YML_MAP ? yml_find(tissue, "surface") : NULL);
 }
 
 static bool same_text(const Yml *a, const Yml *b) {
@@ -106,24 +62,45 @@ static Character *find_character(const Scenario *scenario, Keys keys, const Scri
     return NULL;
 }
 
-// `is_first` is whether no earlier agent has its character.
-static void read_control(Scope *scope, Keys keys, const Yml *control, Script *script, bool is_first) {
+// Returns whether there are nets, if they are wanted. `is_first` is whether no earlier agent has its
+// character.
+static bool check_nets(Keys keys, const Yml *control, const Script *script, bool is_gait, bool is_first) {
+    Scope *scope = keys.root->scope;
+    const char *lack = is_gait ? "no nets for walking" : "no nets";
+    if (script->settings.drive != DRIVE_NETS ||
+        (is_gait ? script->character->gait->nets->net != NULL : script->controller->region_count > 0))
+        return true;
+    const char *advice = training_advice(scope, body_of(keys), script->model, is_gait ? " --skill walk" : "");
+    if (yml_find(control, "voluntary"))
+        fail(scope, yml_find(control, "voluntary")->place,
+             "this body has %s; %s, or use 'voluntary: inverse-dynamics'", lack, advice);
+    if (is_first)
+        note(scope, body_of(keys)->place, "this body has %s, so inverse dynamics stands in; for nets, %s",
+             lack, advice);
+    return false;
+}
+
+static void read_control(Keys keys, const Yml *control, Script *script, bool is_first) {
     AgentSettings *settings = &script->settings;
-    yml_allow(control, WORDS("voluntary", "reflex", "correction", "delay"));
+    const Yml *noise = yml_find(control, "noise");
+    bool stands = script->character->gait;
+    yml_allow(control, WORDS("voluntary", "reflex", "correction", "delay", "noise"));
     settings->drive = yml_choice_or(control, "voluntary", DRIVE_NAMES, DRIVE_NETS);
     settings->reflex = yml_flag_or(control, "reflex", true);
     settings->correction = yml_flag_or(control, "correction", true);
     settings->delay = yml_number_or(control, "delay", 0, LONGEST_DELAY, DEFAULT_DELAY);
-    if (settings->drive != DRIVE_NETS || script->controller->region_count)
-        return;
-    const char *advice = training_advice(scope, body_word(scope, keys, script->model));
-    if (yml_find(control, "voluntary"))
-        fail(scope, yml_find(control, "voluntary")->place,
-             "this body has no nets; %s, or use 'voluntary: inverse-dynamics'", advice);
-    if (is_first)
-        note(scope, body_of(keys)->place,
-             "this body has no nets, so inverse dynamics stands in; for nets, %s", advice);
-    settings->drive = DRIVE_INVERSE_DYNAMICS;
+    settings->noise = yml_number_or(control, "noise", 0, 100, 1);
+    if (noise && !stands)
+        fail(noise->scope, noise->place,
+             "'noise' is in the senses of balance, and this body does not stand; remove it");
+    if (stands && (settings->drive == DRIVE_NONE || !settings->reflex))
+        fail(control->scope, control->place,
+             "a body cannot stand without its voluntary layer and its reflexes; keep both, or use 'control: "
+             "none'");
+    bool gait = stands && check_nets(keys, control, script, true, is_first),
+         upper = script->controller && check_nets(keys, control, script, false, is_first);
+    if (!gait && !upper)
+        settings->drive = DRIVE_INVERSE_DYNAMICS;
 }
 
 static void require_full_detail(const Script *script, const Yml *node) {
@@ -137,7 +114,7 @@ static void read_place(Keys keys, Script *script) {
               *detail = yml_find(holder_of(keys, "detail", "detail"), "detail");
     Character *character = script->character;
     Vec3 at = yml_vec3(yml_require(own, "at"), LONGEST);
-    bool can_look = character->head >= 0 && !script->settings.open_loop;
+    bool can_look = character->head >= 0 && script->controller;
     script->root = (sinew_root){{at.x, at.y, at.z}, DEGREE * yml_number_or(own, "heading", -720, 720, 0)};
     script->settings.autonomous = yml_flag_or(own, "autonomous", can_look);
     if (script->settings.autonomous && !can_look)
@@ -159,10 +136,11 @@ static void read_contact(const Scenario *scenario, Keys keys, Script *script) {
         free_things |= scenario->props[i].mass > 0;
     const Yml *holder = holder_of(keys, "contact", "contact");
     const Body *body = script->model->body;
+    bool on_floor = scenario->ground || script->character->gait;
     require_full_detail(script, yml_find(keys.own, "contact"));
     script->settings.in_island = script->detail == SINEW_DETAIL_FULL;
-    script->settings.contact = yml_choice_or(
-        holder, "contact", CONTACT_MODES, scenario->ground || free_things ? CONTACT_ALL : (int)body->contact);
+    script->settings.contact = yml_choice_or(holder, "contact", CONTACT_MODES,
+                                             on_floor || free_things ? CONTACT_ALL : (int)body->contact);
     if (scenario->ground && script->settings.in_island &&
         (!body->collider_names.count || script->settings.contact != CONTACT_ALL))
         note(
@@ -186,8 +164,8 @@ static void read_script(Scope *scope, const Scenario *scenario, Keys keys, Scrip
     script->controller = script->character->levels[SINEW_DETAIL_FULL].controller;
     if (script->name)
         read_place(keys, script);
-    if (script->controller)
-        read_control(scope, keys, yml_find(loop, "control"), script, !shared);
+    if (!script->settings.open_loop)
+        read_control(keys, yml_find(loop, "control"), script, !shared);
     if (excitations)
         script->excitations = excitations_read(scope, script->model, excitations, scenario->duration);
     read_contact(scenario, keys, script);
@@ -240,8 +218,9 @@ Scenario *scenario_load(Scope *scope, const char *name) {
         (yml_find(root, "bones") || yml_find(root, "import") || yml_find(root, "include")))
         fail(scope, root->place,
              "this looks like a body, not a scenario; name it under 'body' in a scenario file");
-    yml_allow(root, WORDS("format", "timestep", "duration", "seed", "things", "events", "record_forces",
-                          "record_bones", "tissue", "ground", "agents", "detail", SHARED_KEYS));
+    yml_allow(root,
+              WORDS("format", "timestep", "duration", "seed", "things", "events", "record_forces",
+                    "record_bones", "record_energy", "tissue", "ground", "agents", "detail", SHARED_KEYS));
     if (!yml_find(root, "agents"))
         yml_require(root, "body");
     const Yml *seed = yml_find(root, "seed");
@@ -249,6 +228,7 @@ Scenario *scenario_load(Scope *scope, const char *name) {
     scenario->seed = seed ? (uint64_t)yml_integer(seed, 0, 1LL << 53) : 1;
     scenario->record_forces = yml_flag_or(root, "record_forces", false);
     scenario->record_bones = yml_flag_or(root, "record_bones", false);
+    scenario->record_energy = yml_flag_or(root, "record_energy", false);
     scenario->ground = ground_read(scope, yml_find(root, "ground"));
     Names things = {0};
     scenario->props = props_read(scope, yml_find(root, "things"), scenario->duration, &things);

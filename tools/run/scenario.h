@@ -19,7 +19,8 @@ typedef enum {
     ACTION_HOLD,
     ACTION_POSE,
     ACTION_TRACK,
-    ACTION_TOUCH
+    ACTION_TOUCH,
+    ACTION_WALK
 } Action;
 extern const char *const ACTION_NAMES[];
 
@@ -34,16 +35,16 @@ typedef struct {
     int order; // in the file
     Place place;
     Action action;
-    int effector;                        // -1 for a pose, a track of coordinates or a push on a bone
-    int bone;                            // that a push acts on
-    Vec3 point;                          // where it acts, in that bone
-    int thing;                           // that is looked at or reached for, or -1
-    Vec3 vector;                         // the angles, the point or the force
-    double amount;                       // the tone, the mass, or whether to attend or touch
-    double duration;                     // of a push or a move; 0 for a move's natural one
-    bool looks;                          // whether a reach takes the gaze along
-    const double *pose;                  // [dof_count]; NAN for one that is left alone
-    const Track *track;                  // of coordinates
+    int effector;       // -1 for a pose, a track of coordinates or a push on a bone
+    int bone;           // that a push acts on
+    Vec3 point;         // where it acts, in that bone
+    int thing;          // that is looked at or reached for, or -1
+    Vec3 vector;        // the angles, the point or the force; or a walk's speed, heading and facing
+    double amount;      // the tone, the mass, or whether to attend or touch
+    double duration;    // of a push or a move; 0 for a move's natural one
+    bool looks;         // whether a reach takes the gaze along
+    const double *pose; // [dof_count]; NAN for one that is left alone
+    const Track *track; // of coordinates
     const EffectorTrack *effector_track; // or of the effector
     Key *keys;
     int key_count;
@@ -54,7 +55,7 @@ typedef struct {
     const char *name; // NULL if the scenario has no 'agents'
     Character *character;
     const Model *model;           // the character's
-    const Controller *controller; // NULL in an open loop
+    const Controller *controller; // NULL in an open loop, or if balance drives all
     AgentSettings settings;
     int detail;
     sinew_root root;
@@ -74,7 +75,7 @@ typedef struct {
     const char *path, *name;
     double duration; // s
     uint64_t seed;
-    bool record_forces, record_bones;
+    bool record_forces, record_bones, record_energy;
     const TissueOptions *tissue; // NULL for none
     const Solid *ground;         // NULL for none
     Prop *props;

@@ -148,13 +148,15 @@ static cJSON *describe_outcome(const Actor *actor, const Outcome *outcome) {
 static void describe_control(cJSON *summary, const Script *script) {
     if (script->excitations)
         cJSON_AddStringToObject(summary, "excitations", path_name(script->excitations->table->path));
-    if (!script->controller)
+    if (script->settings.open_loop)
         return;
     cJSON *control = cJSON_AddObjectToObject(summary, "control");
     cJSON_AddStringToObject(control, "voluntary", DRIVE_NAMES[script->settings.drive]);
     cJSON_AddBoolToObject(control, "reflex", script->settings.reflex);
     cJSON_AddBoolToObject(control, "correction", script->settings.correction);
     json_add_figure(control, "delay", script->settings.delay);
+    if (script->character->gait)
+        json_add_figure(control, "noise", script->settings.noise);
 }
 
 static void approximate_surroundings(const Actor *actor, cJSON *list) {
@@ -190,9 +192,14 @@ static void describe_divergence(cJSON *summary, const Simulation *runaway, bool 
 static void describe_goals(const Actor *actor, cJSON *summary) {
     cJSON *goals = cJSON_AddArrayToObject(summary, "goals"),
           *pushes = cJSON_AddArrayToObject(summary, "pushes");
-    for (int i = 0; i < actor->outcome_count; i++)
-        cJSON_AddItemToArray(actor->outcomes[i].event.action == ACTION_PUSH ? pushes : goals,
-                             describe_outcome(actor, &actor->outcomes[i]));
+    for (int i = 0, w = 0; i < actor->outcome_count || (actor->walks && w < actor->walks->count);)
+        if (walk_comes_first(actor, w, i)) {
+            cJSON_AddItemToArray(goals, walk_json(actor->walks, &actor->walks->list[w++]));
+        } else {
+            const Outcome *outcome = &actor->outcomes[i++];
+            cJSON_AddItemToArray(outcome->event.action == ACTION_PUSH ? pushes : goals,
+                                 describe_outcome(actor, outcome));
+        }
     describe_touches(actor, cJSON_AddArrayToObject(summary, "touches"));
     describe_overtravel(actor->joints, cJSON_AddArrayToObject(summary, "past_stops"));
 }
@@ -213,6 +220,8 @@ static void describe_actor(Scope *scope, const Actor *actor, cJSON *summary) {
     describe_goals(actor, summary);
     cJSON *approximations = list_approximations(script->model);
     approximate_surroundings(actor, approximations);
+    if (actor->walks)
+        walks_describe(actor->walks, summary, approximations);
     if (actor->treatment)
         treatment_describe(actor->treatment, summary, approximations);
     if (script->controller)

@@ -31,7 +31,8 @@ export class Ground extends Group {
     // It is seen through, so that it hides nothing that has sunk into it.
     this.floor = new Mesh(new PlaneGeometry(size, size).rotateX(-Math.PI / 2),
       new MeshBasicMaterial({color: 0xdfe2e7, map: chequers(), transparent: true, opacity: 0.7, depthWrite: false}));
-    this.floor.position.fromArray(point);
+    this.origin = new Vector3().fromArray(point);
+    this.floor.position.copy(this.origin);
     this.floor.quaternion.setFromUnitVectors(UP, new Vector3().fromArray(normal));
     this.arrows = COLOURS.map((color) => {
       const material = new MeshStandardMaterial({color});
@@ -39,6 +40,13 @@ export class Ground extends Group {
         new Mesh(new ConeGeometry(0.018, 0.05, 16), material));
     });
     this.add(this.floor, ...this.arrows);
+  }
+
+  /** Keeps the floor under a place, by whole repeats of its pattern. @param {Vector3} place */
+  lieUnder(place) {
+    const shift = place.clone().sub(this.origin).applyQuaternion(this.floor.quaternion.clone().invert()).setY(0);
+    shift.divideScalar(2 * SQUARE).round().multiplyScalar(2 * SQUARE);
+    this.floor.position.copy(this.origin).add(shift.applyQuaternion(this.floor.quaternion));
   }
 
   /** @param {Set<string>} hidden */

@@ -9,9 +9,12 @@ import {Studio} from './studio.js';
 
 const FRAMING_MOMENTS = 23;
 const BONE_SAMPLES = 2000; // a moment
+const TRAVELLING = 1.5; // metres over the ground, beyond which the camera goes with the body
 const NEAR_THINGS = 0.75; // metres from the body; farther ones would make it too small
 
 export class Stage extends Studio {
+  travelled = new Vector3();
+
   /** @param {HTMLCanvasElement} canvas @param {import('./recording.js').Recording} recording */
   constructor(canvas, recording) {
     super(canvas);
@@ -24,7 +27,35 @@ export class Stage extends Studio {
     if (this.skin) this.scene.add(this.skin);
     this.ground = recording.about.floor && new Ground(recording, recording.about.floor);
     if (this.ground) this.scene.add(this.ground);
+    this.travels = Boolean(this.ground) && this.#farthest() > TRAVELLING;
     this.outline = this.#outline();
+  }
+
+  /** Where the body's first bone is over the ground. */
+  #place() {
+    return this.recording.place(new Vector3(), 1).setY(0);
+  }
+
+  #farthest() {
+    const places = Array.from({length: FRAMING_MOMENTS + 1}, (_, i) => {
+      this.recording.seek(MathUtils.lerp(this.recording.start, this.recording.end, i / FRAMING_MOMENTS));
+      return this.#place();
+    });
+    return Math.max(...places.map((place) => place.distanceTo(places[0])));
+  }
+
+  /** How far the camera goes with the body at this moment. It rises with a slope. */
+  #travel() {
+    if (!this.travels) return new Vector3();
+    const place = this.#place();
+    const normal = new Vector3().fromArray(this.recording.about.floor?.normal ?? [0, 1, 0]);
+    return place.setY(-place.dot(normal) / normal.y);
+  }
+
+  /** @override @param {{azimuth?: number, elevation?: number, zoom?: number}} view */
+  frame(view) {
+    super.frame(view);
+    this.travelled.set(0, 0, 0);
   }
 
   /** Points that outline the body wherever it goes, and the things near it. */
@@ -37,6 +68,8 @@ export class Stage extends Studio {
     const props = [];
     for (let i = 0; i <= FRAMING_MOMENTS; i++) {
       recording.seek(MathUtils.lerp(recording.start, recording.end, i / FRAMING_MOMENTS));
+      const first = points.length;
+      const travel = this.#travel();
       recording.about.bones.forEach((_, bone) => {
         const {position} = /** @type {import('three').Mesh} */ (this.bones.children[bone]).geometry.attributes;
         for (let v = 0; v < position.count; v += Math.ceil(position.count / samples)) {
@@ -51,9 +84,10 @@ export class Stage extends Studio {
           points.push(new Vector3().fromBufferAttribute(position, v));
         }
       }
+      for (const point of points.slice(first)) point.sub(travel);
       this.marks.update(this.hidden);
       for (const prop of [...this.marks.things, ...this.marks.goals, ...this.marks.loads]) {
-        if (prop.visible) props.push(new Box3().setFromObject(prop));
+        if (prop.visible) props.push(new Box3().setFromObject(prop).translate(travel.clone().negate()));
       }
     }
     const body = new Box3().setFromPoints(points);
@@ -66,6 +100,9 @@ export class Stage extends Studio {
 
   draw() {
     const {skin} = this;
+    const shift = this.#travel().sub(this.travelled);
+    for (const point of [this.camera.position, this.controls.target, this.travelled]) point.add(shift);
+    if (this.travels) this.ground?.lieUnder(this.travelled);
     if (skin) skin.picked = this.muscles.picked;
     for (const part of [this.bones, this.marks, this.ground, skin]) part?.update(this.hidden);
     // Under a skin, the spindles show only where it has no muscles of its own to see through to.

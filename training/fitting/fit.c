@@ -2,21 +2,9 @@
 
 #include "training/fitting/fann.h"
 
-#include <cblas.h>
 #include <string.h>
 
 enum { WARM_UP_STEPS = 300 };
-
-static void scatter_weights(Net *net, Random random) {
-    for (int layer = 0; layer < net->layer_count; layer++) {
-        int inputs = net->sizes[layer], outputs = net->sizes[layer + 1];
-        double bound = (layer + 1 == net->layer_count ? 0.1 : 1.5) / sqrt(inputs);
-        for (int i = 0; i <= inputs; i++)
-            for (int j = 0; j < outputs; j++)
-                net->layers[layer][i * lane_padded(outputs) + j] =
-                    (float)random_between(&random, -bound, bound);
-    }
-}
 
 // New units start with no say in the outputs, so the wider net answers as the old one did.
 static void inherit(Net *net, const Net *old) {
@@ -37,11 +25,8 @@ Fit *fit_for_testing(Scope *scope, const Samples *samples, int region, NetKind k
                  .kind = kind,
                  .net = net,
                  .round = {.batch = batch},
-                 .batch = NEW(scope, int, batch)};
-    for (int layer = 0; layer <= net->layer_count; layer++) {
-        fit->values[layer] = NEW(scope, float, batch *lane_padded(net->sizes[layer]));
-        fit->errors[layer] = NEW(scope, float, batch *lane_padded(net->sizes[layer]));
-    }
+                 .batch = NEW(scope, int, batch),
+                 .pass = backprop_create(scope, net, batch)};
     return fit;
 }
 
@@ -53,7 +38,7 @@ Fit *fit_create(Scope *scope, const Samples *samples, const Recipe *recipe, Roun
     Fit *fit = fit_for_testing(scope, samples, region, kind, net, round.batch);
     fit->round = round;
     fit->seed = random_bits(&random);
-    scatter_weights(net, random);
+    net_scatter_weights(net, random);
     if (part->nets[kind])
         inherit(net, part->nets[kind]);
     if (recipe->trainer != TRAINER_MUON) {
@@ -82,42 +67,11 @@ void fit_take_samples(Fit *fit) {
 
 static void run_forward(Fit *fit) {
     const Net *net = fit->net;
-    int rows = fit->round.batch;
-    for (int row = 0; row < rows; row++)
-        memcpy(&fit->values[0][row * lane_padded(net->sizes[0])],
+    for (int row = 0; row < fit->round.batch; row++)
+        memcpy(&fit->pass.values[0][row * lane_padded(net->sizes[0])],
                sample_inputs(fit->samples, fit->batch[row], fit->region),
                sizeof(float) * (size_t)net->sizes[0]);
-    for (int layer = 0; layer < net->layer_count; layer++) {
-        int in = net->sizes[layer], out = lane_padded(net->sizes[layer + 1]);
-        float *values = fit->values[layer + 1];
-        for (int row = 0; row < rows; row++)
-            memcpy(&values[row * out], &net->layers[layer][in * out], sizeof(float) * (size_t)out);
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, rows, out, in, 1, fit->values[layer],
-                    lane_padded(in), net->layers[layer], out, 1, values, out);
-        if (layer + 1 < net->layer_count)
-            PICK_KERNEL(apply_tanh)(values, rows * out);
-    }
-}
-
-static void run_backward(Fit *fit) {
-    const Net *net = fit->net;
-    int rows = fit->round.batch;
-    for (int layer = net->layer_count - 1; layer >= 0; layer--) {
-        int in = net->sizes[layer], in_stride = lane_padded(in), out = lane_padded(net->sizes[layer + 1]);
-        const float *errors = fit->errors[layer + 1];
-        float *gradient = fit->gradient + (net->layers[layer] - net->weights), *biases = gradient + in * out;
-        cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, in, out, rows, 1, fit->values[layer], in_stride,
-                    errors, out, 0, gradient, out);
-        memset(biases, 0, sizeof(float) * (size_t)out);
-        for (int row = 0; row < rows; row++)
-            for (int j = 0; j < out; j++)
-                biases[j] += errors[row * out + j];
-        if (!layer)
-            break;
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, rows, in, out, 1, errors, out,
-                    net->layers[layer], out, 0, fit->errors[layer], in_stride);
-        PICK_KERNEL(apply_tanh_slope)(fit->errors[layer], fit->values[layer], rows * in_stride);
-    }
+    backprop_forward(&fit->pass);
 }
 
 static void take_step(Fit *fit) {
@@ -132,7 +86,7 @@ static void take_step(Fit *fit) {
         fit->batch[row] = random_below(&random, fit->samples->fitted);
     run_forward(fit);
     PICK_KERNEL(find_errors)(fit, fit->round.batch);
-    run_backward(fit);
+    backprop_backward(&fit->pass, fit->gradient);
     muon_step(&fit->muon, fit->net, fit->gradient,
               (float)(rate * fmin(1, (fit->step + 1.0) / WARM_UP_STEPS)));
 }

@@ -2,6 +2,7 @@
 // the effectors. FANN's own trainers cannot weigh errors so, and leave several times more torque.
 #pragma once
 
+#include "training/fitting/backprop.h"
 #include "training/fitting/muon.h"
 #include "training/sampling/samples.h"
 
@@ -30,8 +31,8 @@ typedef struct {
     HeldOut *curve;   // the caller's, with POINTS_A_PASS for each pass
     float task_scale; // brings a typical muscle's task gain to one
     int *batch;
-    float *values[MOST_NET_LAYERS + 1], *errors[MOST_NET_LAYERS + 1]; // a batch, at each layer
-    float *gradient;                                                  // [weight_count]
+    Backprop pass;
+    float *gradient; // [weight_count]
     Muon muon;
     FannTrainer *fann; // or NULL
     Span memory[2];    // the trainer's, from step to step
@@ -68,8 +69,5 @@ static inline Lanes widen_gains(const int16_t *gains, int block) {
     return (Lanes)(widen(gains, block) * 65536);
 }
 
-DECLARE_KERNEL(apply_tanh, float *values, int count);
-// Multiplies errors by the slope of tanh, given its values.
-DECLARE_KERNEL(apply_tanh_slope, float *errors, const float *values, int count);
 // Sets the errors at the outputs for the first `count` rows of the batch, and adds to `sums`.
 DECLARE_KERNEL(find_errors, Fit *fit, int count);

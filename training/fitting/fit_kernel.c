@@ -1,15 +1,5 @@
 #include "training/fitting/fit.h"
 
-void KERNEL(apply_tanh)(float *values, int count) {
-    for (int b = 0; b < count / LANES; b++)
-        BLOCK(values, b) = lanes_tanh(BLOCK(values, b));
-}
-
-void KERNEL(apply_tanh_slope)(float *errors, const float *values, int count) {
-    for (int b = 0; b < count / LANES; b++)
-        BLOCK(errors, b) *= 1.0f - BLOCK(values, b) * BLOCK(values, b);
-}
-
 static void prefetch(const int16_t *answers, int width) {
     for (int i = 0; i < ANSWER_ROWS * width; i += 32)
         __builtin_prefetch(answers + i);
@@ -35,10 +25,10 @@ void KERNEL(find_errors)(Fit *fit, int count) {
                       *gains = answers + NET_KINDS * blocks * LANES;
         float tone = fit->kind == NET_MOVEMENT ? samples_at(fit->samples, fit->batch[row])->tone : 0,
               pulls[TASK_ROWS];
-        Lanes *errors = &BLOCK(fit->errors[last], row * blocks), squares = {0};
+        Lanes *errors = &BLOCK(fit->pass.errors[last], row * blocks), squares = {0};
         for (int b = 0; b < blocks; b++) {
             errors[b] =
-                clipped_error(fit, answers, blocks, b, tone, BLOCK(fit->values[last], row * blocks + b));
+                clipped_error(fit, answers, blocks, b, tone, BLOCK(fit->pass.values[last], row * blocks + b));
             squares += errors[b] * errors[b];
         }
         float loss = lanes_sum(squares);

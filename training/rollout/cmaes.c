@@ -46,17 +46,11 @@ Cmaes *cmaes_create(Scope *scope, int dimension, int population, uint64_t seed) 
     return c;
 }
 
-// By Box and Muller's transform.
-static double draw_normal(Random *random) {
-    double radius = sqrt(-2 * log(1 - random_between(random, 0, 1)));
-    return radius * cos(random_between(random, 0, 2 * M_PI));
-}
-
 // x = m + σ B D z, where C = B D² Bᵀ.
 void cmaes_ask(Cmaes *c) {
     int n = c->dimension;
     for (int i = 0; i < c->population * n; i++)
-        c->normals[i] = draw_normal(&c->random);
+        c->normals[i] = random_normal(&c->random);
     for (int k = 0; k < c->population; k++)
         for (int i = 0; i < n; i++) {
             double offset = 0;

@@ -21,7 +21,11 @@ static void unlock(void *resource) {
 }
 
 // The kernel lets go of the lock however the process ends, so a file that is left behind holds nobody up.
-static void lock_folder(Scope *scope, const char *folder) {
+void folder_lock(Scope *scope, const char *folder, const char *const *files) {
+    for (; *files; files++)
+        output_guard(scope, path_join(scope, folder, *files));
+    output_guard(scope, path_join(scope, folder, ".lock"));
+    folder_prepare(scope, folder);
     Lock *lock = NEW(scope, Lock, 1);
     lock->path = path_join(scope, folder, ".lock");
     lock->file = open(lock->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -47,26 +51,26 @@ static const Yml *read_manifest(Scope *holder, const char *folder) {
     return root;
 }
 
+Incumbent incumbent_of(const Yml *training, uint64_t digest) {
+    bool same = digest_value(yml_text_or(training, "digest", "")) == digest;
+    bool finished = yml_flag_or(training, "finished", false);
+    return (Incumbent){same && finished, same && !finished,
+                       same ? INFINITY : yml_number_or(training, "score", 0, LARGEST, INFINITY)};
+}
+
 // Damaged nets are simply replaced.
 static Incumbent size_up(const Yml *root, const char *folder, const Model *model, const Recipe *recipe) {
     Scope *scope = root->scope;
     if (CATCH(scope))
         return (Incumbent){.score = INFINITY};
     controller_load(scope, model, folder, "", NOWHERE);
-    const Yml *training = yml_find(root, "training");
     uint64_t body_hash = digest_value(yml_text_or(yml_find(root, "body"), "hash", ""));
-    bool same = digest_value(yml_text_or(training, "digest", "")) == recipe_digest(recipe, body_hash);
-    bool finished = yml_flag_or(training, "finished", false);
-    return (Incumbent){same && finished, same && !finished,
-                       same ? INFINITY : yml_number_or(training, "score", 0, LARGEST, INFINITY)};
+    return incumbent_of(yml_find(root, "training"), recipe_digest(recipe, body_hash));
 }
 
 Incumbent folder_claim(Scope *scope, const char *folder, const Model *model, const Recipe *recipe,
                        bool replace) {
-    for (const char *const *name = WORDS("manifest.yaml", "report.html", ".lock"); *name; name++)
-        output_guard(scope, path_join(scope, folder, *name));
-    folder_prepare(scope, folder);
-    lock_folder(scope, folder);
+    folder_lock(scope, folder, WORDS("manifest.yaml", "report.html"));
     Scope *scratch = scope_child(scope);
     const Yml *root = read_manifest(scratch, folder), *body = yml_find(root, "body");
     if (root && !replace && !model_has_hash(model, digest_value(yml_text_or(body, "hash", ""))))

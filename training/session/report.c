@@ -203,16 +203,19 @@ static void write_nets(const Page *page) {
             1e3 * tuning->delay, 1e3 * tuning->lead, tuning->correction);
 }
 
+void report_begin(FILE *out, const char *body, const char *subject) {
+    fprintf(
+        out,
+        "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>"
+        "<title>%s: %s</title><style>%s</style>\n<h1>The %s of %s</h1>\n",
+        body, subject, STYLE, subject, body);
+}
+
 void report_write(Scope *scope, const char *folder, const Report *report) {
     Scope *scratch = scope_child(scope);
     Output *output = output_open(scratch, path_join(scratch, folder, "report.html"));
     Page page = {scratch, output->stream, report, report->model->body};
-    const char *name = xml_escape(scratch, page.body->name);
-    fprintf(
-        page.out,
-        "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>"
-        "<title>%s: controller</title><style>%s</style>\n<h1>The controller of %s</h1>\n",
-        name, STYLE, name);
+    report_begin(page.out, xml_escape(scratch, page.body->name), "controller");
     write_closed_loop(&page);
     if (report->state)
         write_course(&page);

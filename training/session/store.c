@@ -71,6 +71,16 @@ static const char *checksum_of(Scope *scope, Bytes text) {
     return digest_text(scope, hash_bytes(HASH_START, text.data, text.size));
 }
 
+void store_net(Scope *scope, const char *folder, const Net *net, const char *stem, FILE *out,
+               const char *indent, Names *files) {
+    Bytes text = fann_text(scope, net);
+    const char *checksum = checksum_of(scope, text),
+               *file = scope_format(scope, "%s-%.8s.net", stem, checksum);
+    file_write(scope, path_join(scope, folder, file), text.data, text.size);
+    names_add(scope, files, file, "net", NOWHERE);
+    fprintf(out, "%sfile: %s\n%schecksum: \"%s\"\n", indent, file, indent, checksum);
+}
+
 static void write_region(Scope *scope, const State *state, const char *folder, FILE *out, int index,
                          Names *files) {
     const Region *region = &state->best->regions[index];
@@ -82,14 +92,10 @@ static void write_region(Scope *scope, const State *state, const char *folder, F
         yml_quote(scope, region->name), tuning->relaxed[index].strain, tuning->relaxed[index].rate,
         tuning->braced[index].strain, tuning->braced[index].rate);
     for (int kind = 0; kind < NET_KINDS; kind++) {
-        Bytes text = fann_text(scope, region->nets[kind]);
-        const char *checksum = checksum_of(scope, text);
-        const char *file = scope_format(scope, "%s-%d-%.8s.net", NET_NAMES[kind], index + 1, checksum);
         const HeldOut *errors = &state->evaluation->held_out[index][kind];
-        file_write(scope, path_join(scope, folder, file), text.data, text.size);
-        names_add(scope, files, file, "net", NOWHERE);
-        fprintf(out, "      %s:\n        file: %s\n        checksum: \"%s\"\n", NET_NAMES[kind], file,
-                checksum);
+        fprintf(out, "      %s:\n", NET_NAMES[kind]);
+        store_net(scope, folder, region->nets[kind], scope_format(scope, "%s-%d", NET_NAMES[kind], index + 1),
+                  out, "        ", files);
         if (state->best_round >= 0)
             fprintf(out, "        held_out: {activation_rms: %.4f, task_rms: %.4f}\n", errors->activation,
                     errors->task);
@@ -148,9 +154,8 @@ static void write_workspace(const Model *model, const Workspace *workspace, FILE
 }
 
 // Only a net that still has the checksum in its name is ours to remove.
-static void remove_other_nets(Scope *scope, const char *folder, const Names *files) {
-    const char *pattern =
-        scope_format(scope, "@(%s|%s|%s)-+([0-9])-????????.net", NET_NAMES[0], NET_NAMES[1], NET_NAMES[2]);
+void remove_other_nets(Scope *scope, const char *folder, const char *kinds, const Names *files) {
+    const char *pattern = scope_format(scope, "@(%s)-+([0-9])-????????.net", kinds);
     for (const char **paths = folder_list(scope, folder, pattern), *path; (path = *paths); paths++) {
         if (names_exact(files, path_name(path)) >= 0 || file_author(scope, path) != AUTHOR_SINEW)
             continue;
@@ -182,6 +187,7 @@ void store_controller(const State *state, const char *folder) {
         write_region(scope, state, folder, out, r, &files);
     fputs("end: true\n", out);
     output_commit(scope, output);
-    remove_other_nets(scope, folder, &files);
+    remove_other_nets(scope, folder,
+                      scope_format(scope, "%s|%s|%s", NET_NAMES[0], NET_NAMES[1], NET_NAMES[2]), &files);
     scope_destroy(scope);
 }

@@ -9,12 +9,22 @@ typedef struct {
     double score; // of another training's controller for this body; infinite if there is none to compare
 } Incumbent;
 
-// Makes the folder and keeps other trainings out of it until the scope ends. Unless `replace`, it fails if
-// the folder holds nets for another body.
+// From a stored file's `training`, which may be NULL, and the digest of the training that begins.
+Incumbent incumbent_of(const Yml *training, uint64_t digest);
+// Makes the folder and keeps other trainings out of it until the scope ends. Fails if one of the files, whose
+// list ends in NULL, is there and is not Sinew's.
+void folder_lock(Scope *scope, const char *folder, const char *const *files);
+// Locks the folder. Unless `replace`, it fails if the folder holds nets for another body.
 Incumbent folder_claim(Scope *scope, const char *folder, const Model *model, const Recipe *recipe,
                        bool replace);
 
 // A copy that is rounded as the folder would hold it, so that its figures are those that users will get.
 Controller *controller_as_stored(Scope *scope, const Model *model, const Controller *controller);
+// Writes a net into a file that is named after the stem and its checksum, adds that to `files`, and writes
+// the keys that net_load reads.
+void store_net(Scope *scope, const char *folder, const Net *net, const char *stem, FILE *out,
+               const char *indent, Names *files);
+// Those of these kinds, such as "pose|tone", that are not among the files.
+void remove_other_nets(Scope *scope, const char *folder, const char *kinds, const Names *files);
 // Writes the state's best controller. One with no round has not been tuned or tested.
 void store_controller(const State *state, const char *folder);

@@ -64,6 +64,14 @@ static void forecast(const Session *session) {
         progress->forecast(progress->context, state->rounds > 1 ? stage : session->activity, done, left);
 }
 
+Ending training_must_stop(const Training *training, const Executor *executor) {
+    bool interrupted = cluster_any(&training->cluster, training->interrupted && *training->interrupted);
+    bool late =
+        cluster_any(&training->cluster,
+                    training->deadline > 0 && wall_clock() + executor_slice(executor) > training->deadline);
+    return interrupted ? TRAINING_INTERRUPTED : late ? TRAINING_OUT_OF_TIME : TRAINING_FINISHED;
+}
+
 static void rest(void *context, WorkKind kind, double amount, double seconds) {
     Session *session = context;
     const Training *training = session->training;
@@ -72,16 +80,11 @@ static void rest(void *context, WorkKind kind, double amount, double seconds) {
     forecast(session);
     if (seconds == 0) // so that every sitting gets somewhere, however short it is
         return;
-    bool interrupted = cluster_any(&training->cluster, training->interrupted && *training->interrupted);
-    bool late = cluster_any(&training->cluster,
-                            training->deadline > 0 &&
-                                wall_clock() + executor_slice(&session->executor) > training->deadline);
-    if (interrupted || late || wall_clock() - session->saved_at > SAVING_PERIOD)
+    session->trained.ending = training_must_stop(training, &session->executor);
+    if (session->trained.ending || wall_clock() - session->saved_at > SAVING_PERIOD)
         save(session);
-    if (interrupted || late) {
-        session->trained.ending = interrupted ? TRAINING_INTERRUPTED : TRAINING_OUT_OF_TIME;
+    if (session->trained.ending)
         longjmp(session->stop, 1);
-    }
 }
 
 // Another training's controller stays until this one's is better or finished. The manifest comes last, as it

@@ -32,5 +32,7 @@ typedef struct {
 const Model *training_edition(const Training *training);
 // The nets depend on the body and the recipe, but not on the threads, the ranks or any stops.
 Trained train(const Training *training);
+// After a slice, on every rank: why to stop now, or else TRAINING_FINISHED, which is 0.
+Ending training_must_stop(const Training *training, const Executor *executor);
 // Keeps the libraries from starting threads or aborting. Call it before any fit.
 void prepare_numerics(void);

@@ -23,7 +23,7 @@ wraps:
     orientation: [-86.4, 3.1, 59.8], side: x}
 
 # Straight lines stretch further than fibres that wrap and slide, so the passive force starts late.
-muscle_defaults: {tendon: rigid, curves: {passive_start: 0.15, passive_strain: 0.9}}
+muscle_defaults: {tendon: rigid, specific_tension: 6.0e+5, curves: {passive_start: 0.15, passive_strain: 0.9}}
 
 muscles:
   # The deltoid.

@@ -8,7 +8,7 @@ format: 1
 mirror: true
 
 # Straight lines stretch further than fibres that wrap and slide, so the passive force starts late.
-muscle_defaults: {tendon: rigid, curves: {passive_start: 0.15, passive_strain: 0.9}}
+muscle_defaults: {tendon: rigid, specific_tension: 6.0e+5, curves: {passive_start: 0.15, passive_strain: 0.9}}
 
 muscles:
   # Above the obliques, the rotatores are stronger than life, so that the thorax can twist with its ribs locked.

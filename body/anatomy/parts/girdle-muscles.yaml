@@ -11,7 +11,7 @@ wraps:
   rib_cage_r: {bone: t6, at: [0.044, 0, 0.04], cylinder: 0.0955, orientation: [90, 0, 0], firm: true}
 
 # Straight lines stretch further than fibres that wrap and slide, so the passive force starts late.
-muscle_defaults: {tendon: rigid, curves: {passive_start: 0.15, passive_strain: 0.9}}
+muscle_defaults: {tendon: rigid, specific_tension: 6.0e+5, curves: {passive_start: 0.15, passive_strain: 0.9}}
 
 muscles:
   # Trapezius, below the part that comes from the skull.

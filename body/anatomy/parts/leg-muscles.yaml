@@ -6,6 +6,7 @@
 # obturators, popliteus, plantaris and the foot's own muscles are our estimates. Fibre lengths start from the same
 # sources. With rigid tendons the fibres take up all of a path's travel, so many were lengthened, up to threefold, to
 # stay within about 0.6 to 1.4 of optimal. Those muscles keep more strength at the ends of the range than in life.
+# The calf has gait2392's own fibre lengths, on an Achilles tendon whose strain is our estimate.
 format: 1
 mirror: true
 
@@ -17,7 +18,7 @@ wraps:
   ischium_r: {bone: pelvis, at: [-0.032, -0.042, 0.08], orientation: [0, 0, 60], cylinder: 0.036, side: -x}
   femoral_trochlea_r: {bone: femur_r, at: [0.007, -0.426, 0], orientation: [0, 0, -15], cylinder: 0.034, side: x}
 
-muscle_defaults: {tendon: rigid, curves: {passive_start: 0.2, passive_strain: 1.0}}
+muscle_defaults: {tendon: rigid, specific_tension: 6.0e+5, curves: {passive_start: 0.2, passive_strain: 1.0}}
 
 muscles:
   # Iliopsoas. It bends over the brim of the pelvis, in front of the hip.
@@ -183,11 +184,13 @@ muscles:
        [tibia_r, -0.008, -0.09, -0.011]]}
   # The calf.
   gastrocnemius_medial_r:
-    {layer: superficial, force: 1558, fibre_length: 0.144, rest_stretch: 1.14, pennation: 17,
+    {layer: superficial, force: 1558, fibre_length: 0.06, rest_stretch: 1.22, pennation: 17, tendon: elastic,
+     curves: &achilles {passive_start: 0.2, passive_strain: 1.0, tendon_strain: 0.07},
      path: [[femur_r, -0.008, -0.398, -0.017], [femur_r, -0.02, -0.406, -0.022], [tibia_r, -0.052, -0.14, -0.02],
        calcaneus_r.heel]}
   gastrocnemius_lateral_r:
-    {layer: superficial, force: 683, fibre_length: 0.152, rest_stretch: 1.14, pennation: 8,
+    {layer: superficial, force: 683, fibre_length: 0.064, rest_stretch: 1.22, pennation: 8, tendon: elastic,
+     curves: *achilles,
      path: [[femur_r, -0.008, -0.398, 0.019], [femur_r, -0.02, -0.406, 0.023], [tibia_r, -0.05, -0.13, 0.022],
        calcaneus_r.heel]}
   plantaris_r:
@@ -195,10 +198,12 @@ muscles:
      path: [[femur_r, -0.008, -0.39, 0.017], [femur_r, -0.019, -0.402, 0.016], [tibia_r, -0.052, -0.125, 0.002],
        [calcaneus_r, -0.047, -0.009, -0.002]]}
   soleus_medial_r:
-    {layer: intermediate, force: 1775, fibre_length: 0.062, rest_stretch: 1.09, pennation: 25,
+    {layer: intermediate, force: 1775, fibre_length: 0.05, rest_stretch: 1.15, pennation: 25, tendon: elastic,
+     curves: *achilles,
      path: [[tibia_r, -0.008, -0.125, -0.008], [tibia_r, -0.031, -0.22, -0.01], calcaneus_r.heel]}
   soleus_lateral_r:
-    {layer: intermediate, force: 1775, fibre_length: 0.063, rest_stretch: 1.09, pennation: 25,
+    {layer: intermediate, force: 1775, fibre_length: 0.05, rest_stretch: 1.15, pennation: 25, tendon: elastic,
+     curves: *achilles,
      path: [[fibula_r, -0.007, -0.035, -0.002], [tibia_r, -0.033, -0.21, 0.02], calcaneus_r.heel]}
   tibialis_posterior_r:
     {layer: deep, force: 1730, fibre_length: 0.038, pennation: 13,

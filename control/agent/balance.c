@@ -1,0 +1,209 @@
+#include "control/agent/balance.h"
+
+#include <string.h>
+
+// The long-latency reflex is scaled to the trunk's mass, but at the waist it also shakes the far lighter
+// pelvis. It keeps these shares of its stiffness and its damping there.
+static const double WAIST_STIFFNESS = 0.08, WAIST_DAMPING = 0.04;
+// Reflexes that fought each footfall would cost as much as the legs do. In a walk they keep these shares: the
+// stretch reflex, and the long-latency one of a limb that has a goal and of one that has none.
+static const double WALKING_STRETCH = 0.25, WALKING_AIMED = 0.6, WALKING_LOOSE = 0.2;
+static const double RELAXING_TIME = 0.3; // s
+static const double JOLT_TIME = 0.06;    // s over which the pelvis's acceleration is averaged
+// Each arm follows the opposite thigh through a filter of this rate, in rad/s, and this damping ratio. The
+// thighs differ by the next at most, at an ordinary pace, which is the last, in m/s.
+static const double SWING_RATE = 14, SWING_DAMPING = 0.5, USUAL_SCISSORS = 42 * DEGREE, USUAL_SPEED = 1.3;
+
+Balance *balance_create(Scope *scope, const Agent *agent, double period) {
+    const AgentSettings *settings = &agent->settings;
+    Balance *balance = NEW(scope, Balance, 1);
+    *balance = (Balance){
+        .locomotion = locomotion_create(
+            scope, agent->character->gait,
+            (LocomotionSettings){period, settings->delay, settings->noise, settings->drive == DRIVE_NETS,
+                                 random_stream(agent->social.random.state, agent->id)},
+            agent->simulation->loads->held),
+        .pivot =
+            agent_level(agent)->model->skeleton->rest_frames[agent->character->gait->biped->pelvis].origin,
+        .motions = delay_line_create(scope, sizeof(TrunkMotion), (int)lround(settings->delay / period))};
+    return balance;
+}
+
+static void set_reflex_gains(const Agent *agent) {
+    const Voluntary *voluntary = agent->voluntary;
+    const Limbs *limbs = voluntary->model->limbs;
+    double walking = agent->balance->walking;
+    Effectors aimed = limbs->heads;
+    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
+        aimed |= voluntary->goals[e].set || voluntary->held[e] > 0 ? EFFECTOR(e) : 0;
+    for (int d = 0; d < voluntary->plan->count; d++) {
+        bool leg = agent->forward_model->given[d], waist = limbs->moves[d] && !serves_one(limbs->moves[d]);
+        double share =
+            lerp(1, limbs->moves[d] & aimed || voluntary->posture->pinned[d] ? WALKING_AIMED : WALKING_LOOSE,
+                 walking);
+        agent->long_loop->shares[d].stiffness = leg ? 0 : waist ? WAIST_STIFFNESS : square(share);
+        agent->long_loop->shares[d].damping = leg ? 0 : waist ? WAIST_DAMPING : share;
+    }
+    agent->reflex->gain = (float)lerp(1, WALKING_STRETCH, walking);
+}
+
+// The world's ground outranks the body's own. In the body's axes.
+static Frame find_floor(const Agent *agent) {
+    const Environment *environment = agent->around->environment;
+    const Body *body = agent->character->model->body;
+    for (const ThingSlot *slot = environment->things; slot < environment->things + environment->thing_count;
+         slot++)
+        if (slot->scope && prop_is_ground(&slot->prop))
+            return frame_mul(frame_inverse(agent->trunk.frame),
+                             (Frame){slot->prop.orientation, slot->prop.from});
+    const Collider *own = body_floor(body);
+    return own ? own->frame : FRAME_IDENTITY;
+}
+
+Frame balance_pelvis_move(const Agent *agent) {
+    int pelvis = agent->character->gait->biped->pelvis;
+    return frame_mul(agent->simulation->pose->frames[pelvis],
+                     frame_inverse(agent_level(agent)->model->skeleton->rest_frames[pelvis]));
+}
+
+static TrunkMotion true_motion(const Agent *agent) {
+    Spatial velocity = agent->simulation->pose->velocities[agent->character->gait->biped->pelvis];
+    Frame move = balance_pelvis_move(agent);
+    const Mat3 *axes = &agent->trunk.frame.rotation;
+    return (TrunkMotion){.frame = frame_mul(agent->trunk.frame, move),
+                         .velocity = mat_apply(axes, velocity_at(velocity, move.origin)),
+                         .spin = mat_apply(axes, velocity.angular)};
+}
+
+// The pelvis keeps its velocity and its spin.
+static TrunkMotion taken_on(const TrunkMotion *motion, Vec3 pivot, double seconds) {
+    Vec3 at = frame_apply(&motion->frame, pivot), velocity = velocity_at(trunk_velocity(motion), at);
+    Mat3 turn = mat_mul(rotation_from_vector(vec_scale(motion->spin, seconds)), motion->frame.rotation);
+    Vec3 arm = mat_apply(&turn, pivot);
+    return (TrunkMotion){.frame = {turn, vec_sub(vec_step(at, velocity, seconds), arm)},
+                         .velocity = vec_sub(velocity, vec_cross(motion->spin, arm)),
+                         .spin = motion->spin};
+}
+
+TrunkMotion balance_trunk(const Balance *balance, double time) {
+    return taken_on(&balance->trunk, balance->pivot, time - balance->time);
+}
+
+// The root is under the pelvis, and faces and moves as the gait's plan does, so it has no sway.
+static void feel_pelvis(Agent *agent) {
+    Balance *balance = agent->balance;
+    const Locomotion *locomotion = balance->locomotion;
+    const GaitPlan *plan = &locomotion->plan;
+    balance->time = agent_time(agent);
+    balance->trunk = taken_on(delay_line_output(&balance->motions), balance->pivot,
+                              balance->motions.delay * locomotion->sensors.period);
+    double heading = agent->root.now[HEADING].value + plan->now.facing;
+    Quat turn = quat_about(vec_axis(1), heading);
+    // A crouch carries the eyes forward and down, and the root keeps them where they are at rest.
+    Vec3 eyes = agent->character->eyes,
+         place = vec_sub(frame_apply(&balance->trunk.frame, eyes), quat_apply(turn, eyes)),
+         velocity = quat_apply(turn, plan->now.velocity);
+    for (int i = 0; i < 3; i++)
+        balance->root.now[i] = (Jet){vec_at(place, i), vec_at(velocity, i), 0};
+    balance->root.now[HEADING] = (Jet){heading, plan->turning, 0};
+}
+
+void balance_start(Agent *agent, const double *q) {
+    Balance *balance = agent->balance;
+    Simulation *simulation = agent->simulation;
+    Frame floor = find_floor(agent);
+    double whole[MOST_COORDINATES];
+    memcpy(whole, q, sizeof(double) * (size_t)agent_level(agent)->model->skeleton->dof_count);
+    locomotion_stand_on(balance->locomotion, &floor, whole);
+    simulation_start(simulation, whole);
+    locomotion_start(balance->locomotion, simulation, &floor);
+    balance_excite(agent);
+    simulation_start(simulation, whole);
+    if (!agent->voluntary)
+        return;
+    TrunkMotion motion = true_motion(agent);
+    delay_line_fill(&balance->motions, &motion);
+    balance->gravity = simulation->gravity;
+    balance->swing = (Jet){0};
+    balance->walking = balance->scissors = 0;
+    feel_pelvis(agent);
+}
+
+// The feedforward takes the pelvis to be upright.
+static void share_lean(const Agent *agent) {
+    Vec3 gravity = agent->simulation->gravity;
+    agent->long_loop->tilt =
+        vec_sub(quat_apply(quat_about(vec_axis(2), agent->balance->locomotion->plan.lean), gravity), gravity);
+}
+
+void balance_sense(Agent *agent) {
+    Balance *balance = agent->balance;
+    if (!agent->voluntary)
+        return;
+    TrunkMotion before = *(const TrunkMotion *)delay_line_output(&balance->motions);
+    *(TrunkMotion *)delay_line_push(&balance->motions) = true_motion(agent);
+    TrunkMotion now = *(const TrunkMotion *)delay_line_output(&balance->motions);
+    Vec3 change = vec_sub(velocity_at(trunk_velocity(&now), frame_apply(&now.frame, balance->pivot)),
+                          velocity_at(trunk_velocity(&before), frame_apply(&before.frame, balance->pivot)));
+    double period = balance->locomotion->sensors.period;
+    Vec3 gravity =
+        vec_step(mat_apply(&agent->trunk.frame.rotation, agent->simulation->gravity), change, -1 / period);
+    balance->gravity =
+        vec_lerp(balance->gravity, mat_unapply(&now.frame.rotation, gravity), period / JOLT_TIME);
+    balance->walking =
+        lerp(balance->walking, gait_is_stepping(&balance->locomotion->plan), period / RELAXING_TIME);
+    set_reflex_gains(agent);
+    share_lean(agent);
+    feel_pelvis(agent);
+}
+
+static void swing_arms(Balance *balance) {
+    const Locomotion *locomotion = balance->locomotion;
+    const BipedLeg *legs = locomotion->controller->biped->legs;
+    const double *q = locomotion->estimate.pose->q;
+    double scissors =
+        legs[1].flexion.sign * q[legs[1].flexion.dof] - legs[0].flexion.sign * q[legs[0].flexion.dof];
+    double period = locomotion->sensors.period;
+    Jet *swing = &balance->swing;
+    balance->scissors =
+        lerp(balance->scissors, gait_is_stepping(&locomotion->plan) * scissors, period / JOLT_TIME);
+    *swing = jet_ahead(*swing, period);
+    swing->second_derivative =
+        SWING_RATE *
+        (SWING_RATE * (balance->scissors / USUAL_SCISSORS - swing->value) - 2 * SWING_DAMPING * swing->slope);
+}
+
+// Balance learns how the upper body means to move.
+static void share_plans(const Agent *agent) {
+    Locomotion *locomotion = agent->balance->locomotion;
+    const Pose *planned = agent->voluntary->setpoint;
+    int trunk = locomotion->controller->biped->trunk;
+    for (int d = 0; d < planned->skeleton->dof_count; d++)
+        locomotion->carried[d] = agent->voluntary->acceleration[d];
+    locomotion->bend = (TrunkBend){pose_turn(planned, trunk), planned->velocities[trunk].angular};
+}
+
+void balance_tick(Agent *agent) {
+    Locomotion *locomotion = agent->balance->locomotion;
+    if (agent->voluntary)
+        share_plans(agent);
+    locomotion_tick(locomotion, agent->simulation);
+    swing_arms(agent->balance);
+}
+
+Jet balance_arm_swing(const Balance *balance, double time, double *vigour) {
+    *vigour = fabs(balance->locomotion->plan.now.velocity.x) / USUAL_SPEED;
+    return jet_ahead(balance->swing, time - balance->time);
+}
+
+// The reflex layer's efference copy has the legs' true commands too, for the forward model.
+void balance_excite(const Agent *agent) {
+    const Locomotion *locomotion = agent->balance->locomotion;
+    const MuscleGroup *groups = locomotion->controller->biped->groups;
+    for (const MuscleGroup *group = groups; group < groups + MUSCLE_GROUPS; group++)
+        for (const int *m = group->muscles; m < group->muscles + group->muscle_count; m++) {
+            agent->simulation->muscles->excitation[*m] = locomotion->excitation[*m];
+            if (agent->reflex)
+                agent->reflex->activation[*m] = locomotion->activation[*m];
+        }
+}

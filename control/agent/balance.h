@@ -1,0 +1,21 @@
+// An agent that stands on its own legs. Locomotion drives those. Above the pelvis, the voluntary layer works
+// as it does on a held body, in the pelvis's axes.
+#pragma once
+
+#include "control/agent/agent.h"
+
+Balance *balance_create(Scope *scope, const Agent *agent, double period);
+// Starts the simulation from this pose of the held body, on its feet.
+void balance_start(Agent *agent, const double *q);
+// At the start of each control period, before the skills.
+void balance_sense(Agent *agent);
+// The same, after them.
+void balance_tick(Agent *agent);
+// In each step, after the reflex layer.
+void balance_excite(const Agent *agent);
+// The move of the pelvis from where the held body has it, in the simulation's axes.
+Frame balance_pelvis_move(const Agent *agent);
+// As it is felt, and taken on to this time.
+TrunkMotion balance_trunk(const Balance *balance, double time);
+// How far forward the right arm should swing, as gait_arm_swing gives it, and sets how vigorously.
+Jet balance_arm_swing(const Balance *balance, double time, double *vigour);

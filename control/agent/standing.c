@@ -1,0 +1,82 @@
+#include "control/agent/standing.h"
+
+#include "body/import/load.h"
+
+bool stands_with_upper_body(const Model *model) {
+    return body_can_be_set_free(model->body) && model->body->effector_names.count;
+}
+
+static bool *find_held_dofs(Scope *scope, const Model *model) {
+    const Skeleton *skeleton = model->skeleton;
+    const Musculature *musculature = model->musculature;
+    const Body *body = model->body;
+    bool *held = NEW(scope, bool, skeleton->dof_count);
+    for (int k = 0; k < musculature->arm_start[musculature->cord_count]; k++)
+        held[musculature->arm_dof[k]] = true;
+    for (int c = 0; c < body->coordinate_names.count; c++)
+        if (skeleton->dof_of[c] >= 0 && body->coordinates[c].stiffness > 0)
+            held[skeleton->dof_of[c]] = true;
+    for (const Bushing *bushing = body->bushings; bushing < body->bushings + body->bushing_count; bushing++) {
+        double sign;
+        for (int from = skeleton->links[bushing->bones[0]].last_mobility,
+                 to = skeleton->links[bushing->bones[1]].last_mobility;
+             from != to;)
+            held[skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof] = true;
+    }
+    for (int side = 0; side < 2; side++)
+        for (int m = skeleton->links[body->feet[side]].last_mobility; m >= 0;
+             m = skeleton->mobilities[m].parent)
+            held[skeleton->mobilities[m].dof] = true;
+    return held;
+}
+
+const Model *model_standing(Scope *scope, const Model *model, const Solid *ground) {
+    Body *body = body_load_again(scope, model);
+    const bool *held = find_held_dofs(scope, model);
+    for (int d = 0; d < model->skeleton->dof_count && !stands_with_upper_body(model); d++) {
+        Coordinate *coordinate = &body->coordinates[model->skeleton->coordinate_of[d]];
+        coordinate->locked = !held[d];
+        if (!held[d])
+            body_ignore(scope, body,
+                        scope_format(
+                            scope, "'%s' is locked while the body stands, since no muscle or spring holds it",
+                            coordinate->name));
+    }
+    Solid level = ground_create(0, NAN);
+    if (body_can_be_set_free(body))
+        body_set_free(scope, body, ground ? ground : &level);
+    return model_compile(scope, body);
+}
+
+// The legs' nets are of no use on the ground.
+static const Controller *without_legs(Scope *scope, const Controller *controller, const Biped *biped) {
+    Controller *upper = COPY(scope, Controller, controller, 1);
+    bool *of_leg = NEW(scope, bool, biped->model->musculature->muscle_count);
+    for (const MuscleGroup *group = biped->groups; group < biped->groups + MUSCLE_GROUPS; group++)
+        for (int j = 0; j < group->muscle_count; j++)
+            of_leg[group->muscles[j]] = true;
+    upper->regions = NEW(scope, Region, controller->region_count);
+    upper->region_count = 0;
+    for (int r = 0; r < controller->region_count; r++) {
+        bool needed = false;
+        for (int j = 0; j < controller->regions[r].muscle_count; j++)
+            needed |= !of_leg[controller->regions[r].muscles[j]];
+        if (!needed)
+            continue;
+        upper->tuning.relaxed[upper->region_count] = controller->tuning.relaxed[r];
+        upper->tuning.braced[upper->region_count] = controller->tuning.braced[r];
+        upper->regions[upper->region_count++] = controller->regions[r];
+    }
+    return upper;
+}
+
+// A body that is set free gains its root's coordinates last, so the held body's dofs keep their numbers.
+Character *character_standing(Scope *scope, const Model *model, const Controller *upper,
+                              const GaitController *gait) {
+    Character *character = character_create(scope, gait->biped->model, NULL);
+    character->set_free = body_can_be_set_free(model->body);
+    character->gait = gait;
+    if (upper)
+        character_use_held_body(character, model, without_legs(scope, upper, gait->biped));
+    return character;
+}

@@ -1,0 +1,83 @@
+#include "control/locomotion/gait_controller.h"
+
+#include "base/text.h"
+#include "body/import/load.h"
+#include "control/voluntary/controller.h"
+
+const char *const GROUP_NAMES[] = {"right-leg", "left-leg", "waist", NULL};
+
+static const Yml *read_file(Scope *scope, const char *folder, Place named_at) {
+    const Yml *root = yml_load(scope, path_join(scope, folder, GAIT_FILE), GAIT_FORMAT, named_at);
+    yml_allow(root, WORDS("format", "body", "training", "figures", "tuning", "nets", "end"));
+    if (!yml_flag_or(root, "end", false))
+        fail(scope, root->place, "the file is cut short");
+    return root;
+}
+
+static GaitTuning read_tuning(const Yml *node) {
+    GaitTuning tuning = {0};
+    const char **names = NULL;
+    int count = 0;
+    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; p++)
+        *APPEND(node->scope, names, count) = p->name;
+    *APPEND(node->scope, names, count) = NULL;
+    yml_allow(node, names);
+    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; p++) {
+        const Yml *value = yml_require(node, p->name);
+        int size = gait_parameter_size(p);
+        if (size > 1)
+            yml_numbers(value, (double[GAIT_STYLES]){0}, size, LARGEST);
+        for (int i = 0; i < size; i++)
+            *gait_parameter_in(&tuning, p, i) =
+                yml_number(size > 1 ? &value->items[i] : value, p->low, p->high);
+    }
+    return tuning;
+}
+
+static GroupNet read_net(Scope *scope, const Yml *node, const char *folder, const MuscleGroup *group) {
+    const Yml *scales = yml_require(node, "scales");
+    GroupNet net = {.net = net_load(scope, node, folder, 3 * group->dof_count, group->muscle_count)};
+    yml_numbers(scales, net.scales, group->dof_count, LARGEST);
+    for (int i = 0; i < group->dof_count; i++)
+        yml_number(&scales->items[i], 1e-9, LARGEST);
+    return net;
+}
+
+GaitController *gait_controller_untrained(Scope *scope, const Biped *biped) {
+    Scope *scratch = scope_child(scope);
+    GaitController *controller = NEW(scope, GaitController, 1);
+    controller->biped = biped;
+    controller->tuning =
+        read_tuning(yml_require(read_file(scratch, path_bundled(scratch, "nets/human"), NOWHERE), "tuning"));
+    scope_destroy(scratch);
+    return controller;
+}
+
+GaitController *gait_controller_load(Scope *scope, const Biped *biped, const Model *model, const char *folder,
+                                     const char *body, Place named_at) {
+    Scope *scratch = scope_child(scope);
+    const char *advice = scope_format(scope, "To train it again: sinew train %s -o %s --skill walk",
+                                      shell_word(scope, body), shell_word(scope, folder));
+    scope_advise(scope, advice);
+    const Yml *root = read_file(scratch, folder, named_at), *own = yml_require(root, "body");
+    if (!model_has_hash(model, digest_value(yml_text(yml_require(own, "hash"))))) {
+        scope_advise(scope, scope_format(scope, "%s --replace", advice));
+        fail(scope, own->place, "this gait belongs to another body, or to '%s' before it was changed",
+             yml_text_or(own, "name", "this one"));
+    }
+    GaitController *controller = NEW(scope, GaitController, 1);
+    controller->biped = biped;
+    controller->tuning = read_tuning(yml_require(root, "tuning"));
+    for (int g = 0; g < MUSCLE_GROUPS; g++)
+        if (biped->groups[g].muscle_count)
+            controller->nets[g] = read_net(scope, yml_require(yml_require(root, "nets"), GROUP_NAMES[g]),
+                                           folder, &biped->groups[g]);
+    scope_advise(scope, NULL);
+    scope_destroy(scratch);
+    return controller;
+}
+
+const char *gait_controller_bundled(Scope *scope, const Model *model) {
+    const char *folder = bundled_path(scope, "nets", model->body->name, "");
+    return folder && model_has_hash(model, stored_body_hash(scope, folder, GAIT_FILE)) ? folder : NULL;
+}

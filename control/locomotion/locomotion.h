@@ -1,0 +1,54 @@
+// Standing, stepping and walking. In each control period the delayed senses give an estimate of the body, the
+// planner gives tasks, inverse dynamics with contact gives torques, and nets give the muscles' activations.
+// Nothing here acts on the body but through those muscles.
+#pragma once
+
+#include "control/locomotion/gait_controller.h"
+#include "control/locomotion/planner.h"
+
+typedef struct {
+    double period; // s
+    double delay;  // s
+    double noise;  // times the usual
+    bool uses_nets;
+    Random random;
+} LocomotionSettings;
+
+// The tendon organs' reflex on one dof.
+typedef struct {
+    double shortfall; // N·m, smoothed
+    double gains[2];  // on a positive torque and a negative one; above 1 where the muscles have proved weak
+} TendonReflex;
+
+typedef struct {
+    const GaitController *controller;
+    bool uses_nets;
+    Sensors sensors;
+    Estimate estimate;
+    WholeBody *body;
+    GaitGoal goal;
+    GaitPlan plan;
+    DelayLine history;     // a row a period, of what was planned
+    TendonReflex *tendons; // [dof_count]
+    Demand demands[MUSCLE_GROUPS];
+    Recruiter *recruiters[MUSCLE_GROUPS]; // NULL for a group with no muscles
+    float *activation;                    // [cord_count], padded: the efference copy
+    float *excitation;                    // the same; only the groups' muscles count
+    double *carried;           // [dof_count]: the accelerations that the caller plans above the pelvis
+    TrunkBend bend;            // the same
+    double *torques, *changes; // [dof_count], scratch
+    float *wanted, *outputs, *scratch;
+} Locomotion;
+
+// `held` has the mass at each effector, and stays the caller's.
+Locomotion *locomotion_create(Scope *scope, const GaitController *controller, LocomotionSettings settings,
+                              double *held);
+// Sets `q` to a standing pose on a floor, whose plane faces its y. The dofs above the pelvis are left alone.
+void locomotion_stand_on(const Locomotion *locomotion, const Frame *floor, double *q);
+// Starts from a body that stands still so, and sets the excitations that hold it.
+void locomotion_start(Locomotion *locomotion, const Simulation *body, const Frame *floor);
+// At the start of each control period.
+void locomotion_tick(Locomotion *locomotion, const Simulation *body);
+
+// Sets the excitations that draw the efference copy toward `wanted`.
+DECLARE_KERNEL(follow_activations, Locomotion *locomotion, float period);

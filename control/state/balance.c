@@ -1,0 +1,76 @@
+// The state of an agent that stands on its own legs.
+#include "control/state/fields.h"
+
+static void archive_plan(Archive *archive, GaitPlan *plan) {
+    ARCHIVE_ENUM(archive, "phase", plan->phase, GAIT_PHASES);
+    archive_index(archive, "stance", &plan->stance, 2);
+    ARCHIVE(archive, "steps", plan->steps);
+    ARCHIVE(archive, "time", plan->time);
+    ARCHIVE(archive, "progress", plan->progress);
+    ARCHIVE(archive, "duration", plan->duration);
+    ARCHIVE(archive, "push", plan->push);
+    ARCHIVE(archive, "alarm", plan->alarm);
+    ARCHIVE(archive, "hurry", plan->hurry);
+    ARCHIVE(archive, "now", plan->now);
+    ARCHIVE(archive, "lean", plan->lean);
+    ARCHIVE(archive, "turning", plan->turning);
+    ARCHIVE(archive, "strides", plan->strides);
+    ARCHIVE(archive, "foot shift", plan->foot_shift);
+    ARCHIVE(archive, "pressure shift", plan->pressure_shift);
+    ARCHIVE(archive, "swing", plan->swing);
+    ARCHIVE(archive, "swing's velocity", plan->swing_velocity);
+}
+
+static void archive_locomotion(Archive *archive, Locomotion *locomotion) {
+    const Model *model = locomotion->controller->biped->model;
+    Sensors *sensors = &locomotion->sensors;
+    Estimate *estimate = &locomotion->estimate;
+    archive_delay_line(archive, "readings", &sensors->line);
+    ARCHIVE(archive, "random", sensors->random.state);
+    ARCHIVE_ARRAY(archive, "sensors' errors", sensors->errors, sensors->error_count);
+    ARCHIVE(archive, "head's velocity", sensors->head_velocity);
+    ARCHIVE(archive, "estimated head", estimate->head);
+    ARCHIVE(archive, "its velocity", estimate->head_velocity);
+    ARCHIVE(archive, "estimated pelvis", estimate->pelvis);
+    ARCHIVE(archive, "feet", estimate->feet);
+    ARCHIVE(archive, "ground", estimate->ground);
+    ARCHIVE(archive, "slope", estimate->slope);
+    ARCHIVE(archive, "goal", locomotion->goal);
+    archive_plan(archive, &locomotion->plan);
+    archive_delay_line(archive, "plans", &locomotion->history);
+    ARCHIVE_ARRAY(archive, "tendon reflexes", locomotion->tendons, model->skeleton->dof_count);
+    ARCHIVE_ARRAY(archive, "efference copy", locomotion->activation, model->musculature->cord_count);
+    ARCHIVE_ARRAY(archive, "excitation", locomotion->excitation, model->musculature->cord_count);
+}
+
+static void archive_approach(Archive *archive, Supervisor *supervisor, int effectors) {
+    Approach *approach = &supervisor->approach;
+    ARCHIVE_ENUM(archive, "approach", approach->phase, APPROACH_PHASES);
+    archive_index(archive, "approaching hand", &approach->hand, effectors);
+    archive_within(archive, "approached thing", &approach->thing, -1, THING_SLOTS);
+    ARCHIVE(archive, "approached point", approach->point);
+    ARCHIVE(archive, "tries", approach->tries);
+    for (Reach *reach = supervisor->reaches; reach < supervisor->reaches + effectors; reach++) {
+        archive_flag(archive, "keeps point", &reach->keeps_point);
+        ARCHIVE(archive, "point", reach->point);
+        ARCHIVE(archive, "duration", reach->duration);
+    }
+}
+
+void archive_balance(Archive *archive, Agent *agent) {
+    Balance *balance = agent->balance;
+    ARCHIVE(archive, "noise", balance->locomotion->sensors.noise);
+    archive_locomotion(archive, balance->locomotion);
+    if (!agent->voluntary)
+        return;
+    archive_delay_line(archive, "pelvis's motions", &balance->motions);
+    ARCHIVE(archive, "felt when", balance->time);
+    ARCHIVE(archive, "felt trunk", balance->trunk);
+    ARCHIVE(archive, "felt root", balance->root.now);
+    ARCHIVE(archive, "felt gravity", balance->gravity);
+    ARCHIVE(archive, "walking", balance->walking);
+    ARCHIVE(archive, "scissors", balance->scissors);
+    ARCHIVE(archive, "arms' swing", balance->swing);
+    ARCHIVE(archive, "stretch reflex's gain", agent->reflex->gain);
+    archive_approach(archive, &agent->supervisor, agent->voluntary->model->body->effector_names.count);
+}

@@ -1,0 +1,49 @@
+#include "tests/support/support.h"
+#include "training/gait/gait_training.h"
+
+static const GaitRecipe SMALL = {2, 2, 4, {2, 2, 8000, 1200, 0.004}, {1, 1, 2000, 100, 0.001}};
+
+typedef struct {
+    int slices_left;
+    atomic_bool interrupted;
+} Interrupter;
+
+static void count_down(void *context, const char *stage, double done, double left) {
+    Interrupter *interrupter = context;
+    (void)stage, (void)left;
+    assert_between(done, 0, 1);
+    interrupter->interrupted = --interrupter->slices_left < 0;
+}
+
+// The folder stays locked for as long as the scope lasts.
+static Ending train_for(const char *folder, int threads, int slices) {
+    Interrupter interrupter = {slices, false};
+    Training training = {.scope = scope_child(scope),
+                         .model = model_load(scope, shared("models/h0918/h0918.osim"), NOWHERE),
+                         .recipe = recipe_for(EFFORT_QUICK, 3),
+                         .folder = folder,
+                         .threads = threads,
+                         .slice = 0.05,
+                         .interrupted = &interrupter.interrupted,
+                         .progress = &(Progress){.forecast = count_down, .context = &interrupter}};
+    Ending ending = train_gait(&training, &SMALL).ending;
+    scope_destroy(training.scope);
+    return ending;
+}
+
+// The file holds the nets' checksums, so equal files mean equal nets.
+TEST(threads_and_stops_do_not_change_a_gait_and_it_stands_its_body) {
+    assert_int_equal(train_for("alone", 1, 1000000), TRAINING_FINISHED);
+    int stops = 0;
+    while (train_for("cut", 1 + stops % 2, 3 + stops) == TRAINING_INTERRUPTED)
+        assert_true(++stops < 100);
+    assert_true(stops > 1);
+    assert_string_equal(slurp("cut/walk.yaml"), slurp("alone/walk.yaml"));
+    assert_int_equal(train_for("cut", 1, 1), TRAINING_WAS_FINISHED);
+    assert_contains(slurp("cut/walk.html"), "Training");
+    const Run *run = play("body: %s\nnets: cut\nduration: 3\n", shared("models/h0918/h0918.osim"));
+    assert_true(run->actors->agent->balance->locomotion->uses_nets);
+    assert_true(isinf(run->actors->walks->fell_at));
+}
+
+RUN_TESTS(CASE(threads_and_stops_do_not_change_a_gait_and_it_stands_its_body))

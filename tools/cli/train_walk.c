@@ -1,0 +1,39 @@
+// `sinew train --skill walk`.
+#include "tools/cli/training_cli.h"
+
+static void print_ending(const Training *training, GaitTrained trained) {
+    const GaitProgress *progress = trained.progress;
+    if (trained.ending == TRAINING_WAS_FINISHED)
+        fputs("This training is finished already.\n", stderr);
+    else if (trained.ending == TRAINING_FINISHED)
+        fprintf(stderr, "Trained '%s' to walk.\n", training->model->body->name);
+    else
+        fprintf(stderr, "Stopped in round %d of %d. The same command goes on from here.\n",
+                progress->round + 1, progress->rounds);
+    for (int w = 0; progress && trained.stored && w < EXAM_WALKS; w++)
+        fprintf(stderr, "  %s\n", exam_walk_text(training->scope, &progress->exam, w));
+    if (progress && trained.stored && progress->on_stand_in)
+        fputs("Those figures are of the legs, with the upper body as one mass.\n", stderr);
+    if (trained.stored)
+        fprintf(stderr,
+                "To use the gait, put 'nets: %s' and 'ground: true' in a scenario, with the path as seen "
+                "from there.\n",
+                training->folder);
+    else if (progress->best_round >= 0)
+        fputs("The gait that was in the folder is still the better one, and stays.\n", stderr);
+}
+
+void train_walk(const Training *training) {
+    Scope *scope = training->scope;
+    GaitRecipe recipe = gait_recipe_for(training->recipe.effort);
+    GaitTrained trained = train_gait(training, &recipe);
+    if (!training_ends(training))
+        return;
+    print_ending(training, trained);
+    training_check_ending(training, trained.ending, trained.stored || trained.progress->best_round >= 0);
+    if (trained.ending == TRAINING_FINISHED && !exam_passed(&trained.progress->exam))
+        fail_run(scope, NOWHERE,
+                 "the body %s; see walk.html. Try '--effort standard', or check its strength and its soles",
+                 trained.progress->exam.stands ? "does not walk at any speed that was asked"
+                                               : "does not stand still");
+}

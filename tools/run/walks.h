@@ -1,0 +1,48 @@
+// Follows a body that stands on its own legs: its steps, its falls, and how each walk turns out.
+#pragma once
+
+#include "tools/run/scenario.h"
+#include "training/gait/meter.h"
+
+#include <cjson/cJSON.h>
+
+typedef enum { WALK_REACHED, WALK_MISSED, WALK_INTERRUPTED, WALK_FELL } WalkStatus;
+
+typedef struct {
+    Event event;
+    double ended; // s
+    WalkStatus status;
+    double facing;      // rad, of the pelvis, at the end
+    GaitFigures steady; // since the plan reached the goal's speed and facing
+} WalkOutcome;
+
+typedef struct {
+    Scope *scope;
+    const Agent *agent;
+    GaitMeter meter;
+    double loads[2];       // N, the feet's means in the present row
+    double standing_power; // W, of the muscles as it first stands
+    double energy;         // J, that they have used
+    double fell_at;        // s, or infinite
+    double stepped_at;     // s, when it last was stepping
+    int steps;
+    GaitPhase phase;   // at the last row
+    double settled_at; // s, since when the plan has been at its goal
+    WalkOutcome *list; // [count]; the last is open until walks_close
+    int count;
+    bool open;
+} Walks;
+
+Walks *walks_start(Scope *scope, const Agent *agent);
+// Ends the walk before it.
+void walks_begin(Walks *walks, const Event *event);
+// After each step, of so many to a row.
+void walks_add_step(Walks *walks, int steps);
+void walks_add_row(Walks *walks);
+void walks_close(Walks *walks);
+
+// Such as "reached: 1.30 m/s at 110 steps a minute".
+const char *walk_text(const Walks *walks, const WalkOutcome *walk);
+cJSON *walk_json(const Walks *walks, const WalkOutcome *walk);
+// Adds `gait` to a summary.
+void walks_describe(const Walks *walks, cJSON *summary, cJSON *approximations);

@@ -4,7 +4,7 @@
 
 // The long-latency reflex is scaled to the trunk's mass, but at the waist it also shakes the far lighter
 // pelvis. It keeps these shares of its stiffness and its damping there.
-static const double WAIST_STIFFNESS = 0.08, WAIST_DAMPING = 0.04;
+static const double WAIST_STIFFNESS = 0.08, WAIST_DAMPING = 0.05;
 // Reflexes that fought each footfall would cost as much as the legs do. In a walk they keep these shares: the
 // stretch reflex, and the long-latency one of a limb that has a goal and of one that has none.
 static const double WALKING_STRETCH = 0.25, WALKING_AIMED = 0.6, WALKING_LOOSE = 0.2;

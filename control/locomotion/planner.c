@@ -13,6 +13,8 @@ static const double FIRST_SPEED = 0.3;                       // m/s, at the most
 static const double STOPPED = 0.15, FACED = 3 * DEGREE;      // m/s; rad
 static const double CALM = 0.4;                              // the alarm below which the speed is corrected
 static const double MOST_FOOT_SHIFT = 0.15;                  // m
+// The ankles would undo a shift of the feet, so each metre of it also counts as so many m/s of excess speed.
+static const double SHIFT_SPEED = 4;
 // A standing body waits this many seconds before a step that saves it, one that starts it, and one that
 // tidies its feet; and gives up shifting its weight after the last.
 static const double SAVING_WAIT = 0.08, STARTING_WAIT = 0.3, TIDYING_WAIT = 0.8, LONGEST_SHIFT = 2;
@@ -62,6 +64,7 @@ static void look(const GaitPlan *plan, GaitView *view) {
         mat_unapply(&view->axes, vec_sub(view->capture, vec_level(view->feet[plan->stance].ankle)));
     view->escape.z *= !view->biped->planar;
     view->excess = vec_sub(mat_unapply(&view->axes, vec_level(view->body->velocity)), plan->now.velocity);
+    view->excess.x += SHIFT_SPEED * plan->foot_shift.x;
     view->uphill = vec_dot(view->estimate->slope, view->axes.x);
 }
 
@@ -137,11 +140,13 @@ static void stand(GaitPlan *plan, const GaitGoal *goal, const GaitView *view) {
     }
 }
 
-// The error is the mean over two steps, in which the sway cancels. A shove is no error of the gait.
-static void correct_speed(GaitPlan *plan, const GaitTuning *tuning) {
+// The error is the mean over two steps, in which the sway cancels. That of a shove or a change of speed
+// passes by itself.
+static void correct_speed(GaitPlan *plan, const GaitGoal *goal, const GaitTuning *tuning) {
     Vec3 error = vec_scale(vec_add(plan->strides[0].excess, plan->strides[1].excess),
                            1 / (plan->strides[0].time + plan->strides[1].time));
-    if (plan->steps++ > 1 && plan->alarm < CALM)
+    if (plan->steps++ > 1 && plan->alarm < CALM &&
+        vec_distance(plan->now.velocity, goal->velocity) < STOPPED / 3)
         plan->foot_shift = vec_limit(
             vec_add(plan->foot_shift, vec_times(vec_limit(error, FIRST_SPEED),
                                                 vec3(tuning->speed_integral, 0, tuning->side_integral))),
@@ -153,7 +158,7 @@ static void correct_speed(GaitPlan *plan, const GaitTuning *tuning) {
 
 static void land(GaitPlan *plan, const GaitGoal *goal, const GaitView *view) {
     const GaitTuning *tuning = view->tuning;
-    correct_speed(plan, tuning);
+    correct_speed(plan, goal, tuning);
     if (!wants_to_go(plan, goal) && vec_length(plan->now.velocity) < STOPPED &&
         !is_outside(support_of_capture(view, tuning->settle_margin))) {
         enter(plan, GAIT_STANDING);
@@ -191,7 +196,9 @@ static double linger(const GaitPlan *plan, const GaitView *view) {
 
 static void step(GaitPlan *plan, const GaitGoal *goal, GaitView *view) {
     const Foot *foot = &view->feet[!plan->stance];
-    plan->strides[0].excess = vec_step(plan->strides[0].excess, view->excess, view->period);
+    Vec3 travel = mat_unapply(&view->axes, vec_level(vec_sub(view->body->centre, plan->centre)));
+    plan->strides[0].excess =
+        vec_step(vec_add(plan->strides[0].excess, travel), plan->now.velocity, -view->period);
     plan->strides[0].time += view->period;
     if (plan->phase == GAIT_SWING && plan->progress > EARLIEST &&
         (foot->clearance < view->tuning->touchdown ||
@@ -227,5 +234,6 @@ void planner_advance(GaitPlan *plan, const GaitGoal *goal, GaitView *view) {
     }
     if (gait_is_stepping(plan))
         step(plan, goal, view);
+    plan->centre = centre;
     plan->lean = gait_is_stepping(plan) ? view->style.lean : CROUCHED_LEAN * ease(plan->now.crouch);
 }

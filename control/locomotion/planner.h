@@ -41,9 +41,10 @@ typedef struct {
     double lean;     // rad by which the pelvis is to lean forward
     double turning;  // rad/s
     struct {
-        Vec3 excess;            // m gone beyond the plan
-        double time;            // s
-    } strides[2];               // in this step and the last
+        Vec3 excess; // m gone beyond the plan
+        double time; // s
+    } strides[2];    // in this step and the last
+    Vec3 centre; // m, of mass, in the last period; its travel has none of the bias of a predicted velocity
     Vec3 foot_shift;            // m, the integral of the speed's error
     Vec3 pressure_shift;        // m, the integral of a standing body's error
     Vec3 swing, swing_velocity; // where the swinging ankle should be

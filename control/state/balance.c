@@ -15,6 +15,7 @@ static void archive_plan(Archive *archive, GaitPlan *plan) {
     ARCHIVE(archive, "lean", plan->lean);
     ARCHIVE(archive, "turning", plan->turning);
     ARCHIVE(archive, "strides", plan->strides);
+    ARCHIVE(archive, "centre", plan->centre);
     ARCHIVE(archive, "foot shift", plan->foot_shift);
     ARCHIVE(archive, "pressure shift", plan->pressure_shift);
     ARCHIVE(archive, "swing", plan->swing);

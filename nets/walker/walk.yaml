@@ -2,166 +2,166 @@
 format: 1
 body: {name: walker, hash: "e33f12a15a542105"}
 tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
-  swing_time: [0.4525, 0.4869, 0.378, 0.4909]
-  double_time: [0.09424, 0.1555, 0.1197, 0.07297]
-  most_hurry: [1.163, 1.189, 1.145, 1.77]
-  foot_gain: [0.9786, 1.07, 1.013, 1.135]
-  foot_behind: [-0.003353, 0.1439, 0.1669, 0.1681]
-  foot_outside: [0.03574, 0.01367, 0.016, -0.005629]
-  lift: [0.05316, 0.06187, 0.04026, 0.08468]
-  lift_at: [0.6028, 0.3717, 0.6933, 0.2989]
-  arrival: [1.044, 1.086, 1.095, 1.157]
-  landing_speed: [0.5305, 0.4773, 0.3154, 0.4992]
-  landing_hip: [20.94, 38.39, 39.15, 51.35]
-  landing_toes: [4.545, 12.58, 7.275, 12.92]
-  landing_abduction: [-12.74, 14.64, 10.54, 25.11]
-  swing_knee: [1.262, 1.583, 1.542, 1.466]
-  swing_ankle: [0.341, 0.01035, 0.09092, 0.03317]
-  landing_knee: [0.108, 0.109, 0.1855, 0.1354]
-  loaded_knee: [0.4299, 0.2, 0.1911, 0.1018]
-  middle_knee: [0.4154, 0.2007, 0.1628, 0.2141]
-  late_knee: [0.2899, 0.1484, 0.2235, 0.4136]
-  pressure: [-0.4895, 0.4409, 0.0263, 0.6479]
-  pressure_by_lead: [5.006, 6.394, 3.424, 6.937]
-  heel_rise_at: [0.281, 0.2282, 0.2106, 0.2007]
-  heel_rise_ankle: [0.4177, 0.2734, 0.2025, 0.296]
-  heel_rise_rate: [2.499, 1.539, 1.152, 0.8937]
-  early_force: [1.362, 1.562, 0.9971, 1.464]
-  double_force: [1.082, 1.031, 0.9904, 1.035]
-  middle_force: [1.514, 1.047, 0.8817, 0.9807]
-  late_force: [0.8062, 0.8336, 1.599, 0.7971]
-  most_force: [1.438, 1.269, 1.492, 1.583]
-  push: [0.8568, 1.081, 0.9639, 0.9064]
-  push_shape: [0.3618, 0.2547, 0.8561, 0.2353]
-  push_forward: [0.01081, 0.05899, 0.1002, 0.1082]
-  push_pressure: [1.296, 1.47, 0.917, 1.329]
-  push_knee: [1.037, 0.9085, 1.393, 1.024]
-  push_knee_drive: [-11.07, 8.003, 23.01, 7.214]
-  push_ankle: [0.189, -0.3003, -0.2948, -0.2471]
-  lean: [0.07974, 0.02903, 0.08263, 0.02972]
-  list: [-0.01026, -0.004242, -0.009238, -0.0209]
-  twist: [-0.03979, 0.1987, 0.1193, 0.0233]
-  pose_lead: 0.009389
-  speed_trust: 0.666
-  muscle_lead: 0.02254
-  ankle_speed: 0.1091
-  push_speed: 1.021
-  ankle_lead: 0.002059
-  activation_lag: 0.003237
-  tendon_gain: 0.02471
-  smoothing: 0.005289
-  speed_slack: 0.6035
-  alarm_from: 0.4028
-  alarm_time: 1.1
-  hurry_ahead: 2.929
-  hurry_ahead_from: 0.1592
-  hurry_back: 0.8457
-  hurry_back_from: -0.0561
-  hurry_out: 18.41
-  hurry_out_from: 0.1827
-  hurry_across: 2.494
-  linger_out: 1.035
-  linger_out_from: 0.06649
-  linger_back: 1.222
-  touchdown: 0.002411
-  side_gain: 1.022
-  speed_integral: 0.04228
-  side_integral: 0.04723
-  pressure_travel: 0.06374
-  farthest_ahead: 0.4647
-  farthest_behind: 0.4418
-  farthest_out: 0.3222
-  feet_apart: 0.1926
-  cross_from: -0.06539
-  cross_beyond: -0.01502
-  backward_behind: 0.08397
-  backward_outside: -0.06
-  backward_push: 0
-  sidestep_lead: 0.04506
-  sidestep_trail: 0.2341
-  turn_outside: -0.01466
-  turn_bank: 0.05652
-  turn_foot: 0.128
-  turn_pelvis: -0.1268
-  slope_behind: 0.01958
-  slope_push: 1.724
-  slope_knee: 0.514
-  landing_depth: 0.01201
-  most_swing: 35.73
-  swing_rate: 17.45
-  lift_rate: 33.76
-  swing_damping: 0.5561
-  clearance: 0.02591
-  clearance_gain: 835.2
-  swing_knee_weight: 0.083
-  swing_effort: 0.003875
-  ankle_stiffness: 25.16
-  toes_up: 0.4888
-  ankle_return: 0.3499
-  swing_levelling: 10.08
-  brace_from: 0.897
-  brace_knee: 0.2893
-  pressure_by_speed: 5.128
-  most_pressure: 0.9228
-  least_pressure: -0.03907
-  ball_pressure: 0.8949
-  heel_rise_approach: 25.17
-  heel_rise_by_speed: -0.7773
-  heel_rate: 14.46
-  heel_damping: 0.8619
-  side_pressure: -0.03705
-  side_pressure_gain: 11.54
-  side_capture: 0.05164
-  most_side_pressure: 0.7994
-  planting: 271.8
-  knee_rate: 12.89
-  knee_damping: 1.784
-  knee_weight: 0.1193
-  knee_stiffness: 30.39
-  force_weight: 1.5
-  twist_weight: 0.4896
-  stance_levelling: 16.03
-  toe_pressure: 0.0009736
-  push_by_speed: 1.162
-  push_rate: 14.51
-  push_damping: 0.506
-  push_stiffness: 17.1
-  pitch_rate: 8.504
-  roll_rate: 13.12
-  yaw_rate: 7.937
-  pelvis_damping: 1.295
-  pitch_weight: 0.4156
-  roll_weight: 0.3816
-  yaw_weight: 0.4509
-  hip_strategy: 1.293
-  side_hip_strategy: 0.1548
-  pelvis_roll_share: 0.2211
-  pelvis_yaw_share: 0.6864
-  pelvis_pitch_share: 0.1702
-  stand_gain: 0.3318
-  stand_side_gain: 0.5008
-  stand_integral: 1.17
-  stand_knee: 0.1746
-  stand_knee_rate: 11.55
-  stand_roll_rate: 8.692
-  stand_roll_weight: 0.2851
-  stand_damping: 22.62
-  least_share: 0.08371
-  step_ahead: 0.9547
-  step_behind: -0.3384
-  step_aside: 0.4691
-  settle_margin: 0.04283
-  unload_time: 0.02285
-  start_time: 0.04115
-  start_inside: 0.02261
-  start_ahead: 0.09732
+  swing_time: [0.5026, 0.4937, 0.3795, 0.5408]
+  double_time: [0.08961, 0.1518, 0.1135, 0.06473]
+  most_hurry: [1.52, 1.348, 1.087, 1.944]
+  foot_gain: [0.9674, 1.107, 1.032, 1.198]
+  foot_behind: [0.03787, 0.1583, 0.1838, 0.1615]
+  foot_outside: [0.03695, 0.01353, 0.0256, 0.009609]
+  lift: [0.04685, 0.05699, 0.0283, 0.07657]
+  lift_at: [0.689, 0.4517, 0.6979, 0.4531]
+  arrival: [0.917, 1.065, 1.054, 1.2]
+  landing_speed: [0.4736, 0.4095, 0.4146, 0.4303]
+  landing_hip: [-5.603, 18.02, 23.58, 20.83]
+  landing_toes: [1.885, 8.632, 9.813, 7.543]
+  landing_abduction: [16.54, 8.947, 0.05895, 2.111]
+  swing_knee: [1.252, 1.393, 1.592, 1.459]
+  swing_ankle: [0.2957, -0.02335, 0.0184, 0.01974]
+  landing_knee: [0.04518, 0.1351, 0.01628, 0.3161]
+  loaded_knee: [0.3212, 0.1539, 0.06855, 0.151]
+  middle_knee: [0.4182, 0.1792, 0.2254, 0.2069]
+  late_knee: [0.4361, 0.3074, 0.4388, 0.6192]
+  pressure: [0.4443, 0.4131, -0.1065, 0.6404]
+  pressure_by_lead: [3.791, 5.45, 4.364, 5.924]
+  heel_rise_at: [0.329, 0.2317, 0.2395, 0.1968]
+  heel_rise_ankle: [0.3978, 0.3205, 0.2997, 0.4159]
+  heel_rise_rate: [2.877, 1.713, 3.42, 0.009847]
+  early_force: [1.416, 1.128, 0.9348, 0.8926]
+  double_force: [1.404, 1.259, 1.329, 1.152]
+  middle_force: [1.058, 1.085, 0.7991, 1.176]
+  late_force: [0.8572, 0.8236, 1.22, 0.92]
+  most_force: [1.505, 1.321, 1.598, 1.556]
+  push: [1.195, 1.245, 0.9746, 1.068]
+  push_shape: [0.3662, 0.3173, 0.8992, 0.5525]
+  push_forward: [0.01749, -0.06725, 0.1025, -0.05334]
+  push_pressure: [1.228, 1.34, 1.169, 1.267]
+  push_knee: [1.04, 0.9687, 1.461, 1.114]
+  push_knee_drive: [-18.02, 3.679, 37.14, -5.861]
+  push_ankle: [0.2316, -0.2882, -0.06331, 0.2515]
+  lean: [0.08642, 0.02626, 0.06191, 0.05565]
+  list: [-0.0006268, -0.02946, -0.04017, -0.04952]
+  twist: [0.08346, 0.1846, 0.0403, 0.1667]
+  pose_lead: 0.01873
+  speed_trust: 0.6396
+  muscle_lead: 0.003674
+  ankle_speed: -0.3769
+  push_speed: 0.8458
+  ankle_lead: 0.001635
+  activation_lag: 0.004824
+  tendon_gain: 0.4206
+  smoothing: 0.002401
+  speed_slack: 0.3702
+  alarm_from: 0.3615
+  alarm_time: 0.5563
+  hurry_ahead: 1.082
+  hurry_ahead_from: 0.09519
+  hurry_back: 4.819
+  hurry_back_from: 0.02455
+  hurry_out: 13.94
+  hurry_out_from: 0.1868
+  hurry_across: 4.632
+  linger_out: 0.8551
+  linger_out_from: 0.076
+  linger_back: 3.151
+  touchdown: -0.002287
+  side_gain: 0.9918
+  speed_integral: 0.0409
+  side_integral: 0.03757
+  pressure_travel: 0.06838
+  farthest_ahead: 0.5038
+  farthest_behind: 0.5263
+  farthest_out: 0.3512
+  feet_apart: 0.1642
+  cross_from: 0.002274
+  cross_beyond: -0.04915
+  backward_behind: 0.09745
+  backward_outside: -0.02295
+  backward_push: 0.9378
+  sidestep_lead: 0.0704
+  sidestep_trail: 0.03733
+  turn_outside: -0.01643
+  turn_bank: 0.07395
+  turn_foot: 0.1481
+  turn_pelvis: -0.05988
+  slope_behind: 0.8087
+  slope_push: 1.396
+  slope_knee: 0.9633
+  landing_depth: 0.01527
+  most_swing: 46.91
+  swing_rate: 19.92
+  lift_rate: 35.1
+  swing_damping: 0.624
+  clearance: 0.01772
+  clearance_gain: 1321
+  swing_knee_weight: 0.06391
+  swing_effort: 0.001577
+  ankle_stiffness: 23.34
+  toes_up: 0.5122
+  ankle_return: 0.3049
+  swing_levelling: 19.39
+  brace_from: 0.9247
+  brace_knee: 0.555
+  pressure_by_speed: 5.811
+  most_pressure: 0.9842
+  least_pressure: -0.0131
+  ball_pressure: 1.108
+  heel_rise_approach: 5.835
+  heel_rise_by_speed: 1.746
+  heel_rate: 12.56
+  heel_damping: 0.6325
+  side_pressure: -0.266
+  side_pressure_gain: 8.738
+  side_capture: 0.02837
+  most_side_pressure: 1.159
+  planting: 165.6
+  knee_rate: 11.08
+  knee_damping: 1.841
+  knee_weight: 0.1311
+  knee_stiffness: 24.02
+  force_weight: 1.559
+  twist_weight: 0.5818
+  stance_levelling: 3.76
+  toe_pressure: 0.008032
+  push_by_speed: 0.7852
+  push_rate: 12.55
+  push_damping: 0.4355
+  push_stiffness: 23.9
+  pitch_rate: 8.249
+  roll_rate: 12.84
+  yaw_rate: 9.163
+  pelvis_damping: 1.29
+  pitch_weight: 0.5003
+  roll_weight: 0.395
+  yaw_weight: 0.4059
+  hip_strategy: 0.9036
+  side_hip_strategy: -0.09005
+  pelvis_roll_share: 0.3577
+  pelvis_yaw_share: 0.2951
+  pelvis_pitch_share: 0.28
+  stand_gain: 0.2816
+  stand_side_gain: 0.6102
+  stand_integral: 1.325
+  stand_knee: 0.2523
+  stand_knee_rate: 7.934
+  stand_roll_rate: 9.371
+  stand_roll_weight: 0.1638
+  stand_damping: 22.8
+  least_share: 0.07372
+  step_ahead: 0.6414
+  step_behind: -0.5239
+  step_aside: 0.9298
+  settle_margin: 0.03012
+  unload_time: 0.04229
+  start_time: 0.03222
+  start_inside: 0.03455
+  start_ahead: 0.03564
 nets:
   right-leg:
-    file: walk-1-8b295331.net
-    checksum: "8b295331f21b2b47"
+    file: walk-1-b578d055.net
+    checksum: "b578d0550b6b5d2f"
     scales: [88, 80, 44, 54, 10, 67, 21, 4]
   left-leg:
-    file: walk-2-ad7e7d17.net
-    checksum: "ad7e7d170716eb68"
+    file: walk-2-d2362870.net
+    checksum: "d2362870dddbf51f"
     scales: [88, 80, 44, 54, 10, 67, 21, 4]
 end: true

@@ -3,8 +3,8 @@
 // The waist gives as much as a trunk that the reflexes hold: about x, y and z, it has these natural
 // frequencies, in rad/s, and this damping ratio. It is this share of the way from the pelvis up to the
 // trunk's centre of mass.
-static const Vec3 WAIST_RATES = {9, 20, 8.5};
-static const double WAIST_DAMPING = 0.2, WAIST_HEIGHT = 0.3;
+static const Vec3 WAIST_RATES = {8.5, 20, 7.8};
+static const double WAIST_DAMPING = 0.15, WAIST_HEIGHT = 0.3;
 
 typedef struct {
     Scope *scope;

@@ -102,6 +102,7 @@ static double knocks(const Player *player) {
     return force / (player->mass * STANDARD_GRAVITY);
 }
 
+// A waist that bends costs its muscles energy, which a stand-in's springs do not show.
 static double posture_cost(const Player *player) {
     const Biped *biped = player->biped;
     const GaitPlan *plan = &player->locomotion->plan;
@@ -110,9 +111,12 @@ static double posture_cost(const Player *player) {
                            biped->upright->frames[biped->trunk].rotation);
     Vec3 error = rotation_error(upright, pose->frames[biped->trunk].rotation),
          spin = pose->velocities[biped->trunk].angular;
+    Vec3 bending = vec_sub(spin, pose->velocities[biped->pelvis].angular);
     spin.y = 0.5 * (spin.y - plan->turning);
     error.y *= 0.6;
-    return plan->now.crouch > 0 ? 0 : 30 * vec_dot(error, error) + 0.5 * vec_dot(spin, spin);
+    return plan->now.crouch > 0
+               ? 0
+               : 30 * vec_dot(error, error) + 0.5 * vec_dot(spin, spin) + 0.6 * vec_dot(bending, bending);
 }
 
 static double feet_cost(const Player *player, const double loads[2]) {
@@ -174,7 +178,7 @@ static void charge_curves(const GaitFigures *steady, double ordinary, double *co
         double likeness = gsl_stats_correlation(steady->curves[curve], 1, usual, 1, STRIDE_POINTS);
         if (curve < CURVE_HAMSTRINGS)
             costs[COST_ANGLES] += (0.3 + ordinary) * 4 * sqrt(squares / STRIDE_POINTS) +
-                                  16 * ordinary * fmax(0, 0.96 - likeness);
+                                  36 * ordinary * fmax(0, 0.97 - likeness);
         else
             costs[COST_TIMING] += 3 * ordinary * fmax(0, 0.7 - likeness);
     }
@@ -188,7 +192,7 @@ static void charge_strides(Player *player) {
            ordinary = clamp(1.5 - 3 * fabs(speed - 1.25), 0, 1);
     if (!steady->strides)
         return;
-    costs[COST_SPEED] += fmin(3, 8 * vec_distance(vec_level(steady->velocity), wanted));
+    costs[COST_SPEED] += fmin(3, 12 * vec_distance(vec_level(steady->velocity), wanted));
     costs[COST_FEET] +=
         (speed != 0 && !player->biped->planar) * 5 * outside(copysign(1, speed) * steady->width, 0.1, 0.16);
     if (speed < 0.9) {
@@ -200,8 +204,8 @@ static void charge_strides(Player *player) {
         0.5 * ordinary * cost_of_transport(player->biped, steady, player->outcome.standing_power);
     for (int half = 0; half < 2; half++)
         costs[COST_FORCES] +=
-            6 * ordinary * outside(steady->peaks[half], 1.07, 1.15 + 0.2 * fmax(0, speed - 1.2));
-    costs[COST_FORCES] += 15 * ordinary * outside(steady->stance, 0.62, 0.65);
+            14 * ordinary * outside(steady->peaks[half], 1.07, 1.12 + 0.2 * fmax(0, speed - 1.2));
+    costs[COST_FORCES] += 35 * ordinary * outside(steady->stance, 0.62, 0.65);
     charge_curves(steady, ordinary, costs);
 }
 

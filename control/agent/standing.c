@@ -2,6 +2,8 @@
 
 #include "body/import/load.h"
 
+static const double WEAKEST_ROTATORS = 0.25; // N·m for each kilogram, either way, that steer a hip
+
 bool stands_with_upper_body(const Model *model) {
     return body_can_be_set_free(model->body) && model->body->effector_names.count;
 }
@@ -30,22 +32,53 @@ static bool *find_held_dofs(Scope *scope, const Model *model) {
     return held;
 }
 
-const Model *model_standing(Scope *scope, const Model *model, const Solid *ground) {
+// `reasons` says why each of the model's coordinates is to be locked, or has NULL.
+static const Model *set_free(Scope *scope, const Model *model, const Solid *ground,
+                             const char *const *reasons) {
     Body *body = body_load_again(scope, model);
-    const bool *held = find_held_dofs(scope, model);
-    for (int d = 0; d < model->skeleton->dof_count && !stands_with_upper_body(model); d++) {
-        Coordinate *coordinate = &body->coordinates[model->skeleton->coordinate_of[d]];
-        coordinate->locked = !held[d];
-        if (!held[d])
-            body_ignore(scope, body,
-                        scope_format(
-                            scope, "'%s' is locked while the body stands, since no muscle or spring holds it",
-                            coordinate->name));
+    for (int c = 0; c < model->body->coordinate_names.count; c++) {
+        if (!reasons[c])
+            continue;
+        body->coordinates[c].locked = true;
+        body_ignore(scope, body,
+                    scope_format(scope, "'%s' is locked while the body stands, since %s",
+                                 body->coordinates[c].name, reasons[c]));
     }
     Solid level = ground_create(0, NAN);
     if (body_can_be_set_free(body))
         body_set_free(scope, body, ground ? ground : &level);
     return model_compile(scope, body);
+}
+
+static bool find_weak_hips(const Biped *biped, const char **reasons) {
+    bool found = false;
+    for (int side = 0; side < 2; side++) {
+        const MuscleGroup *group = &biped->groups[side];
+        for (int i = 0; i < group->dof_count; i++) {
+            if (group->dofs[i] != biped->legs[side].rotation.dof ||
+                fmin(group->strengths[i][0], group->strengths[i][1]) >
+                    WEAKEST_ROTATORS * body_mass(biped->model->body))
+                continue;
+            reasons[biped->model->skeleton->coordinate_of[group->dofs[i]]] =
+                "its muscles are too weak to steer it";
+            found = true;
+        }
+    }
+    return found;
+}
+
+const Model *model_standing(Scope *scope, const Model *model, const Solid *ground) {
+    const char **reasons = NEW(scope, const char *, model->body->coordinate_names.count);
+    if (stands_with_upper_body(model))
+        return set_free(scope, model, ground, reasons);
+    const bool *held = find_held_dofs(scope, model);
+    for (int d = 0; d < model->skeleton->dof_count; d++)
+        reasons[model->skeleton->coordinate_of[d]] = held[d] ? NULL : "no muscle or spring holds it";
+    const Model *standing = set_free(scope, model, ground, reasons);
+    return !biped_obstacle(scope, standing, true) &&
+                   find_weak_hips(biped_create(scope, standing, true), reasons)
+               ? set_free(scope, model, ground, reasons)
+               : standing;
 }
 
 // The legs' nets are of no use on the ground.

@@ -15,6 +15,7 @@ static const double CALM = 0.4;                              // the alarm below 
 static const double MOST_FOOT_SHIFT = 0.15;                  // m
 // The ankles would undo a shift of the feet, so each metre of it also counts as so many m/s of excess speed.
 static const double SHIFT_SPEED = 4;
+enum { STARTING_STEPS = 6 };
 // A standing body waits this many seconds before a step that saves it, one that starts it, and one that
 // tidies its feet; and gives up shifting its weight after the last.
 static const double SAVING_WAIT = 0.08, STARTING_WAIT = 0.3, TIDYING_WAIT = 0.8, LONGEST_SHIFT = 2;
@@ -145,8 +146,10 @@ static void stand(GaitPlan *plan, const GaitGoal *goal, const GaitView *view) {
 static void correct_speed(GaitPlan *plan, const GaitGoal *goal, const GaitTuning *tuning) {
     Vec3 error = vec_scale(vec_add(plan->strides[0].excess, plan->strides[1].excess),
                            1 / (plan->strides[0].time + plan->strides[1].time));
-    if (plan->steps++ > 1 && plan->alarm < CALM &&
-        vec_distance(plan->now.velocity, goal->velocity) < STOPPED / 3)
+    bool steady = plan->alarm < CALM &&
+                  vec_distance(plan->now.velocity, goal->velocity)<STOPPED / 3, held_back = plan->steps>
+                      STARTING_STEPS && error.x < -0.75 * tuning->speed_slack;
+    if (plan->steps++ > 1 && (steady || held_back))
         plan->foot_shift = vec_limit(
             vec_add(plan->foot_shift, vec_times(vec_limit(error, FIRST_SPEED),
                                                 vec3(tuning->speed_integral, 0, tuning->side_integral))),

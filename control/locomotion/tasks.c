@@ -89,14 +89,14 @@ static void stand(Tasks *tasks) {
     const JointAngle knees[] = {view->biped->legs[0].knee, view->biped->legs[1].knee};
     double goal = lerp(t->stand_knee, CROUCHED_KNEE, ease(tasks->plan->now.crouch)),
            share = tasks->pressure.right_share, mean = 0;
+    double aside = lerp(strut(tasks, 1).z, strut(tasks, 0).z, share); // alike, so that the feet do not splay
     for (int side = 0; side < 2; side++) {
-        Vec3 lean = strut(tasks, side);
         plant(tasks, side, t->stand_damping, USUAL);
         task_turn(tasks->body, view->biped->legs[side].foot, view->feet[side].across, 0, USUAL);
         task_joint(tasks->body, knees[side], steer(tasks, knees[side], goal, t->knee_rate, t->knee_damping),
                    FAINT + nearness(angle_of(tasks, knees[side]), 0.04));
-        task_force(tasks->body, side, vec3(1, -lean.x, 0), 0, USUAL / 2);
-        task_force(tasks->body, side, vec3(0, -lean.z, 1), 0, USUAL / 2);
+        task_force(tasks->body, side, vec3(1, -strut(tasks, side).x, 0), 0, USUAL / 2);
+        task_force(tasks->body, side, vec3(0, -aside, 1), 0, USUAL / 2);
         mean += (side ? 1 - share : share) * steer(tasks, knees[side], goal, t->stand_knee_rate, 1);
     }
     task_joints(tasks->body, knees, share, mean, USUAL);

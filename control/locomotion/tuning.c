@@ -57,7 +57,7 @@ const GaitParameter GAIT_PARAMETERS[] = {
     {COMMON(activation_lag), 0.2, 0.002, 0.06},
     {COMMON(tendon_gain), 0.08, 0, 1.5},
     {COMMON(smoothing), 0.4, 0.0005, 0.3},
-    {COMMON(speed_slack), 0.15, 0.2, 3},
+    {COMMON(speed_slack), 0.15, 0.35, 3},
     {COMMON(alarm_from), 0.1, 0.1, 1},
     {COMMON(alarm_time), 0.2, 0.2, 4},
     {COMMON(hurry_ahead), 0.7, 0, 15},

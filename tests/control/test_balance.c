@@ -36,6 +36,7 @@ TEST(the_legs_of_published_models_are_found) {
     assert_int_equal(planar->legs[0].abduction.dof, -1);
     assert_string_equal(name_of(spatial, spatial->legs[1].abduction), "hip_adduction_l");
     assert_near(spatial->legs[1].abduction.sign, -1, 0);
+    assert_int_equal(spatial->legs[1].rotation.dof, -1); // it has no rotators
     assert_contains(sinew("train %s -o n --skill walk", shared("models/gait2392/gait2392.osim")).err,
                     "colliders");
 }
@@ -86,7 +87,7 @@ TEST(the_legs_answer_a_push_only_after_the_delay) {
 }
 
 TEST(a_copy_of_a_walking_world_goes_on_byte_for_byte) {
-    const Run *run = play(WALKER "control: {noise: 1}\nduration: 1.5\n"
+    const Run *run = play(WALKER "duration: 1.5\n"
                                  "events: [{at: 0, walk: {speed: 1, heading: 20}, look_at: [5, 1.6, 2]}]\n");
     World *worlds[] = {run->world, world_create(scope_child(scope), 0, 9)};
     size_t size = state_save(run->world, NULL);

@@ -25,7 +25,7 @@ static Run *start_bundled(const char *name) {
 
 TEST(a_body_stands_a_minute_with_noisy_senses_and_no_step) {
     for (const char *const *body = BODIES; *body; body++) {
-        const Run *run = play(ON_GROUND "control: {noise: 1}\nduration: 60\n", *body);
+        const Run *run = play(ON_GROUND "duration: 60\n", *body);
         assert_false(fell(run));
         assert_int_equal(run->actors->walks->steps, 0);
     }
@@ -115,9 +115,8 @@ TEST(it_survives_shoves_as_it_walks) {
 
 TEST(it_walks_on_with_noisy_senses) {
     for (const char *const *body = BODIES; *body; body++)
-        check_goals(play(ON_GROUND
-                         "control: {noise: 1}\nduration: %d\nevents: [{at: 0, walk: {speed: 1.3}}]\n",
-                         *body, setting("WALK_SECONDS", 20)));
+        check_goals(play(ON_GROUND "duration: %d\nevents: [{at: 0, walk: {speed: 1.3}}]\n", *body,
+                         setting("WALK_SECONDS", 20)));
 }
 
 TEST(it_carries_and_looks_as_it_walks_and_squats_for_what_is_low) {

@@ -25,7 +25,7 @@ static void print_ending(const Training *training, GaitTrained trained) {
 
 void train_walk(const Training *training) {
     Scope *scope = training->scope;
-    GaitRecipe recipe = gait_recipe_for(training->recipe.effort);
+    GaitRecipe recipe = gait_recipe_for(training->recipe.effort, training->model);
     GaitTrained trained = train_gait(training, &recipe);
     if (!training_ends(training))
         return;

@@ -14,16 +14,24 @@
 
 // The search's standard deviation, in spreads; and the share of its gradient that it follows at first and at
 // last.
-static const double SEARCH_SIZE = 0.8, FIRST_RATE = 1.6, LAST_RATE = 0.4;
+static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.1, LAST_RATE = 0.4;
 // The shoves start at this severity, and gain the next in each round.
 static const double FIRST_SEVERITY = 0.4, SEVERITY_STEP = 0.1;
 // The nets are fitted again in so many first rounds, and then in every so many.
 enum { EAGER_ROUNDS = 4, ROUNDS_A_FIT = 8 };
+enum { FEW_MUSCLES = 40 };
+// Where a body with no waist starts, in the units of tuning.h.
+static const double RIGID_TWIST = -0.1, RIGID_OUTSIDE = 0.04, RIGID_YAW_WEIGHT = 1.5;
 static const double FLUSHING_PERIOD = 15; // s
 
-GaitRecipe gait_recipe_for(Effort effort) {
+// A body with few muscles is quick to try, and needs more tuning.
+GaitRecipe gait_recipe_for(Effort effort, const Model *model) {
     static const int ROUNDS[] = {[EFFORT_QUICK] = 4, [EFFORT_STANDARD] = 24, [EFFORT_OVERNIGHT] = 200};
-    return (GaitRecipe){ROUNDS[effort], 36, 16, {8, 4, 30000, 2500, 0.004}, {8, 2, 30000, 2500, 0.0015}};
+    return (GaitRecipe){ROUNDS[effort],
+                        model->musculature->muscle_count < FEW_MUSCLES ? 60 : 36,
+                        16,
+                        {8, 4, 30000, 2500, 0.004},
+                        {8, 2, 30000, 2500, 0.0015}};
 }
 
 typedef struct {
@@ -168,7 +176,15 @@ static const GaitController *find_start(Session *session) {
     for (int i = model->body->ignored_count; i < standing->body->ignored_count; i++)
         note(scope, NOWHERE, "%s", standing->body->ignored[i]);
     session->progress.on_stand_in = player != biped;
-    return gait_controller_untrained(scope, player);
+    GaitController *start = gait_controller_untrained(scope, player);
+    // A trunk that cannot turn against its pelvis would swing with it.
+    for (int style = 0; style < GAIT_STYLES && player == biped && !biped->groups[TRUNK_GROUP].dof_count;
+         style++) {
+        start->tuning.styles[style].twist = RIGID_TWIST;
+        start->tuning.styles[style].foot_outside = RIGID_OUTSIDE;
+        start->tuning.yaw_weight = RIGID_YAW_WEIGHT;
+    }
+    return start;
 }
 
 GaitTrained train_gait(const Training *training, const GaitRecipe *recipe) {

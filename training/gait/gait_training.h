@@ -11,7 +11,7 @@ typedef struct {
     FitPlan first_fit, later_fit;
 } GaitRecipe;
 
-GaitRecipe gait_recipe_for(Effort effort);
+GaitRecipe gait_recipe_for(Effort effort, const Model *model);
 
 typedef struct {
     const Model *model; // as its file has it

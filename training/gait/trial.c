@@ -11,6 +11,7 @@ static const Vec3 PLATFORM = {2, 0.02, 4};                  // m
 static const double FALLEN = 0.72, FALLEN_CROUCHING = 0.45; // of the upright height of the centre of mass
 static const double SMOOTHING_TIME = 0.7;                   // s over which velocities are compared
 static const double RECOVERY_TIME = 1.5; // s after a shove, in which only a fall costs much
+static const double UNMEASURED = 35;     // what a fall adds if it spares a trial the cost of its strides
 enum { ROWS_A_DEMAND = 3, ROWS_A_POWER = 2 };
 
 typedef struct {
@@ -192,7 +193,7 @@ static void charge_strides(Player *player) {
            ordinary = clamp(1.5 - 3 * fabs(speed - 1.25), 0, 1);
     if (!steady->strides)
         return;
-    costs[COST_SPEED] += fmin(3, 12 * vec_distance(vec_level(steady->velocity), wanted));
+    costs[COST_SPEED] += fmin(6, 12 * vec_distance(vec_level(steady->velocity), wanted));
     costs[COST_FEET] +=
         (speed != 0 && !player->biped->planar) * 5 * outside(copysign(1, speed) * steady->width, 0.1, 0.16);
     if (speed < 0.9) {
@@ -260,7 +261,7 @@ GaitOutcome trial_play(Scope *holder, const Character *character, const GaitCont
     if (row < rows) {
         outcome.fell_at = (double)row * CONTROL_PERIOD;
         outcome.costs[COST_FALL] =
-            3.5 + 4 * (1 - (double)row / (double)rows) + 8 * (outcome.fell_at < trial->steady_until);
+            3.5 + 4 * (1 - (double)row / (double)rows) + UNMEASURED * (outcome.fell_at < trial->steady_until);
     }
     for (GaitCost cost = 0; cost < GAIT_COSTS; cost++)
         outcome.cost += outcome.costs[cost];

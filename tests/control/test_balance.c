@@ -122,6 +122,7 @@ TEST(a_fall_is_reported_and_nothing_is_reset) {
     assert_contains(result.err, "fell");
     const cJSON *summary = parse_json(slurp("out/summary.json"));
     assert_between(json_number(summary, "gait/fell_at"), 0.3, 2);
+    assert_between(json_number(summary, "pushes/0/peak_deflection"), 1000, 6000);
     assert_string_equal(cJSON_GetStringValue(json_at(summary, "goals/0/status")), "fell");
 }
 

@@ -40,8 +40,7 @@ def write_loads(folder: Path) -> Path:
 
 def check_residuals(sinew: str, body: str, folder: Path) -> bool:
     (folder / "walk.yaml").write_text(
-        f"format: 1\nbody: {body}\nground: true\nduration: {WALK_TO + 0.2}\n"
-        "events: [{at: 0, walk: {speed: 1.2}}]\n"
+        f"format: 1\nbody: {body}\nground: true\nduration: {WALK_TO + 0.2}\nevents: [{{at: 0, walk: {{speed: 1.2}}}}]\n"
     )
     run(sinew, "run", folder / "walk.yaml", "-o", folder / "run")
     run(sinew, "export", body, "--ground", "-o", folder / "body.osim")
@@ -126,7 +125,9 @@ def check_energy(sinew: str, path: Path, folder: Path) -> bool:
     ours = [ROW * sum(powers[name][1:]) for name in excitations if name != "time"]
     theirs = probe_energies(model, excitations)
     whole, worst = sum(ours) / sum(theirs) - 1, max(abs(a / b - 1) for a, b in zip(ours, theirs, strict=True))
-    print(f"{path.stem}'s energy: {whole:+.2%} of the probe's {sum(theirs):.0f} J; the worst muscle's is {worst:.2%} off")
+    print(
+        f"{path.stem}'s energy: {whole:+.2%} of the probe's {sum(theirs):.0f} J; the worst muscle's is {worst:.2%} off"
+    )
     return abs(whole) <= MOST_ENERGY_ERROR and worst <= MOST_MUSCLE_ERROR
 
 

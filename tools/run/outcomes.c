@@ -27,11 +27,13 @@ static Vec3 in_body(const Actor *actor, Vec3 point) {
 // In an open loop the plan is the rest pose.
 static Vec3 off_plan(const Actor *actor, const Event *event) {
     const Pose *pose = actor->agent->simulation->pose;
+    Vec3 behind = actor->walks && event->action == ACTION_PUSH ? walks_behind(actor->walks) : vec3(0, 0, 0);
     if (event->effector < 0)
-        return vec_sub(frame_apply(&actor->planned->frames[event->bone], event->point),
-                       frame_apply(&pose->frames[event->bone], event->point));
+        return vec_add(behind, vec_sub(frame_apply(&actor->planned->frames[event->bone], event->point),
+                                       frame_apply(&pose->frames[event->bone], event->point)));
     Goal planned = goal_at(actor->planned, event->effector);
-    return goal_error(&planned, pose, event->effector);
+    Vec3 error = goal_error(&planned, pose, event->effector);
+    return pose->skeleton->body->effectors[event->effector].gazes ? error : vec_add(behind, error);
 }
 
 static void measure_keys(const Actor *actor, Outcome *outcome) {

@@ -87,6 +87,9 @@ void walks_add_row(Walks *walks) {
         walks->standing_power = lerp(walks->standing_power, power, CONTROL_PERIOD / (time + CONTROL_PERIOD));
     walks->steps += plan->phase == GAIT_SWING && walks->phase != GAIT_SWING;
     walks->phase = plan->phase;
+    walks->ordered = vec_step(
+        walks->ordered, quat_apply(quat_about(vec_axis(1), plan->now.facing), locomotion->goal.velocity),
+        CONTROL_PERIOD);
     walks->stepped_at = gait_is_stepping(plan) ? time : walks->stepped_at;
     if (plan->phase == GAIT_FALLEN)
         walks->fell_at = fmin(walks->fell_at, time);
@@ -95,6 +98,10 @@ void walks_add_row(Walks *walks) {
         walks->settled_at = time;
     if (time < walks->settled_at + SETTLING_TIME)
         walks->meter.sums = (GaitFigures){0};
+}
+
+Vec3 walks_behind(const Walks *walks) {
+    return vec_sub(walks->ordered, walks->agent->simulation->pose->frames[walks->meter.biped->pelvis].origin);
 }
 
 const char *walk_text(const Walks *walks, const WalkOutcome *walk) {

@@ -25,6 +25,7 @@ typedef struct {
     double energy;         // J, that they have used
     double fell_at;        // s, or infinite
     double stepped_at;     // s, when it last was stepping
+    Vec3 ordered;          // m that its orders would have taken it
     int steps;
     GaitPhase phase;   // at the last row
     double settled_at; // s, since when the plan has been at its goal
@@ -40,6 +41,8 @@ void walks_begin(Walks *walks, const Event *event);
 void walks_add_step(Walks *walks, int steps);
 void walks_add_row(Walks *walks);
 void walks_close(Walks *walks);
+// From the pelvis to where the orders would have taken it, but for a constant.
+Vec3 walks_behind(const Walks *walks);
 
 // Such as "reached: 1.30 m/s at 110 steps a minute".
 const char *walk_text(const Walks *walks, const WalkOutcome *walk);

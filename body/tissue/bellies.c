@@ -8,8 +8,13 @@ static const double STOUTEST = 0.25;         // a belly's radius over its length
 static const double TENDON_AT_ORIGIN = 0.25; // the rest is at the insertion
 enum { LEAST_POINTS = 7, MOST_POINTS = 40, SIDES = 8 };
 
+// That tension suits fibres which are lengthened to take up a rigid tendon's travel. An elastic tendon lets
+// them be shorter, by about this share of its length.
+static const double SPARED_BY_TENDON = 0.15;
+
 double belly_volume(const Muscle *muscle) {
-    return muscle->force / SPECIFIC_TENSION * muscle->fibre_length;
+    return muscle->force / SPECIFIC_TENSION *
+           (muscle->fibre_length + muscle->elastic_tendon * SPARED_BY_TENDON * muscle->tendon_length);
 }
 
 double belly_tendon_length(const Muscle *muscle, double path_length) {

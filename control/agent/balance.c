@@ -5,9 +5,15 @@
 // The long-latency reflex is scaled to the trunk's mass, but at the waist it also shakes the far lighter
 // pelvis. It keeps these shares of its stiffness and its damping there.
 static const double WAIST_STIFFNESS = 0.08, WAIST_DAMPING = 0.05;
+// Reflexes are tuned on a held pelvis. A free one gives way, so each joint has less inertia and they would
+// ring. They keep this share.
+static const double FREE_SHARE = 0.6;
+// Nor does a load add as much inertia as on a held pelvis. This many kilograms halve the gains of the joints
+// that carry it.
+static const double HALVING_LOAD = 3.3;
 // Reflexes that fought each footfall would cost as much as the legs do. In a walk they keep these shares: the
-// stretch reflex, and the long-latency one of a limb that has a goal and of one that has none.
-static const double WALKING_STRETCH = 0.25, WALKING_AIMED = 0.6, WALKING_LOOSE = 0.2;
+// stretch reflex, and the long-latency one of a limb that has no goal.
+static const double WALKING_STRETCH = 0.25, WALKING_LOOSE = 0.2;
 static const double RELAXING_TIME = 0.3; // s
 static const double JOLT_TIME = 0.06;    // s over which the pelvis's acceleration is averaged
 // Each arm follows the opposite thigh through a filter of this rate, in rad/s, and this damping ratio. The
@@ -29,6 +35,13 @@ Balance *balance_create(Scope *scope, const Agent *agent, double period) {
     return balance;
 }
 
+static double load_on(const Voluntary *voluntary, int dof) {
+    double mass = 0;
+    for (int e = 0; e < voluntary->model->body->effector_names.count; e++)
+        mass += voluntary->model->limbs->moves[dof] & EFFECTOR(e) ? voluntary->held[e] : 0;
+    return mass;
+}
+
 static void set_reflex_gains(const Agent *agent) {
     const Voluntary *voluntary = agent->voluntary;
     const Limbs *limbs = voluntary->model->limbs;
@@ -38,13 +51,13 @@ static void set_reflex_gains(const Agent *agent) {
         aimed |= voluntary->goals[e].set || voluntary->held[e] > 0 ? EFFECTOR(e) : 0;
     for (int d = 0; d < voluntary->plan->count; d++) {
         bool leg = agent->forward_model->given[d], waist = limbs->moves[d] && !serves_one(limbs->moves[d]);
-        double share =
-            lerp(1, limbs->moves[d] & aimed || voluntary->posture->pinned[d] ? WALKING_AIMED : WALKING_LOOSE,
-                 walking);
-        agent->long_loop->shares[d].stiffness = leg ? 0 : waist ? WAIST_STIFFNESS : square(share);
-        agent->long_loop->shares[d].damping = leg ? 0 : waist ? WAIST_DAMPING : share;
+        bool loose = !(limbs->moves[d] & aimed) && !voluntary->posture->pinned[d];
+        double eased = 1 / (1 + load_on(voluntary, d) / HALVING_LOAD),
+               share = eased * lerp(FREE_SHARE, WALKING_LOOSE, loose * walking);
+        agent->long_loop->shares[d].stiffness = leg ? 0 : waist ? eased * WAIST_STIFFNESS : square(share);
+        agent->long_loop->shares[d].damping = leg ? 0 : waist ? eased * WAIST_DAMPING : share;
     }
-    agent->reflex->gain = (float)lerp(1, WALKING_STRETCH, walking);
+    agent->reflex->gain = (float)lerp(FREE_SHARE, WALKING_STRETCH, walking);
 }
 
 // The world's ground outranks the body's own. In the body's axes.

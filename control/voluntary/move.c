@@ -4,8 +4,9 @@
 #include "control/voluntary/placement.h"
 
 enum { MILD_ROUNDS = 2, MOST_ROUNDS = 6 };
-// An arm with a joint that is this many radians from its plan has been held back.
-static const double ASTRAY = 0.5;
+// An arm has been held back if a joint is this many radians from its plan, or if it presses this many metres
+// into something.
+static const double ASTRAY = 0.5, PRESSING = 0.002;
 // One quick joint slows a move to at most this many seconds.
 static const double SLOWEST = 1.8;
 
@@ -32,7 +33,8 @@ static void restart_if_astray(Voluntary *voluntary, bool *stale, int hand, doubl
         moves |= own[d] && stale[d];
         astray |= fabs(start->pose->q[d] - planned) > ASTRAY;
     }
-    if (!moves || !astray)
+    if (!moves ||
+        !(astray || clearance_overlap(start->clearance, voluntary->predicted, EFFECTOR(hand)) > PRESSING))
         return;
     placement_retreat(start, hand);
     for (int d = 0; d < voluntary->plan->count; d++)

@@ -134,6 +134,26 @@ TEST(it_carries_and_looks_as_it_walks_and_squats_for_what_is_low) {
     }
 }
 
+TEST(a_standing_body_holds_out_a_load_without_shaking) {
+    for (const char *const *body = BODIES; *body; body++)
+        for (const char *const *mass = WORDS("0", "2", "5"); *mass; mass++) {
+            Run *run = run_start(
+                scope,
+                scenario_load(scope, put("s.yaml",
+                                         "format: 1\n" ON_GROUND "duration: 3\nevents:\n"
+                                         "- {at: 0, hold: {effector: right_hand, mass: %s}}\n"
+                                         "- {at: 0.2, reach: {effector: right_hand, to: [0.3, 1.15, 0.2]}}\n",
+                                         *body, *mass)));
+            const Agent *agent = run->actors->agent;
+            const Spatial *pelvis =
+                &agent->simulation->pose->velocities[agent->character->gait->biped->pelvis];
+            while (run_advance(run))
+                if (agent_time(agent) > 2.5)
+                    assert_between(vec_length(pelvis->angular), 0, 0.3);
+            check_goals(run);
+        }
+}
+
 TEST(the_bundled_scenarios_reach_their_goals) {
     for (const char *const *name = WORDS("walk", "fetch", "shove"); *name; name++) {
         Run *run = start_bundled(*name);
@@ -169,6 +189,6 @@ RUN_TESTS(CASE(a_weak_calf_makes_the_other_foot_land_hard_and_the_walk_dear),
           CASE(it_goes_backward_and_sideways_and_turns_on_the_spot), CASE(it_turns_sixty_degrees_a_second),
           CASE(it_walks_on_over_slopes_and_a_kerb_and_with_late_senses),
           CASE(it_survives_shoves_as_it_stands), CASE(it_survives_shoves_as_it_walks),
-          CASE(it_walks_on_with_noisy_senses),
+          CASE(it_walks_on_with_noisy_senses), CASE(a_standing_body_holds_out_a_load_without_shaking),
           CASE(it_carries_and_looks_as_it_walks_and_squats_for_what_is_low),
           CASE(the_bundled_scenarios_reach_their_goals))

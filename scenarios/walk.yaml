@@ -2,7 +2,7 @@
 format: 1
 body: human
 ground: true
-duration: 27
+duration: 29
 events:
   - {at: 1, walk: {speed: 1}}
   - {at: 9, walk: {speed: 1.4}}

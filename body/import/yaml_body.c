@@ -177,10 +177,11 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
     const Yml *root = yml_load(scratch, path, BODY_FORMAT, named_at), *includes = yml_find(root, "include");
     if (yml_find(root, "body") || yml_find(root, "events"))
         fail(scope, root->place, "this looks like a scenario, not a body; give the body that it names");
-    yml_allow(root, WORDS("format", "name", "engine", "gravity", "person", "import", "leave_out",
-                          "range_stops", "include", "mirror", "bones", "coordinates", "stops", "bushings",
-                          "wraps", "muscle_defaults", "muscles", "ligaments", "effectors", "eyes",
-                          "synergies", "timestep", "loops", "colliders", "contact", "feet"));
+    yml_allow(root,
+              WORDS("format", "name", "engine", "gravity", "person", "import", "leave_out", "range_stops",
+                    "include", "mirror", "bones", "coordinates", "stops", "bushings", "wraps",
+                    "muscle_defaults", "muscles", "ligaments", "effectors", "eyes", "synergies", "timestep",
+                    "standing_timestep", "loops", "colliders", "contact", "feet"));
     manner.mirror = yml_flag_or(root, "mirror", manner.mirror);
     import_model(gatherer, root);
     gatherer->open[index] = true;
@@ -198,6 +199,9 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
     const Yml *timestep = yml_find(root, "timestep");
     if (timestep)
         body->timestep = read_timestep(timestep);
+    const Yml *standing_timestep = yml_find(root, "standing_timestep");
+    if (standing_timestep)
+        body->standing_timestep = read_timestep(standing_timestep);
     body->gravity = yml_vec3_or(root, "gravity", 1000, body->gravity);
     const Yml *person = yml_find(root, "person");
     yml_allow(person, WORDS("height", "mass"));

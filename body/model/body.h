@@ -266,7 +266,8 @@ typedef struct {
 typedef struct {
     const char *name, *path;
     EngineKind engine;
-    double timestep; // that suits it, or 0 for the usual one
+    double timestep;          // that suits it, or 0 for the usual one
+    double standing_timestep; // that takes its place while it stands by its muscles, or 0
     Vec3 gravity;
     Person person;
     Bone *bones; // parents come before children

@@ -44,6 +44,8 @@ static const Model *set_free(Scope *scope, const Model *model, const Solid *grou
                     scope_format(scope, "'%s' is locked while the body stands, since %s",
                                  body->coordinates[c].name, reasons[c]));
     }
+    if (body->standing_timestep > 0)
+        body->timestep = body->standing_timestep;
     Solid level = ground_create(0, NAN);
     if (body_can_be_set_free(body))
         body_set_free(scope, body, ground ? ground : &level);

@@ -117,6 +117,17 @@ static void replay(ForwardModel *model, int age) {
     island_move(simulation->island);
 }
 
+// The legs that balance moves are quick, but their moment arms are not needed here.
+static void refresh_arms(const ForwardModel *model) {
+    const Simulation *simulation = model->simulation;
+    double speed[MOST_COORDINATES];
+    Pose pose = *simulation->pose;
+    for (int d = 0; d < pose.skeleton->dof_count; d++)
+        speed[d] = model->given[d] ? 0 : pose.speed[d];
+    pose.speed = speed;
+    muscles_refresh_arms(simulation->muscles, &pose, simulation->timestep);
+}
+
 void forward_model_tick(ForwardModel *model, const Simulation *body, Vec3 gravity, const float *activation) {
     Simulation *simulation = model->simulation;
     int delay = model->history.delay - 1;
@@ -127,6 +138,6 @@ void forward_model_tick(ForwardModel *model, const Simulation *body, Vec3 gravit
            sizeof(double) * (size_t)model->simulation->model->skeleton->dof_count);
     for (int age = delay - 1; age >= 0; age--)
         replay(model, age);
-    muscles_refresh_arms(simulation->muscles, simulation->pose, simulation->timestep);
+    refresh_arms(model);
     paths_update(simulation->muscles->paths, simulation->pose);
 }

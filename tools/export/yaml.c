@@ -412,6 +412,8 @@ void export_remarked_yaml(Scope *scope, const Model *model, const Remarks *remar
             yml_quote(scope, body->name), ENGINE_NAMES[body->engine], XYZ(body->gravity));
     if (body->timestep > 0)
         fprintf(out, "timestep: " G "\n", body->timestep);
+    if (body->standing_timestep > 0)
+        fprintf(out, "standing_timestep: " G "\n", body->standing_timestep);
     fputs(body->person.height > 0 || body->person.mass > 0 ? "person:\n" : "", out);
     if (body->person.height > 0)
         fprintf(out, "  height: " G "\n", body->person.height);

@@ -3,6 +3,7 @@
 format: 1
 name: walker
 timestep: 0.005 # ODE's cost is cubic in the joints
+standing_timestep: 0.0025 # which keeps the footfalls' error under 2% of its weight
 include:
   - parts/pelvis.yaml
   - {file: parts/vertebrae.yaml, locked: true}

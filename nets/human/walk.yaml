@@ -64,7 +64,7 @@ tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   linger_out_from: 0.076
   linger_back: 3.151
   touchdown: -0.002287
-  side_gain: 0.9918
+  side_gain: 1.03
   speed_integral: 0.0409
   side_integral: 0.03757
   pressure_travel: 0.06838
@@ -98,7 +98,7 @@ tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   ankle_stiffness: 23.34
   toes_up: 0.5122
   ankle_return: 0.3049
-  swing_levelling: 19.39
+  swing_levelling: 7
   brace_from: 0.9247
   brace_knee: 0.555
   pressure_by_speed: 5.811

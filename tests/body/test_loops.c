@@ -176,12 +176,17 @@ TEST(the_shoulders_loop_stays_closed_under_random_excitation) {
     assert_between(gap, 0, 1e-4);
 }
 
+// The model lacks most of the forearm's muscles, so a free forearm would flail.
 TEST(the_shoulder_raises_its_arm_under_control) {
+    const char *body = put("stiff.yaml",
+                           "format: 1\ninclude: [%s]\n"
+                           "coordinates: {elbow_flexion: {locked: true}, pro_sup: {locked: true}}\n",
+                           held_shoulder());
     const Run *run = play("body: %s\nduration: 2\ncontrol: {voluntary: inverse-dynamics}\nevents: [{at: 0, "
                           "pose: {shoulder_elv: 60, clav_elev: 5}}]\n",
-                          held_shoulder());
+                          body);
     for (int k = 0; k < 2; k++)
-        assert_between(run->actors->outcomes[0].keys[k].error / DEGREE, 0, 5);
+        assert_between(run->actors->outcomes[0].keys[k].error / DEGREE, 0, 0.5);
 }
 
 TEST(loops_ellipsoid_joints_and_contact_survive_both_exports) {

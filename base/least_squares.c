@@ -78,8 +78,8 @@ static inline double dot(const double *a, const double *b, int count) {
     return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
-bool cholesky_solve(double *matrix, double *vector, int size) {
-    // The diagonal is stored inverted.
+// The diagonal is stored inverted.
+bool cholesky_factor(double *matrix, int size) {
     for (int i = 0; i < size; i++) {
         double *row = &matrix[i * size];
         for (int j = 0; j < i; j++)
@@ -88,14 +88,25 @@ bool cholesky_solve(double *matrix, double *vector, int size) {
         if (!(pivot > 0))
             return false;
         row[i] = 1 / sqrt(pivot);
-        vector[i] = (vector[i] - dot(row, vector, i)) * row[i];
-    }
-    for (int i = size - 1; i >= 0; i--) {
-        vector[i] *= matrix[i * size + i];
-        for (int j = 0; j < i; j++)
-            vector[j] -= matrix[i * size + j] * vector[i];
     }
     return true;
+}
+
+void cholesky_substitute(const double *factor, double *vector, int size) {
+    for (int i = 0; i < size; i++)
+        vector[i] = (vector[i] - dot(&factor[i * size], vector, i)) * factor[i * size + i];
+    for (int i = size - 1; i >= 0; i--) {
+        vector[i] *= factor[i * size + i];
+        for (int j = 0; j < i; j++)
+            vector[j] -= factor[i * size + j] * vector[i];
+    }
+}
+
+bool cholesky_solve(double *matrix, double *vector, int size) {
+    bool factored = cholesky_factor(matrix, size);
+    if (factored)
+        cholesky_substitute(matrix, vector, size);
+    return factored;
 }
 
 static double column_dot(const LeastSquares *p, int column, const double *vector) {

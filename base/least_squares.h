@@ -39,6 +39,9 @@ bool least_squares_solve(LeastSquares *problem);
 
 // Solves a symmetric positive-definite system in place, from the lower triangle of a row-major matrix.
 bool cholesky_solve(double *matrix, double *vector, int size);
+// The two halves of that, for several vectors.
+bool cholesky_factor(double *matrix, int size);
+void cholesky_substitute(const double *factor, double *vector, int size);
 
 // Sets `step` from `hessian` and `gradient`.
 DECLARE_KERNEL(solve_hessian, LeastSquares *problem);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "body/import/load.h"
+#include "body/import/setup.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -29,7 +30,8 @@ const Model *model_first_edition(Scope *scope, const Model *model) {
     Scope *trial = scope_trial(scope);
     if (CATCH(trial))
         return NULL;
-    return model_load_edition(trial, model->body->path, true, NOWHERE);
+    const Model *first = model_load_edition(trial, model->body->path, true, NOWHERE);
+    return model->body->setup ? model_set_up(trial, first, model->body->setup) : first;
 }
 
 void note_first_edition(Scope *scope, const Model *model, Place stored) {

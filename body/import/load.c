@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "body/import/edition.h"
+#include "body/import/setup.h"
 
 #include <glob.h>
 #include <string.h>
@@ -88,7 +89,10 @@ Body *body_load_again(Scope *scope, const Model *model) {
     Scope *quiet = scope_trial(scope);
     if (CATCH(quiet))
         fail(scope, NOWHERE, "%s", scope_error(quiet));
-    return read_body(quiet, model->body->path, model->body->first_edition, false, NOWHERE);
+    Body *body = read_body(quiet, model->body->path, model->body->first_edition, false, NOWHERE);
+    if (model->body->setup)
+        setup_apply(quiet, model->body->setup, body);
+    return body;
 }
 
 Model *model_load_edition(Scope *scope, const char *name, bool first_edition, Place named_at) {
@@ -107,8 +111,11 @@ Model *model_load(Scope *scope, const char *name, Place named_at) {
     return model_load_edition(scope, name, false, named_at);
 }
 
-Model *model_load_free(Scope *scope, const char *name, const Solid *ground, Place named_at) {
+Model *model_load_free(Scope *scope, const char *name, const Setup *setup, const Solid *ground,
+                       Place named_at) {
     Body *body = body_load(scope, name, named_at);
+    if (setup)
+        setup_apply(scope, setup, body);
     if (body_can_be_set_free(body))
         body_set_free(scope, body, ground);
     return model_compile(scope, body);

@@ -12,13 +12,14 @@ const char *bundled_path(Scope *scope, const char *kind, const char *name, const
 const char *find_input(Scope *scope, const char *kind, const char *name, Place named_at);
 
 Body *body_load(Scope *scope, const char *name, Place named_at);
-// A fresh copy of a model's body, in the same edition, that may be changed.
+// A fresh copy of a model's body, in the same edition and set-up, that may be changed.
 Body *body_load_again(Scope *scope, const Model *model);
 Model *model_load(Scope *scope, const char *name, Place named_at);
 // See edition.h.
 Model *model_load_edition(Scope *scope, const char *name, bool first_edition, Place named_at);
-// Set free on the ground, if body_can_be_set_free.
-Model *model_load_free(Scope *scope, const char *name, const Solid *ground, Place named_at);
+// Set free on the ground, if body_can_be_set_free. `setup` may be NULL.
+Model *model_load_free(Scope *scope, const char *name, const struct Setup *setup, const Solid *ground,
+                       Place named_at);
 
 // These fill an empty body.
 void body_read_yaml(Scope *scope, Body *body, Place named_at);

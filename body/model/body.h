@@ -294,8 +294,9 @@ typedef struct {
     bool first_reading; // whether to read it as release 0.2.0 did
     bool corrected;     // whether today's reading differs from that
     FormerReading former;
-    bool first_edition; // whether its bundled files are read in their first edition
-    bool revised;       // whether any of them is read in a later one
+    const struct Setup *setup; // that was applied to its file, or NULL
+    bool first_edition;        // whether its bundled files are read in their first edition
+    bool revised;              // whether any of them is read in a later one
 } Body;
 
 // A body with only the ground.

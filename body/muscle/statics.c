@@ -246,7 +246,3 @@ double statics_arm(const Statics *statics, int cord, int dof) {
             return statics->arms[k];
     return 0;
 }
-
-double statics_task_gain(const Statics *statics, int row, int muscle) {
-    return statics->problem->value[statics->problem->start[muscle + 1] - statics->task_rows + row];
-}

@@ -47,5 +47,3 @@ void statics_reset(Statics *statics);
 void statics_solve(Statics *statics, const double *centres, double level);
 // The moment arm, after statics_pose.
 double statics_arm(const Statics *statics, int cord, int dof);
-// How one muscle's activation changes a task row, after a solve.
-double statics_task_gain(const Statics *statics, int row, int muscle);

@@ -3,9 +3,9 @@
 // The neutral posture keeps this share of a range from either end, and postures keep the smaller share.
 static const double NEUTRAL_MARGIN = 0.2, END_MARGIN = 0.005;
 
-static void set_range(Postural *postural, double low, double high, double margin) {
+static void set_range(Postural *postural, double low, double high, double preferred, double margin) {
     double range = fmax(high - low, 1e-9);
-    postural->neutral = clamp(0, low + margin * range, low + (1 - margin) * range);
+    postural->neutral = clamp(preferred, low + margin * range, low + (1 - margin) * range);
     postural->below = fmax(postural->neutral - low - END_MARGIN * range, 1e-12);
     postural->above = fmax(low + (1 - END_MARGIN) * range - postural->neutral, 1e-12);
 }
@@ -28,7 +28,7 @@ static void add_synergies(Scope *scope, const Skeleton *skeleton, Limbs *limbs, 
         Postural *postural =
             add_postural(scope, limbs, synergy->count, synergy->weights, synergy->posture_cost);
         postural->synergy = true;
-        set_range(postural, synergy->low, synergy->high, 2 * END_MARGIN);
+        set_range(postural, synergy->low, synergy->high, 0, 2 * END_MARGIN);
         for (int i = 0; i < synergy->count; i++) {
             postural->dofs[i] = skeleton->dof_of[synergy->coordinates[i]];
             postural->moves |= limbs->moves[postural->dofs[i]];
@@ -45,7 +45,7 @@ static void join_partners(const Skeleton *skeleton, Limbs *limbs, const CoupledS
         int p = coordinate_is_free(c) ? postural_of[skeleton->dof_of[stop->coordinates[i]]] : -1;
         if (p < 0)
             continue;
-        set_range(&limbs->posturals[p], c->low - c->rest, c->high - c->rest, 0);
+        set_range(&limbs->posturals[p], c->low - c->rest, c->high - c->rest, 0, 0);
         first = first < 0 ? p : first;
         limbs->posturals[p].partner = limbs->posturals[first].partner;
         limbs->posturals[first].partner = p;
@@ -58,18 +58,40 @@ void limbs_range(const Skeleton *skeleton, int dof, double *low, double *high) {
     *high = fmin(c->high, fmax(c->rest, c->low) + M_PI);
 }
 
-Limbs *limbs_narrowed(Scope *scope, const Skeleton *skeleton, const Limbs *limbs, const double *low,
-                      const double *high) {
+Limbs *limbs_narrowed(Scope *scope, const Skeleton *skeleton, const Limbs *limbs, Ranges ranges) {
     Limbs *narrowed = COPY(scope, Limbs, limbs, 1);
     narrowed->posturals = COPY(scope, Postural, limbs->posturals, limbs->postural_count);
     for (int p = 0; p < limbs->postural_count; p++) {
         Postural *postural = &narrowed->posturals[p];
         int d = postural->dofs[0];
         if (!postural->synergy)
-            set_range(postural, low[d] - skeleton->rest[d], high[d] - skeleton->rest[d],
-                      postural->partner == p ? NEUTRAL_MARGIN : 0);
+            set_range(postural, ranges.low[d] - skeleton->rest[d], ranges.high[d] - skeleton->rest[d],
+                      ranges.preferred[d] - skeleton->rest[d], postural->partner == p ? NEUTRAL_MARGIN : 0);
     }
+    narrowed->ranges = ranges;
+    narrowed->limb_of_limit = NEW(scope, int, ranges.limit_count);
+    for (int i = 0; i < ranges.limit_count; i++)
+        for (int d = 0; d < skeleton->dof_count; d++)
+            if (ranges_limit(&ranges, skeleton->dof_count, i)[d] != 0)
+                narrowed->limb_of_limit[i] = limbs->limb_of[d];
     return narrowed;
+}
+
+double limit_sum(const Skeleton *skeleton, const double *limit, const double *q) {
+    double sum = 0;
+    for (int d = 0; d < skeleton->dof_count; d++)
+        sum += limit[d] * (q[d] - skeleton->rest[d]);
+    return sum;
+}
+
+double limbs_excess(const Limbs *limbs, const Pose *pose, Effectors effectors) {
+    double excess = 0;
+    for (int i = 0, dofs = pose->skeleton->dof_count; i < limbs->ranges.limit_count; i++) {
+        const double *limit = ranges_limit(&limbs->ranges, dofs, i);
+        if (limbs->limbs[limbs->limb_of_limit[i]].moves & effectors)
+            excess = fmax(excess, limit_sum(pose->skeleton, limit, pose->q) - limit[dofs]);
+    }
+    return excess;
 }
 
 static void find_posturals(Scope *scope, const Skeleton *skeleton, Limbs *limbs) {
@@ -87,7 +109,7 @@ static void find_posturals(Scope *scope, const Skeleton *skeleton, Limbs *limbs)
         postural->moves = limbs->moves[d];
         double low, high;
         limbs_range(skeleton, d, &low, &high);
-        set_range(postural, low - c->rest, high - c->rest, NEUTRAL_MARGIN);
+        set_range(postural, low - c->rest, high - c->rest, 0, NEUTRAL_MARGIN);
     }
     for (int s = 0; s < skeleton->body->coupled_stop_count; s++)
         join_partners(skeleton, limbs, &skeleton->body->coupled_stops[s], postural_of);
@@ -106,6 +128,25 @@ static int limb_for(const Skeleton *skeleton, Limbs *limbs, const Mobility *mobi
     return limbs->limb_count - 1;
 }
 
+// A dof that moves no effector through the tree, such as a clavicle's, moves those of its loop.
+static void follow_loops(const Skeleton *skeleton, Limbs *limbs) {
+    const Body *body = skeleton->body;
+    double sign;
+    for (const Loop *loop = body->loops; loop && loop < body->loops + body->loop_names.count; loop++) {
+        int dofs[MOST_COORDINATES], count = 0;
+        Effectors moves = 0;
+        for (int from = skeleton->links[loop->bones[0]].last_mobility,
+                 to = skeleton->links[loop->bones[1]].last_mobility;
+             from != to && count < MOST_COORDINATES; count++) {
+            dofs[count] = skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof;
+            moves |= limbs->moves[dofs[count]] & limbs->hands;
+        }
+        for (int i = 0; i < count; i++)
+            limbs->moves[dofs[i]] = limbs->moves[dofs[i]] ? limbs->moves[dofs[i]] : moves;
+        limbs->looped |= moves;
+    }
+}
+
 Limbs *limbs_find(Scope *scope, const Skeleton *skeleton) {
     const Body *body = skeleton->body;
     Limbs *limbs = NEW(scope, Limbs, 1);
@@ -117,6 +158,7 @@ Limbs *limbs_find(Scope *scope, const Skeleton *skeleton) {
              m = skeleton->mobilities[m].parent)
             limbs->moves[skeleton->mobilities[m].dof] |= EFFECTOR(e);
     }
+    follow_loops(skeleton, limbs);
     find_posturals(scope, skeleton, limbs);
     bool *placed = NEW(scope, bool, skeleton->dof_count);
     for (const Mobility *m = skeleton->mobilities; m && m < skeleton->mobilities + skeleton->mobility_count;

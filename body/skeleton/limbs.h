@@ -33,6 +33,15 @@ typedef struct {
     int parent; // or -1
 } Limb;
 
+// Where a body's postures lie, if not throughout its joints' ranges. A limit bounds a weighted sum of one
+// limb's dofs, counted from rest. What is left is convex, so the way between two postures lies within it too.
+typedef struct {
+    double *low, *high; // [dof_count]; NULL for the body's own
+    double *preferred;  // [dof_count]: the values that postures stay near, if the ranges let them
+    double *limits;     // [limit_count][dof_count + 1]: the weights, and the most that the sum may be
+    int limit_count;
+} Ranges;
+
 typedef struct {
     Effectors heads, hands;
     Effectors spared_by_heads; // a head leaves alone the joints that carry hands too, unless it has no others
@@ -41,15 +50,25 @@ typedef struct {
     int postural_count;
     Limb limbs[MOST_LIMBS]; // the last takes any more
     int limb_count;
-    int *limb_of; // [dof_count]
+    int *limb_of;     // [dof_count]
+    Effectors looped; // those that the dofs of a closed loop move
+    Ranges ranges;
+    int *limb_of_limit; // [ranges.limit_count]
 } Limbs;
 
 Limbs *limbs_find(Scope *scope, const Skeleton *skeleton);
 // The range that postures have for a dof in no synergy, which is within half a turn of rest.
 void limbs_range(const Skeleton *skeleton, int dof, double *low, double *high);
-// The same limbs with other such ranges, a dof each.
-Limbs *limbs_narrowed(Scope *scope, const Skeleton *skeleton, const Limbs *limbs, const double *low,
-                      const double *high);
+// The same limbs within other ranges, which must last.
+Limbs *limbs_narrowed(Scope *scope, const Skeleton *skeleton, const Limbs *limbs, Ranges ranges);
+
+static inline double *ranges_limit(const Ranges *ranges, int dof_count, int index) {
+    return &ranges->limits[index * (dof_count + 1)];
+}
+// The weighted sum, at the posture `q`.
+double limit_sum(const Skeleton *skeleton, const double *limit, const double *q);
+// How far the posture is past the limits of the limbs that move these effectors; 0 if it is within them.
+double limbs_excess(const Limbs *limbs, const Pose *pose, Effectors effectors);
 
 static inline bool moves_heads_only(const Limbs *limbs, Effectors moves) {
     return moves && !(moves & limbs->hands);

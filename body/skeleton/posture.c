@@ -2,6 +2,7 @@
 
 #include "base/least_squares.h"
 #include "base/random.h"
+#include "body/skeleton/loops.h"
 
 #include <string.h>
 
@@ -15,12 +16,16 @@ static const double CAUGHT = 0.001;
 // A posture keeps this many metres clear. An intrusion counts this many times a goal's miss, so that the goal
 // gives way.
 static const double MARGIN = 0.003, INTRUSION_WEIGHT = 5;
+// A radian past a limit counts as an intrusion of this many metres.
+static const double LIMIT_LEVER = 0.1;
 // The slack with which an adjustment takes intrusions.
 static const double INTRUSION_SLACK = 2e-5;
 
 Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *limbs) {
     int dofs = skeleton->dof_count, count = limbs->postural_count,
-        rows = 3 * skeleton->body->effector_names.count, most = rows + MOST_INTRUSIONS;
+        rows = 3 * skeleton->body->effector_names.count,
+        constraints = 3 * loop_block_count(skeleton->body) + MOST_BINDING_LIMITS,
+        most = rows + MOST_INTRUSIONS + constraints;
     Posture *posture = NEW(scope, Posture, 1);
     *posture = (Posture){.limbs = limbs,
                          .pose = pose_create(scope, skeleton),
@@ -38,6 +43,8 @@ Posture *posture_create(Scope *scope, const Skeleton *skeleton, const Limbs *lim
                          .beyond = NEW(scope, double, dofs),
                          .gradient = NEW(scope, double, dofs),
                          .reduced = NEW(scope, double, most *count),
+                         .constraints = NEW(scope, double, constraints *dofs),
+                         .gaps = NEW(scope, double, constraints),
                          .system = NEW(scope, double, most *most),
                          .multipliers = NEW(scope, double, most),
                          .best = NEW(scope, double, count)};
@@ -182,6 +189,28 @@ static double crowding(const Posture *posture, int p) {
     return sum;
 }
 
+// A limb goes as far toward its limits as it was toward the ends of its ranges.
+static void draw_within_limits(Posture *posture, const double *values) {
+    const Limbs *limbs = posture->limbs;
+    const Skeleton *skeleton = posture->pose->skeleton;
+    double *q = posture->pose->q, of_ranges[MOST_LIMBS] = {0}, of_limits[MOST_LIMBS] = {0};
+    for (int p = 0; p < limbs->postural_count; p++) {
+        const Postural *postural = &limbs->posturals[p];
+        double *share = &of_ranges[limbs->limb_of[*postural->dofs]], away = values[p] - postural->neutral;
+        *share = clamp(fabs(away) / room_for(postural, away), *share, 1);
+    }
+    for (int i = 0; i < limbs->ranges.limit_count; i++) {
+        const double *limit = ranges_limit(&limbs->ranges, skeleton->dof_count, i);
+        double *share = &of_limits[limbs->limb_of_limit[i]];
+        *share = fmax(*share, limit_sum(skeleton, limit, q) / limit[skeleton->dof_count]);
+    }
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        int limb = limbs->limb_of[d];
+        if (of_limits[limb] > of_ranges[limb])
+            q[d] = lerp(skeleton->rest[d], q[d], of_ranges[limb] / of_limits[limb]);
+    }
+}
+
 void posture_spread(Posture *posture, const double *values) {
     const Limbs *limbs = posture->limbs;
     memcpy(posture->effort, values, sizeof(double) * (size_t)limbs->postural_count);
@@ -191,6 +220,7 @@ void posture_spread(Posture *posture, const double *values) {
         double level = limbs->posturals[p].partner == p ? 1 : sqrt(sqrt(crowding(posture, p)));
         postural_add(&limbs->posturals[p], posture->effort[p] / fmax(1, level), posture->pose->q);
     }
+    draw_within_limits(posture, values);
     pose_place(posture->pose);
 }
 
@@ -241,6 +271,27 @@ static int find_intrusions(const Posture *posture, const Task *task, Intrusion *
                : 0;
 }
 
+// Fills the rows of the loops, and of the limits that the hands' limbs have passed. Returns how many there
+// are.
+static int find_constraints(const Posture *posture, const Task *task) {
+    const Limbs *limbs = posture->limbs;
+    const Skeleton *skeleton = posture->pose->skeleton;
+    Effectors hands = (task->sought | task->cleared) & limbs->hands;
+    int dofs = skeleton->dof_count, count = hands & limbs->looped ? 3 * loop_block_count(skeleton->body) : 0;
+    if (count)
+        loops_linearise(posture->pose, posture->constraints, posture->gaps);
+    for (int i = 0, most = count + MOST_BINDING_LIMITS; i < limbs->ranges.limit_count && count < most; i++) {
+        const double *limit = ranges_limit(&limbs->ranges, dofs, i);
+        posture->gaps[count] = LIMIT_LEVER * (limit_sum(skeleton, limit, posture->pose->q) - limit[dofs]);
+        if (posture->gaps[count] <= 0 || !(limbs->limbs[limbs->limb_of_limit[i]].moves & hands))
+            continue;
+        for (int d = 0; d < dofs; d++)
+            posture->constraints[count * dofs + d] = LIMIT_LEVER * limit[d];
+        count++;
+    }
+    return count;
+}
+
 static double squared_miss(const Posture *posture, const Task *task) {
     Intrusion found[MOST_INTRUSIONS];
     double sum = 0;
@@ -248,6 +299,8 @@ static double squared_miss(const Posture *posture, const Task *task) {
         sum += square(vec_length(task_error(posture, task, e)));
     for (int i = find_intrusions(posture, task, found) - 1; i >= 0; i--)
         sum += square(task->intrusion_weight * found[i].depth);
+    for (int i = find_constraints(posture, task) - 1; i >= 0; i--)
+        sum += square(task->intrusion_weight * posture->gaps[i]);
     return sum;
 }
 
@@ -256,6 +309,16 @@ static double cost(const Posture *posture, const Task *task) {
     for (int p = 0; p < posture->limbs->postural_count; p++)
         sum += square(posture->effort[p] - posture->anchor[p]) / posture->compliance[p];
     return sum;
+}
+
+// From slopes by the dofs to those by the active postural coordinates.
+static void reduce_row(const Posture *posture, const double *slopes, double weight, double *row) {
+    for (int p = 0; p < posture->limbs->postural_count; p++) {
+        const Postural *postural = &posture->limbs->posturals[p];
+        row[p] = 0;
+        for (int k = 0; k < postural->count && posture->active[p]; k++)
+            row[p] += postural->weights[k] * weight * slopes[postural->dofs[k]];
+    }
 }
 
 // How fast each active postural coordinate parts the two shapes, times the weight.
@@ -269,25 +332,25 @@ static void reduce_intrusion(Posture *posture, const Intrusion *intrusion, doubl
             posture->gradient[skeleton->mobilities[m].dof] +=
                 (side ? -weight : weight) *
                 vec_dot(intrusion->normal, velocity_at(pose->motions[m], intrusion->point));
-    for (int p = 0; p < posture->limbs->postural_count; p++) {
-        const Postural *postural = &posture->limbs->posturals[p];
-        row[p] = 0;
-        for (int k = 0; k < postural->count && posture->active[p]; k++)
-            row[p] += postural->weights[k] * posture->gradient[postural->dofs[k]];
-    }
+    reduce_row(posture, posture->gradient, 1, row);
 }
 
-// Fills the rows of the goals and then of the intrusions, by the efforts, with what each asks. Returns how
-// many there are.
+// Fills the rows of the goals, the intrusions and the constraints, by the efforts, with what each asks.
+// Returns how many there are.
 static int linearise_task(Posture *posture, const Task *task) {
     Intrusion found[MOST_INTRUSIONS];
-    int count = posture->limbs->postural_count, rows = posture->rows + find_intrusions(posture, task, found);
+    int count = posture->limbs->postural_count, first = posture->rows + find_intrusions(posture, task, found),
+        rows = first + find_constraints(posture, task);
     posture_linearise(posture, posture->pose);
     reduce(posture, task->sought);
     for (int i = 0; i < rows; i++) {
         double *row = &posture->reduced[i * count];
         if (i < posture->rows) {
             posture->multipliers[i] = vec_at(task_error(posture, task, i / 3), i % 3);
+        } else if (i >= first) {
+            reduce_row(posture, &posture->constraints[(i - first) * posture->pose->skeleton->dof_count],
+                       task->intrusion_weight, row);
+            posture->multipliers[i] = -task->intrusion_weight * posture->gaps[i - first];
         } else {
             reduce_intrusion(posture, &found[i - posture->rows], task->intrusion_weight, row);
             posture->multipliers[i] = task->intrusion_weight * found[i - posture->rows].depth;
@@ -333,14 +396,17 @@ static double settle(Posture *posture, Task *task) {
     return sqrt(squared_miss(posture, task));
 }
 
-// Those that move and carry a sought effector, or any shape that its limb keeps clear of.
+// Those that move and carry a sought effector, any shape that its limb keeps clear of, or a loop.
 static void list_bones(Posture *posture, const Task *task) {
     const Body *body = posture->pose->skeleton->body;
     int *bones = posture->bones, effectors = body->effector_names.count,
-        shapes = task->cleared ? posture->clearance->shape_count : 0;
+        shapes = task->cleared ? posture->clearance->shape_count : 0,
+        ends = (task->sought | task->cleared) & posture->limbs->looped ? 2 * body->loop_names.count : 0;
     memset(bones, 0, sizeof(int) * (size_t)body->bone_names.count);
-    for (int i = 0; i < effectors + shapes; i++) {
-        int b = i >= effectors               ? posture->clearance->shapes[i - effectors].bone
+    for (int i = 0; i < effectors + shapes + ends; i++) {
+        int end = i - effectors - shapes;
+        int b = end >= 0                     ? body->loops[end / 2].bones[end % 2]
+                : i >= effectors             ? posture->clearance->shapes[i - effectors].bone
                 : task->sought & EFFECTOR(i) ? body->effectors[i].bone
                                              : GROUND;
         for (; b != GROUND; b = body->bones[b].parent)

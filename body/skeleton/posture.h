@@ -11,6 +11,8 @@ typedef struct {
     Vec3 point; // for any other
 } Goal;
 
+enum { MOST_BINDING_LIMITS = 12 };
+
 // Tasks have three rows an effector, in radians or metres.
 typedef struct {
     const Limbs *limbs;
@@ -26,7 +28,9 @@ typedef struct {
     double *gradient;       // [dof_count], scratch
     bool *active;           // [postural_count]
     int *bones, bone_count; // that a solve has to place
-    double *reduced;        // [rows + MOST_INTRUSIONS][postural_count]
+    double *reduced;        // a row of [postural_count] for each task, intrusion and constraint
+    double *constraints,
+        *gaps; // a row of [dof_count] for each loop's equation and passed limit, and by how much
     double *system, *multipliers, *best;
 } Posture;
 
@@ -49,7 +53,7 @@ void posture_solve(Posture *posture, const Goal *goals, Effectors sought, Effect
 // Changes one hand's own joints by little, toward a goal that may be unset, and so that its limb keeps a
 // margin. A `looseness` of 0.01 m²/rad leaves about a twentieth of an arm's miss. It needs the clearance.
 void posture_adjust(Posture *posture, int hand, Goal goal, double looseness, double margin);
-// Sets every postural coordinate to its value, drawn in to the coupled stops.
+// Sets every postural coordinate to its value, drawn in to the coupled stops and the limits.
 void posture_spread(Posture *posture, const double *values);
 
 // Fills the Jacobian at `pose`.

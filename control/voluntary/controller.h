@@ -6,7 +6,7 @@
 #include "control/voluntary/net.h"
 #include "control/voluntary/workspace.h"
 
-enum { MANIFEST_FORMAT = 3 };
+enum { MANIFEST_FORMAT = 4 };
 
 typedef enum { NET_POSE, NET_TONE, NET_MOVEMENT, NET_KINDS } NetKind;
 extern const char *const NET_NAMES[];
@@ -68,11 +68,15 @@ static inline uint64_t nets_body_hash(Scope *scope, const char *folder) {
 }
 // Reads the net that a node's `file` and `checksum` name, and refuses one of another shape.
 Net *net_load(Scope *scope, const Yml *node, const char *folder, int inputs, int outputs);
-// The edition of the body that they are for. `folder` may be NULL.
+// What `sinew train` added to their body, or NULL.
+const struct Setup *nets_setup(Scope *scope, const char *folder);
+// The body in the edition and the set-up that they are for. `folder` may be NULL.
 const Model *model_for_nets(Scope *scope, const Model *model, const char *folder);
 // Refuses nets that are damaged or belong to another body. `body` is how the user would name it to retrain.
 Controller *controller_load(Scope *scope, const Model *model, const char *folder, const char *body,
                             Place named_at);
+// The same for nets of any body that has as many coordinates and muscles.
+Controller *controller_load_like(Scope *scope, const Model *model, const char *folder);
 // The digest as the manifest writes it.
 const char *digest_text(Scope *scope, uint64_t digest);
 uint64_t digest_value(const char *text);

@@ -15,6 +15,8 @@ static const double FASTEST_JOINT = 6, PEAK_OVER_MEAN = 1.875;
 // Near the limits of the joints a straight way may contort the arm. It is given up if it needs more than so
 // many times the least duration of the plain move, plus so many seconds.
 static const double CONTORTED = 1.5, CONTORTED_TIME = 0.4;
+// A way may pass the workspace's limits by this many radians more than its ends do.
+static const double OVERSHOOT = 0.03;
 enum { QUARTER = (VIA_POINTS + 1) / 4, SAMPLES = 2 * (VIA_POINTS + 1), SMOOTHINGS = 4 };
 
 typedef struct {
@@ -45,12 +47,13 @@ static Vec3 place_at(const Planning *self, double time) {
 
 static HandPath survey(const Planning *self) {
     const Pose *pose = self->posture->pose;
-    double overlaps[SAMPLES + 1], last_q[MOST_COORDINATES];
+    double overlaps[SAMPLES + 1], excesses[SAMPLES + 1], last_q[MOST_COORDINATES];
     HandPath path = {.clear = true, .farthest = 1};
     Vec3 last = {0};
     for (int sample = 0; sample <= SAMPLES; sample++) {
         Vec3 point = place_at(self, trajectory_time_at(self->timing, (double)sample / SAMPLES));
         overlaps[sample] = clearance_overlap(self->posture->clearance, pose, EFFECTOR(self->router->hand));
+        excesses[sample] = limbs_excess(self->posture->limbs, pose, EFFECTOR(self->router->hand));
         double turn = 0;
         for (int i = 0; i < self->router->count; i++) {
             turn = sample ? fmax(turn, fabs(pose->q[self->router->dofs[i]] - last_q[i])) : 0;
@@ -62,7 +65,8 @@ static HandPath survey(const Planning *self) {
         last = point;
     }
     for (int sample = 1; sample <= SAMPLES && path.clear; sample++)
-        if (overlaps[sample] > overlaps[0] + GRAZE)
+        if (overlaps[sample] > overlaps[0] + GRAZE ||
+            excesses[sample] > fmax(excesses[0], excesses[SAMPLES]) + OVERSHOOT)
             path = (HandPath){.farthest = (sample - 1.0) / SAMPLES, .least_duration = path.least_duration};
     return path;
 }

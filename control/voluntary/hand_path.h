@@ -6,7 +6,7 @@
 #include "control/voluntary/voluntary.h"
 
 typedef struct {
-    bool clear;            // if not, the joints are left with no detour
+    bool clear;            // and within the limits; if not, the joints are left with no detour
     double farthest;       // the share of that way which is clear
     bool goes_round;       // or else it is about straight
     Extent extent;         // of the way that the hand and its joints go

@@ -99,6 +99,12 @@ static void keep(const Inverse *inverse, double *activations) {
            sizeof(double) * (size_t)inverse->statics->musculature->muscle_count);
 }
 
+double inverse_lack(const Inverse *inverse, int dof) {
+    const Statics *statics = inverse->statics;
+    return fabs(statics->reserves[dof]) /
+           (HELD_SHARE * statics->strengths[dof] + inverse->yields[dof] + 1e-3);
+}
+
 double inverse_hold(Inverse *inverse, const double *q, const double *held, int *weakest) {
     Statics *statics = inverse->statics;
     for (int e = 0; e < statics->task_rows / 3; e++)
@@ -112,8 +118,7 @@ double inverse_hold(Inverse *inverse, const double *q, const double *held, int *
     double worst = 0;
     *weakest = 0;
     for (int d = 0; d < dofs; d++) {
-        double tolerance = HELD_SHARE * statics->strengths[d] + inverse->yields[d];
-        double lack = fabs(statics->reserves[d]) / (tolerance + 1e-3);
+        double lack = inverse_lack(inverse, d);
         if (lack > worst) {
             worst = lack;
             *weakest = d;

@@ -27,6 +27,8 @@ void inverse_share(Inverse *inverse, const double *shares);
 // counts as held, and sets `weakest` to the dof that lacks most. `held` has the mass at each effector, or is
 // NULL.
 double inverse_hold(Inverse *inverse, const double *q, const double *held, int *weakest);
+// The same measure for one dof, after inverse_hold.
+double inverse_lack(const Inverse *inverse, int dof);
 // Sets `braced`, after inverse_hold.
 void inverse_brace(Inverse *inverse);
 // Sets `movement`, after inverse_brace.

@@ -3,6 +3,7 @@
 #include "base/yml.h"
 #include "body/import/edition.h"
 #include "body/import/load.h"
+#include "body/import/setup.h"
 #include "control/voluntary/controller.h"
 
 #include <inttypes.h>
@@ -15,6 +16,7 @@ typedef struct {
     Scope *scope, *scratch;
     const Model *model;
     const char *folder, *advice;
+    bool any_subject; // whether nets for another body of the same parts will do
 } Reader;
 
 const char *digest_text(Scope *scope, uint64_t digest) {
@@ -98,18 +100,23 @@ static Tuning read_tuning(const Yml *node, const Yml *regions, const Tuning *usu
 
 static void read_ranges(const Reader *reader, const Yml *node, Workspace *workspace) {
     int dofs = reader->model->skeleton->dof_count;
-    double *low = NEW(reader->scope, double, dofs), *high = NEW(reader->scope, double, dofs);
-    yml_numbers(yml_require(node, "low"), low, dofs, LARGEST);
-    yml_numbers(yml_require(node, "high"), high, dofs, LARGEST);
-    workspace_narrow(reader->scope, workspace, reader->model, low, high);
+    const Yml *limits = yml_find(node, "limits");
+    Ranges ranges = {NEW(reader->scope, double, dofs), NEW(reader->scope, double, dofs),
+                     COPY(reader->scope, double, reader->model->skeleton->rest, dofs),
+                     NEW(reader->scope, double, (size_t)yml_list(limits) * (size_t)(dofs + 1)),
+                     yml_list(limits)};
+    yml_numbers(yml_require(node, "low"), ranges.low, dofs, LARGEST);
+    yml_numbers(yml_require(node, "high"), ranges.high, dofs, LARGEST);
+    if (yml_find(node, "preferred"))
+        yml_numbers(yml_find(node, "preferred"), ranges.preferred, dofs, LARGEST);
+    for (int i = 0; i < ranges.limit_count; i++) {
+        yml_numbers(&limits->items[i], ranges_limit(&ranges, dofs, i), dofs + 1, LARGEST);
+        yml_number(&limits->items[i].items[dofs], 1e-9, LARGEST);
+    }
+    workspace->limbs = limbs_narrowed(reader->scope, reader->model->skeleton, reader->model->limbs, ranges);
 }
 
-static void read_manifest(const Reader *reader, Controller *controller, Place named_at) {
-    const Yml *root = yml_load(reader->scratch, path_join(reader->scratch, reader->folder, "manifest.yaml"),
-                               MANIFEST_FORMAT, named_at);
-    yml_allow(root,
-              WORDS("format", "body", "training", "tuning", "closed_loop", "workspace", "regions", "end"));
-    const Yml *body = yml_require(root, "body");
+static void check_body(const Reader *reader, const Yml *body) {
     uint64_t hash = digest_value(yml_text(yml_require(body, "hash")));
     if (!model_has_hash(reader->model, hash)) {
         scope_advise(reader->scope, scope_format(reader->scope, "%s --replace", reader->advice));
@@ -120,6 +127,24 @@ static void read_manifest(const Reader *reader, Controller *controller, Place na
     if (hash != reader->model->hash)
         note(reader->scope, body->place,
              "warning: these nets were trained when Sinew misread this body, so new ones would do better");
+}
+
+static void check_parts(const Reader *reader, const Yml *body) {
+    long long dofs = yml_integer(yml_require(body, "dof"), 0, INT32_MAX),
+              muscles = yml_integer(yml_require(body, "muscles"), 0, INT32_MAX);
+    if (dofs != reader->model->skeleton->dof_count || muscles != reader->model->musculature->muscle_count)
+        fail(reader->scope, body->place,
+             "these nets are for a body of %lld free coordinates and %lld muscles, and '%s' has %d and %d",
+             dofs, muscles, reader->model->body->name, reader->model->skeleton->dof_count,
+             reader->model->musculature->muscle_count);
+}
+
+static void read_manifest(const Reader *reader, Controller *controller, Place named_at) {
+    const Yml *root = yml_load(reader->scratch, path_join(reader->scratch, reader->folder, "manifest.yaml"),
+                               MANIFEST_FORMAT, named_at);
+    yml_allow(root, WORDS("format", "body", "setup", "training", "tuning", "closed_loop", "workspace",
+                          "regions", "end"));
+    (reader->any_subject ? check_parts : check_body)(reader, yml_require(root, "body"));
     if (!yml_flag_or(root, "end", false))
         fail(reader->scope, root->place, "the manifest is cut short");
     controller->tuning =
@@ -139,17 +164,31 @@ static void read_manifest(const Reader *reader, Controller *controller, Place na
         read_region(reader, &regions->items[r], &controller->regions[r]);
 }
 
+static Controller *read_controller(const Reader *reader, Place named_at) {
+    Controller *controller = controller_create(reader->scope, reader->model);
+    scope_advise(reader->scope, reader->advice);
+    read_manifest(reader, controller, named_at);
+    scope_advise(reader->scope, NULL);
+    scope_destroy(reader->scratch);
+    return controller;
+}
+
 Controller *controller_load(Scope *scope, const Model *model, const char *folder, const char *body,
                             Place named_at) {
-    Reader reader = {scope, scope_child(scope), model, folder,
-                     scope_format(scope, "To train them again: sinew train %s -o %s", shell_word(scope, body),
-                                  shell_word(scope, folder))};
-    Controller *controller = controller_create(scope, model);
-    scope_advise(scope, reader.advice);
-    read_manifest(&reader, controller, named_at);
-    scope_advise(scope, NULL);
-    scope_destroy(reader.scratch);
-    return controller;
+    return read_controller(
+        &(Reader){scope, scope_child(scope), model, folder,
+                  scope_format(scope, "To train them again: sinew train %s -o %s%s", shell_word(scope, body),
+                               shell_word(scope, folder),
+                               model->body->setup ? " with the same --effector and --hold" : ""),
+                  false},
+        named_at);
+}
+
+Controller *controller_load_like(Scope *scope, const Model *model, const char *folder) {
+    return read_controller(
+        &(Reader){scope, scope_child(scope), model, folder,
+                  "--from needs whole nets for a body of the same joints, muscles and effectors", true},
+        NOWHERE);
 }
 
 static uint64_t read_body_hash(Scope *trial, const char *folder, const char *file) {
@@ -166,7 +205,38 @@ uint64_t stored_body_hash(Scope *scope, const char *folder, const char *file) {
     return hash;
 }
 
+// Whoever loads the nets will say what is wrong with a manifest that cannot be read.
+static const Setup *read_setup(Scope *scope, Scope *trial, const char *folder) {
+    if (CATCH(trial))
+        return NULL;
+    const Yml *node = yml_find(
+        yml_load(trial, path_join(trial, folder, "manifest.yaml"), MANIFEST_FORMAT, NOWHERE), "setup");
+    return node ? setup_read(scope, node) : NULL;
+}
+
+const Setup *nets_setup(Scope *scope, const char *folder) {
+    Scope *holder = scope_child(scope);
+    const Setup *setup = read_setup(scope, scope_trial(holder), folder);
+    scope_destroy(holder);
+    return setup;
+}
+
+// Nets for a body with other bones are refused later, as any other body's are.
+static const Model *try_setup(Scope *trial, const Model *model, const Setup *setup) {
+    if (CATCH(trial))
+        return NULL;
+    return model_set_up(trial, model, setup);
+}
+
 const Model *model_for_nets(Scope *scope, const Model *model, const char *folder) {
+    const Setup *setup = folder ? nets_setup(scope, folder) : NULL;
+    const Model *set_up = setup && !model_has_hash(model, nets_body_hash(scope, folder))
+                              ? try_setup(scope_trial(scope), model, setup)
+                              : NULL;
+    model = set_up ? set_up : model;
+    if (set_up && setup->locked_count)
+        note(scope, setup->place, "as when the nets were trained, these are locked: %s",
+             list_names(scope, setup->locked, setup->locked_count));
     return folder && model->body->revised
                ? model_as_stored(scope, model, nets_body_hash(scope, folder), IN_FILE(folder))
                : model;

@@ -9,6 +9,14 @@ Motion motion_create(Scope *scope, int count) {
     return (Motion){NEW(scope, double, count), NEW(scope, double, count), NEW(scope, double, count)};
 }
 
+void motion_close_loops(Motion *motion, LoopSolver *loops) {
+    if (!loops)
+        return;
+    loops_close(loops, motion->q, NULL);
+    loops_project(loops, motion->speed);
+    loops_project(loops, motion->acceleration);
+}
+
 Plan *plan_create(Scope *scope, int count) {
     Plan *plan = NEW(scope, Plan, 1);
     *plan = (Plan){count, NEW(scope, Trajectory, count)};

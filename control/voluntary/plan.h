@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/function.h"
+#include "body/skeleton/loops.h"
 
 typedef struct {
     double *q, *speed, *acceleration;
@@ -32,6 +33,8 @@ typedef struct {
 } Plan;
 
 Motion motion_create(Scope *scope, int count);
+// Makes the motion keep the loops closed. `loops` may be NULL.
+void motion_close_loops(Motion *motion, LoopSolver *loops);
 Plan *plan_create(Scope *scope, int count);
 // Holds a posture from now on.
 void plan_hold(Plan *plan, const double *q);

@@ -80,11 +80,7 @@ static void read_plan(Voluntary *voluntary, double time) {
     plan_at(voluntary->plan, time, &voluntary->motion);
     for (int d = 0; d < voluntary->plan->count; d++)
         voluntary->motion.q[d] += voluntary->correction->shift[d];
-    if (!voluntary->loops)
-        return;
-    loops_close(voluntary->loops, voluntary->motion.q, NULL);
-    loops_project(voluntary->loops, voluntary->motion.speed);
-    loops_project(voluntary->loops, voluntary->motion.acceleration);
+    motion_close_loops(&voluntary->motion, voluntary->loops);
 }
 
 // Outputs are clipped to the bounds that the samples had. A floor of zero would sink every blend with tone.

@@ -36,12 +36,6 @@ Workspace workspace_create(Scope *scope, const Model *model) {
     return workspace;
 }
 
-void workspace_narrow(Scope *scope, Workspace *workspace, const Model *model, double *low, double *high) {
-    workspace->low = low;
-    workspace->high = high;
-    workspace->limbs = limbs_narrowed(scope, model->skeleton, model->limbs, low, high);
-}
-
 Inverse *workspace_inverse(Scope *scope, const Workspace *workspace, const Model *model) {
     Inverse *inverse = inverse_create(scope, model, workspace->shares);
     inverse->posture->limbs = workspace->limbs;

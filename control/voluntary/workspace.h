@@ -1,6 +1,6 @@
 // What a body can take and hold. For a head that is a star-shaped region of yaw, pitch and roll from the bone
-// that its neck stands on. A hand's postures and loads are too many to map, so its joints get ranges, and
-// each posture is tried when it is planned.
+// that its neck stands on. A hand's postures and loads are too many to map, so its joints get ranges and
+// limits, and each posture is tried when it is planned.
 #pragma once
 
 #include "control/voluntary/inverse.h"
@@ -12,14 +12,11 @@ enum { WORKSPACE_SIDE = 5, WORKSPACE_RAYS = WORKSPACE_SIDE * WORKSPACE_SIDE * WO
 typedef struct {
     double reach[WORKSPACE_RAYS];
     double *shares;     // [dof_count]: scales its part in every posture, so that weak joints are spared
-    double *low, *high; // [dof_count]: the range that postures keep to; NULL where all are the body's own
-    const Limbs *limbs; // with those ranges
+    const Limbs *limbs; // with the ranges that postures keep to
 } Workspace;
 
 // With even shares, and no limit but the joints' ranges.
 Workspace workspace_create(Scope *scope, const Model *model);
-// Takes up ranges, which must last.
-void workspace_narrow(Scope *scope, Workspace *workspace, const Model *model, double *low, double *high);
 // Keeps the head within this much yaw, pitch and roll each way.
 void workspace_confine(Workspace *workspace, Vec3 angles);
 // An inverse model whose postures lie in the workspace.

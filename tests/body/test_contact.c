@@ -205,7 +205,7 @@ TEST(shapes_of_every_kind_collide_and_keep_their_momentum) {
 
 TEST(two_people_collide_and_keep_their_momentum) {
     Solid ground = ground_create(0, NAN);
-    const Model *human = model_load_free(scope, "human", &ground, NOWHERE);
+    const Model *human = model_load_free(scope, "human", NULL, &ground, NOWHERE);
     int count = human->skeleton->dof_count, along = human->skeleton->bases->slide_dofs[0];
     IslandBody bodies[2];
     for (int i = 0; i < 2; i++) {

@@ -6,7 +6,9 @@
 
 static const char *command(const char *folder) {
     return scope_format(scope, "%s train %s --config %s -o %s", sinew_path(), nodder(100),
-                        small_config("rounds: 3\npasses: 2"), folder);
+                        put("shards.yaml", "format: 1\nsamples: 320\nsteps: 200\nbatch: 300\nlearning_rate: "
+                                           "0.02\nhidden: [8, 8]\ntrials: 2\nrounds: 3\npasses: 2\n"),
+                        folder);
 }
 
 static const char *finish(const char *prefix, const char *folder) {

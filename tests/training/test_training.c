@@ -105,7 +105,7 @@ static State *first_pass(Training *training, Executor *executor) {
     find_regions(scope, training->model, &training->recipe, controller);
     State *state = state_create(scope, training->model, &training->recipe, controller);
     samples_draw(state->samples, executor, state->recipe, 0, NULL);
-    find_coordinates(scope, state->recipe, state->samples, controller);
+    find_coordinates(scope, state->recipe, state->samples, true, controller);
     samples_project(scope, state->samples, executor);
     return state;
 }
@@ -113,11 +113,11 @@ static State *first_pass(Training *training, Executor *executor) {
 // Both have a step and the weights of each net, and then two more such arrays (1) or one (2).
 TEST(checkpoints_of_formats_1_and_2_are_taken_up) {
     static const struct {
-        int format, effort, samples, steps, widths[NET_KINDS], round, step;
-    } CASES[] = {{1, EFFORT_QUICK, 36000, 50000, {64, 64, 96}, 0, 8000},
-                 {2, EFFORT_QUICK, 36000, 16000, {64, 64, 96}, 0, 8000},
-                 {2, EFFORT_STANDARD, 200000, 200000, {96, 96, 128}, 3, 0},
-                 {1, EFFORT_OVERNIGHT, 1000000, 8000000, {128, 128, 192}, 4, 0}};
+        int format, effort, samples, steps, widths[NET_KINDS], round;
+    } CASES[] = {{1, EFFORT_QUICK, 36000, 50000, {64, 64, 96}, 0},
+                 {2, EFFORT_QUICK, 36000, 16000, {64, 64, 96}, 0},
+                 {2, EFFORT_STANDARD, 200000, 200000, {96, 96, 128}, 3},
+                 {1, EFFORT_OVERNIGHT, 1000000, 8000000, {128, 128, 192}, 4}};
     for (int i = 0; i < COUNT(CASES); i++) {
         Training training = small_training(".", 1, "");
         training.recipe = recipe_for(CASES[i].effort, 3);
@@ -140,26 +140,113 @@ TEST(checkpoints_of_formats_1_and_2_are_taken_up) {
         assert_true(checkpoint_migrate(state, &executor.cluster, "."));
         assert_int_equal(state->round, CASES[i].round);
         for (int kind = 0; kind < NET_KINDS; kind++) {
-            assert_int_equal(state->fits[kind]->step, CASES[i].step);
+            assert_int_equal(state->fits[kind]->step, 0);
             assert_near(state->fits[kind]->net->weights[0], 0.5 + kind, 0);
         }
     }
 }
 
+static HeldOut held_out(Fit *fit) {
+    return fit_test(fit, shard_create(scope, &fit, 1));
+}
+
 TEST(wider_nets_start_where_the_narrow_ones_ended) {
     Training training = small_training(".", 1, "rounds: 2");
     memset(training.recipe.hidden, 0, sizeof training.recipe.hidden);
-    State *state = first_pass(&training, &(Executor){0});
+    Executor executor;
+    State *state = first_pass(&training, &executor);
     HeldOut errors[2];
     for (int round = 0; round < 2; round++, state->round++) {
         state_start_fits(state);
         fit_take_samples(*state->fits);
-        for (int step = 0; step < 30 && !round; step++)
-            fit_step(*state->fits);
+        if (!round)
+            fit_together(&executor, state->recipe, state->fits, 1, 30);
         assert_int_equal((*state->fits)->net->sizes[1], round ? 96 : 64);
-        errors[round] = fit_test(*state->fits);
+        errors[round] = held_out(*state->fits);
     }
     assert_near(errors[1].task, errors[0].task, 1e-5);
+}
+
+// A batch of 300 is two whole shards and a part of one.
+TEST(one_net_is_fitted_to_the_same_bytes_by_any_number_of_threads) {
+    Training training = small_training(".", 1, "");
+    training.recipe.batch = 300;
+    State *state = first_pass(&training, &(Executor){0});
+    Fit *fits[3];
+    for (int i = 0; i < COUNT(fits); i++) {
+        Executor executor = executor_create(scope, 1 + 2 * i);
+        fits[i] = fit_create(scope, state->samples, state->recipe,
+                             recipe_round(state->recipe, state->model, 0), 0, NET_TONE, (Random){1});
+        fits[i]->curve = state->curves;
+        fit_take_samples(fits[i]);
+        double before = held_out(fits[i]).task;
+        fit_together(&executor, state->recipe, &fits[i], 1, 200);
+        assert_between(held_out(fits[i]).task, 0, before / 3);
+        assert_memory_equal(fits[i]->net->weights, fits[0]->net->weights,
+                            sizeof(float) * (size_t)fits[0]->net->weight_count);
+    }
+}
+
+TEST(exact_sums_do_not_depend_on_their_order) {
+    enum { TERMS = 40 };
+    float *values = NEW(scope, float, TERMS *LANES);
+    double sums[3][LANES] = {0};
+    Random random = {4};
+    for (int i = 0; i < TERMS * LANES; i++)
+        values[i] = (float)(random_between(&random, -1, 1) * pow(10, random_between(&random, -12, 4)));
+    for (int i = 0; i < TERMS; i++) {
+        PICK_KERNEL(add_exactly)(sums[0], &values[i * LANES], LANES);
+        PICK_KERNEL(add_exactly)(sums[1 + i % 2], &values[(TERMS - 1 - i) * LANES], LANES);
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        double plain = 0;
+        for (int i = 0; i < TERMS; i++)
+            plain += values[i * LANES + lane];
+        assert_near(sums[1][lane] + sums[2][lane], sums[0][lane], 0);
+        assert_near(sums[0][lane], plain, 1e-6);
+    }
+}
+
+TEST(rounds_that_stop_paying_end_a_training) {
+    assert_false(scores_have_settled((double[]){1, 1}, 2, 2));
+    assert_false(scores_have_settled((double[]){1, 1.2, 0.9}, 3, 2));
+    assert_false(scores_have_settled((double[]){0, 0, 0, 1}, 4, 2));
+    assert_true(scores_have_settled((double[]){2, 1, 0.99, 1.1}, 4, 2));
+    // With its gains fixed and next to no learning, each round is as good as the last.
+    Result result =
+        sinew("train %s -o nets --effort overnight --config %s", nodder(100),
+              put("idle.yaml", "format: 1\nsamples: 64\nsteps: 40\nbatch: 32\npasses: 1\ntrials: 2\n"
+                               "hidden: [8]\nlearning_rate: 0.02\n"));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "rounds had stopped paying");
+    assert_contains(slurp("nets/report.html"), "rounds had stopped paying");
+    assert_contains(sinew("train nodder.yaml -o nets --effort overnight --config idle.yaml").err,
+                    "finished already");
+}
+
+static double uncorrected_error(const char *body, const char *nets) {
+    return json_number(parse_json(sinew("evaluate %s --nets %s --json", body, nets).out),
+                       "effectors/head/nets/uncorrected/mean");
+}
+
+TEST(a_weakened_body_starts_from_anothers_nets) {
+    const char *strong = trained("strong", 2, "");
+    const char *brief =
+        "format: 1\nsamples: 64\nsteps: 80\nbatch: 32\nlearning_rate: 0.02\ngains: {relaxed: {strain: 1}}\n";
+    assert_int_equal(sinew("train %s -o cold --config %s", nodder(60),
+                           put("cold.yaml", "%shidden: [8, 8]\ntrials: 1", brief))
+                         .status,
+                     0);
+    assert_int_equal(
+        sinew("train nodder.yaml -o warm --from strong --config %s", put("warm.yaml", "%s", brief)).status,
+        0);
+    assert_between(uncorrected_error("nodder.yaml", "warm"), 0,
+                   0.5 * uncorrected_error("nodder.yaml", "cold"));
+    assert_contains(sinew("train nodder.yaml -o strong --from ./strong --replace").err, "choose another -o");
+    assert_string_equal(manifest_in("strong"), strong);
+    assert_contains(sinew("train nodder.yaml -o other --from neck").err, "and 'nodder' has 1 and 2");
+    assert_contains(sinew("train nodder.yaml -o other --from strong --config config.yaml").err,
+                    "remove 'regions' and 'hidden'");
 }
 
 TEST(a_focus_draws_samples_to_its_posture) {
@@ -186,10 +273,10 @@ TEST(calibration_takes_up_what_a_rough_fit_leaves) {
         net->layers[2][8 * LANES + muscle] += muscle ? 0.02f : 0.005f;
     Executor executor = executor_create(scope, 2);
     Evaluation *evaluation = scope_alloc(scope, 1, evaluation_size(training.model));
-    evaluate_loop(&executor, training.model, controller, ENGINE_JOINT_SPACE, evaluation);
+    evaluate_loop(&executor, training.model, controller, ENGINE_JOINT_SPACE, true, evaluation);
     double before = evaluation->effectors->nets[TEST_UNCORRECTED].mean;
     calibrate(&executor, training.model, &training.recipe, 1, controller);
-    evaluate_loop(&executor, training.model, controller, ENGINE_JOINT_SPACE, evaluation);
+    evaluate_loop(&executor, training.model, controller, ENGINE_JOINT_SPACE, true, evaluation);
     assert_between(evaluation->effectors->nets[TEST_UNCORRECTED].mean, 0, 0.4 * before);
 }
 
@@ -197,7 +284,8 @@ TEST(fanns_own_trainers_learn_and_resume) {
     for (Trainer trainer = TRAINER_RPROP; TRAINER_NAMES[trainer]; trainer++) {
         Training training =
             small_training(".", 1, scope_format(scope, "trainer: %s", TRAINER_NAMES[trainer]));
-        State *state = first_pass(&training, &(Executor){0});
+        Executor executor;
+        State *state = first_pass(&training, &executor);
         Fit *fits[2];
         for (int i = 0; i < 2; i++) {
             fits[i] = fit_create(scope, state->samples, state->recipe,
@@ -205,17 +293,15 @@ TEST(fanns_own_trainers_learn_and_resume) {
             fits[i]->curve = state->curves;
             fit_take_samples(fits[i]);
         }
-        double before = fit_test(fits[0]).activation;
-        for (int step = 0; step < 20; step++)
-            fit_step(fits[0]);
+        double before = held_out(fits[0]).activation;
+        fit_together(&executor, state->recipe, fits, 1, 20);
         Span from[MOST_FIT_SPANS], to[MOST_FIT_SPANS];
         fit_state(fits[1], to);
         for (int i = 0, count = fit_state(fits[0], from); i < count; i++)
             memmove(to[i].data, from[i].data, from[i].size);
-        for (int step = 0; step < 40; step++)
-            fit_step(fits[step % 2]);
+        fit_together(&executor, state->recipe, fits, 2, 40);
         assert_memory_equal(from[1].data, to[1].data, from[1].size);
-        assert_between(fit_test(fits[0]).activation, 0, before / 3);
+        assert_between(held_out(fits[0]).activation, 0, before / 3);
     }
 }
 
@@ -230,8 +316,10 @@ TEST(a_file_overrides_the_workspace_regions_nets_and_gains) {
     assert_int_equal(controller->regions[1].nets[NET_POSE]->sizes[1], 8);
     assert_near(controller->tuning.relaxed[1].strain, 0.7, 0);
     assert_near(controller->tuning.lead, 0.011, 0);
-    assert_near(controller->workspace.low[0] / DEGREE, -20, 1e-6);
+    assert_near(controller->workspace.limbs->ranges.low[0] / DEGREE, -20, 1e-6);
     assert_near(workspace_point(&controller->workspace, vec3(0, 1, 0)).y / DEGREE, 10, 1e-6);
+    assert_contains(sinew("train nodder.yaml -o old --config %s", small_config("trainer: muon")).err,
+                    "'soap' has taken the place of 'muon'");
     assert_contains(sinew("train nodder.yaml -o x --config %s", small_config("traner: rprop")).err,
                     "'trainer'");
     assert_contains(sinew("train nodder.yaml -o x --config %s", small_config("regions: {a: [frnt]}")).err,
@@ -284,41 +372,6 @@ TEST(damaged_and_foreign_nets_are_refused_with_the_command_that_retrains) {
     assert_contains(run_with_nets("nodder.yaml").err, "cut short");
 }
 
-TEST(a_body_too_weak_to_train_is_told_which_joint) {
-    Result result = sinew("train %s -o nets", nodder(0.5));
-    assert_int_equal(result.status, 2);
-    assert_contains(result.err, "cannot hold itself up");
-    assert_contains(result.err, "'nod' lacks strength");
-    put("walker.yaml", "format: 1\nimport: %s\neffectors: {foot: {bone: calcn_r}}\n",
-        shared("models/gait2392/gait2392.osim"));
-    result = sinew("train walker.yaml -o nets");
-    assert_contains(result.err, "'pelvis_ty' lacks strength");
-    assert_contains(result.err, "pelvis_tilt: {locked: true}");
-}
-
-// The file gives the hip 120 degrees each way, and the ankle 90.
-TEST(a_published_leg_gets_ranges_like_lifes) {
-    const char *locks = "";
-    for (const char *const *name = WORDS("tilt", "list", "rotation", "tx", "ty", "tz"); *name; name++)
-        locks = scope_format(scope, "%s  pelvis_%s: {locked: true}\n", locks, *name);
-    const Model *model = model_load(
-        scope,
-        put("leg.yaml", "format: 1\nimport: %s\neffectors: {foot: {bone: calcn_r}}\ncoordinates:\n%s",
-            shared("models/gait2392/gait2392.osim"), locks),
-        NOWHERE);
-    Workspace workspace = workspace_create(scope, model);
-    Recipe recipe = recipe_for(EFFORT_QUICK, 1);
-    Executor executor = executor_create(scope, 2);
-    find_ranges(&executor, model, &recipe, &workspace);
-    assert_non_null(workspace.low);
-    int flexion = skeleton_free_dof(model->skeleton, "hip_flexion_r"),
-        rotation = skeleton_free_dof(model->skeleton, "hip_rotation_r");
-    assert_between(workspace.low[flexion] / DEGREE, -50, -20);
-    assert_between(workspace.high[flexion] / DEGREE, 85, 120);
-    assert_between(workspace.low[rotation] / DEGREE, -60, -30);
-    assert_between(workspace.high[rotation] / DEGREE, 25, 50);
-}
-
 TEST(evaluate_repeats_the_figures_and_samples_open_in_fann) {
     const char *manifest = trained("nets", 2, "");
     const cJSON *json = parse_json(sinew("evaluate nodder.yaml --nets nets --json -o again").out);
@@ -328,7 +381,7 @@ TEST(evaluate_repeats_the_figures_and_samples_open_in_fann) {
                                      json_number(json, scope_format(scope, "effectors/head/nets/%s/mean",
                                                                     TEST_NAMES[test]))));
     assert_between(json_number(json, "effectors/head/baseline/corrected/mean"), 0, 0.2);
-    assert_contains(slurp("again/report.html"), "Inverse-dynamics baseline");
+    assert_contains(slurp("again/report.html"), "<h2>The controller works</h2>");
     assert_contains(slurp("nets/report.html"), "Learning curves");
 
     assert_int_equal(sinew("samples nodder.yaml --nets nets --count 100 -o samples").status, 0);
@@ -354,5 +407,7 @@ RUN_TESTS(CASE(threads_and_stops_anywhere_do_not_change_the_result),
           CASE(a_better_controller_stays_until_the_new_training_beats_it_or_ends),
           CASE(two_trainings_cannot_share_a_folder),
           CASE(damaged_and_foreign_nets_are_refused_with_the_command_that_retrains),
-          CASE(a_body_too_weak_to_train_is_told_which_joint), CASE(a_published_leg_gets_ranges_like_lifes),
+          CASE(one_net_is_fitted_to_the_same_bytes_by_any_number_of_threads),
+          CASE(exact_sums_do_not_depend_on_their_order), CASE(rounds_that_stop_paying_end_a_training),
+          CASE(a_weakened_body_starts_from_anothers_nets),
           CASE(evaluate_repeats_the_figures_and_samples_open_in_fann))

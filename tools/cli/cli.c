@@ -21,8 +21,16 @@ static int find_option(const Command *command, const char *name) {
     return -1;
 }
 
+const char *const *option_texts(const Arguments *arguments, const char *name, int *count) {
+    int index = find_option(arguments->command, name);
+    *count = arguments->values[index].count;
+    return arguments->values[index].texts;
+}
+
 const char *option_text(const Arguments *arguments, const char *name) {
-    return arguments->values[find_option(arguments->command, name)];
+    int count;
+    const char *const *texts = option_texts(arguments, name, &count);
+    return count ? texts[count - 1] : NULL;
 }
 
 double option_number(const Arguments *arguments, const char *name, double low, double high,
@@ -91,7 +99,7 @@ static int read_option(Arguments *arguments, const char *word, const char *next)
     const char *value = !command->options[index].value ? "" : equals ? equals + 1 : next;
     if (command->options[index].value ? !value || !*value || text_starts(value, "--") : equals != NULL)
         fail(scope, NOWHERE, "%s takes %s value", names[index], command->options[index].value ? "a" : "no");
-    arguments->values[index] = value;
+    *APPEND(scope, arguments->values[index].texts, arguments->values[index].count) = value;
     return value == next;
 }
 

@@ -20,7 +20,10 @@ typedef struct {
     const char *operands[MOST_OPERANDS];
     const char **repeated; // the words of a last operand whose name has "..."
     int repeated_count;
-    const char *values[MOST_OPTIONS];
+    struct {
+        const char **texts;
+        int count;
+    } values[MOST_OPTIONS];
 } Arguments;
 
 struct Command {
@@ -39,8 +42,10 @@ extern const Command RUN_COMMAND, TRAIN_COMMAND, INFO_COMMAND, BENCH_COMMAND, SH
 // Runs the program, and returns its exit status.
 int cli_main(int count, char **words);
 
-// NULL if the option was not given.
+// The last value of the option, or NULL if it was not given.
 const char *option_text(const Arguments *arguments, const char *name);
+// All its values.
+const char *const *option_texts(const Arguments *arguments, const char *name, int *count);
 double option_number(const Arguments *arguments, const char *name, double low, double high, double otherwise);
 long long option_integer(const Arguments *arguments, const char *name, long long low, long long high,
                          long long otherwise);

@@ -14,7 +14,7 @@ static void add_tests(cJSON *object, const LoopErrors *errors, double unit) {
 }
 
 static const char *figures_json(Scope *scope, const Body *body, const Controller *controller,
-                                const Evaluation *evaluation) {
+                                const Evaluation *evaluation, const Survey *survey) {
     cJSON *json = json_object(scope);
     cJSON_AddNumberToObject(json, "format", 1);
     json_add_figure(json, "score", evaluation->score);
@@ -23,6 +23,8 @@ static const char *figures_json(Scope *scope, const Body *body, const Controller
     for (int e = 0; e < body->effector_names.count; e++) {
         cJSON *effector = cJSON_AddObjectToObject(effectors, body->effectors[e].name);
         cJSON_AddStringToObject(effector, "unit", error_unit_name(&body->effectors[e]));
+        if (!body->effectors[e].gazes)
+            json_add_figure(effector, "workspace_share", survey->shares[e]);
         add_tests(cJSON_AddObjectToObject(effector, "nets"), evaluation->effectors[e].nets,
                   error_unit(&body->effectors[e]));
         add_tests(cJSON_AddObjectToObject(effector, "baseline"), evaluation->effectors[e].baseline,
@@ -54,17 +56,16 @@ static void evaluate(Scope *scope, const Arguments *arguments) {
     }
     Executor executor = executor_with_progress(arguments, "testing", WORK_TRIALS, evaluation_work());
     Evaluation *evaluation = scope_alloc(scope, 1, evaluation_size(model));
+    Survey survey = survey_postures(&executor, model, controller);
     evaluate_nets(&executor, model, controller, evaluation);
     evaluate_loop(&executor, model, controller,
-                  option_choice(arguments, "engine", ENGINE_NAMES, ENGINE_JOINT_SPACE), evaluation);
-    if (folder) {
-        Survey survey = survey_postures(&executor, model, controller);
+                  option_choice(arguments, "engine", ENGINE_NAMES, ENGINE_JOINT_SPACE), false, evaluation);
+    if (folder)
         report_write(scope, folder, &(Report){model, controller, evaluation, &survey, NULL});
-    }
     if (option_text(arguments, "json"))
-        puts(figures_json(scope, model->body, controller, evaluation));
+        puts(figures_json(scope, model->body, controller, evaluation, &survey));
     else
-        print_evaluation(stdout, model->body, evaluation);
+        print_evaluation(scope, stdout, model, evaluation, &survey);
 }
 
 const Command EVALUATE_COMMAND = {

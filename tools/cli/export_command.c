@@ -17,7 +17,7 @@ static void export_body(Scope *scope, const Arguments *arguments) {
     const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
     if (option_text(arguments, "ground") && body_can_be_set_free(model->body)) {
         Solid ground = ground_create(0, NAN);
-        model = model_load_free(scope, arguments->operands[0], &ground, NOWHERE);
+        model = model_load_free(scope, arguments->operands[0], NULL, &ground, NOWHERE);
     }
     Output *output = export_open(scope, path);
     write(scope, model, output->stream);

@@ -71,7 +71,7 @@ static void export_samples(Scope *scope, const Arguments *arguments) {
     Samples *samples = samples_create(scope, model, controller, recipe.samples, 0);
     samples_draw(samples, &executor, &recipe, 0, NULL);
     if (!trained)
-        find_coordinates(scope, &recipe, samples, controller);
+        find_coordinates(scope, &recipe, samples, false, controller);
     samples_project(scope, samples, &executor);
     samples->fitted = min_int(samples->fitted, recipe.samples);
     write_csv(results, samples);

@@ -18,7 +18,7 @@ TissueOptions *tissue_options_given(const Arguments *arguments, const Model *mod
     option_integer(arguments, "tets", LEAST_TETS, MOST_TETS, USUAL_TETS); // so that a refusal names the flag
     for (const char *const *key = WORDS("tets", "obj", "inertia", "fat", "skin", "surface"); *key; key++) {
         for (int i = 0; arguments->command->options[i].name; i++) {
-            const char *value = arguments->values[i];
+            const char *value = option_text(arguments, arguments->command->options[i].name);
             if (!value || strcmp(arguments->command->options[i].name, *key) != 0)
                 continue;
             *APPEND(scope, map.items, map.count) =

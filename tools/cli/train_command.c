@@ -1,10 +1,13 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "body/import/load.h"
+#include "body/import/setup.h"
 #include "tools/cli/training_cli.h"
 #include "training/session/training.h"
 
+#include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 static atomic_bool interrupted;
@@ -59,8 +62,11 @@ static void print_ending(const Training *training, Trained trained) {
         fprintf(stderr,
                 "Stopped in round %d of %d, after %.0f s in all. The same command goes on from here.\n",
                 state->round + 1, state->rounds, state->seconds);
+    if (state && state_has_settled(state))
+        fprintf(stderr, "It stopped after round %d of %d, since the last %d rounds had stopped paying.\n",
+                state->round, state->rounds, PATIENCE);
     if (state && state->best_round >= 0 && trained.stored)
-        print_evaluation(stderr, training->model->body, state->evaluation);
+        print_evaluation(training->scope, stderr, training->model, state->evaluation, trained.survey);
     else if (state && trained.stored)
         fputs("warning: the first round is not over, so the nets are rough and the gains untuned\n", stderr);
     if (trained.stored)
@@ -68,6 +74,20 @@ static void print_ending(const Training *training, Trained trained) {
                 training->folder);
     else if (state && state->best_round >= 0)
         fputs("The controller that was in the folder is still the better one, and stays.\n", stderr);
+}
+
+// The folder of the nets that --from names, or NULL.
+static const char *find_start(const Arguments *arguments) {
+    const char *name = option_text(arguments, "from");
+    if (!name)
+        return NULL;
+    const char *bundled = folder_exists(name) ? NULL : bundled_path(arguments->scope, "nets", name, "");
+    char from[PATH_MAX], to[PATH_MAX];
+    if (realpath(bundled ? bundled : name, from) && realpath(option_text(arguments, "output"), to) &&
+        !strcmp(from, to))
+        fail(arguments->scope, IN_FILE(name),
+             "the new nets would replace those that they start from; choose another -o");
+    return bundled ? bundled : name;
 }
 
 static void train_body(Scope *scope, const Arguments *arguments) {
@@ -80,13 +100,20 @@ static void train_body(Scope *scope, const Arguments *arguments) {
                          .replace = option_text(arguments, "replace"),
                          .interrupted = &interrupted};
     bool walks = option_choice(arguments, "skill", WORDS("walk"), -1) == 0;
-    if (walks && config)
-        fail(scope, NOWHERE, "--config has no choices for a gait; remove it");
+    for (const char *const *name = WORDS("config", "from", "effector", "hold"); walks && *name; name++)
+        if (option_text(arguments, *name))
+            fail(scope, NOWHERE, "--%s has no choices for a gait; remove it", *name);
     training.cluster = cluster_join(scope);
     training.threads = option_threads(arguments, training.cluster.neighbours);
-    training.model = model_load(scope, arguments->operands[0], NOWHERE);
+    const char *start = find_start(arguments);
+    training.model = model_with_options(arguments, model_load(scope, arguments->operands[0], NOWHERE));
+    const Setup *setup = start && !training.model->body->setup ? nets_setup(scope, start) : NULL;
+    if (setup)
+        training.model = model_set_up(scope, training.model, setup);
     if (config)
         recipe_read(scope, &training.recipe, training.model, config);
+    if (start)
+        recipe_start_from(scope, &training.recipe, training.model, start);
     training.model = training_edition(&training);
     if (!training.cluster.rank)
         training.progress = progress_create(scope, 0);
@@ -108,7 +135,12 @@ const Command TRAIN_COMMAND = {
     .operands = {"BODY"},
     .options = {{"output", "DIR", "where the nets, manifest.yaml and report.html go"},
                 {"effort", "E",
-                 "quick (the default; for a neck, about a minute), standard (15 minutes) or overnight"},
+                 "quick (the default; about a minute for one limb), standard (15 times that) or overnight"},
+                {"effector", "NAME=BONE",
+                 "control this bone's origin, or with BONE@X,Y,Z a point on it; may be repeated"},
+                {"hold", "BONE", "lock the joints between this bone and the ground; may be repeated"},
+                {"from", "NETS",
+                 "go on from another subject's nets, in a quarter of the time: a folder or a bundled name"},
                 {"skill", "S", "walk: add standing and walking to DIR, in place of looking and reaching"},
                 {"seed", "N", "picks the samples and the first weights (default 1)"},
                 THREADS_OPTION,
@@ -119,6 +151,6 @@ const Command TRAIN_COMMAND = {
     " It needs an effector, or feet to walk.\nThe best controller so far is always in DIR. After any "
     "stop, the same command resumes.\n"
     "Under mpirun, the ranks share the work.",
-    .example = "sinew train my-neck.yaml -o my-nets --effort overnight --max-time 8h",
+    .example = "sinew train my-leg.osim --effector foot=toes_r --hold pelvis -o my-nets",
     .run = train_body,
 };

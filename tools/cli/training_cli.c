@@ -1,11 +1,10 @@
 #include "tools/cli/training_cli.h"
 
 #include "training/session/training.h"
+#include "training/trials/verdict.h"
 
 #include <sched.h>
 #include <unistd.h>
-
-static const double POOR_TURN = 5 * DEGREE, POOR_REACH = 0.05;
 
 int option_threads(const Arguments *arguments, int neighbours) {
     cpu_set_t allowed;
@@ -43,25 +42,27 @@ Executor executor_with_progress(const Arguments *arguments, const char *stage, W
     return executor;
 }
 
-void print_evaluation(FILE *out, const Body *body, const Evaluation *evaluation) {
+void print_evaluation(Scope *scope, FILE *out, const Model *model, const Evaluation *evaluation,
+                      const Survey *survey) {
+    const Body *body = model->body;
     fputs("Mean and worst errors 3 s after random commands:\n", out);
     for (int e = 0; e < body->effector_names.count; e++) {
         const Effector *effector = &body->effectors[e];
         const EffectorFigures *figures = &evaluation->effectors[e];
-        double unit = error_unit(effector), diverged = 0;
-        fprintf(out, "  %s, in %s\n  %21s %24s\n", effector->name, error_unit_name(effector), "nets",
-                "inverse dynamics");
-        for (Test test = 0; test < TESTS; test++) {
-            fprintf(out, "    %-11s %8.3f %8.3f   %8.3f %8.3f\n", TEST_NAMES[test],
-                    figures->nets[test].mean / unit, figures->nets[test].worst / unit,
+        double unit = error_unit(effector);
+        bool compared = !isnan(figures->baseline->mean);
+        fprintf(out, "  %s, in %s\n  %21s%s\n", effector->name, error_unit_name(effector), "nets",
+                compared ? "         inverse dynamics" : "");
+        for (Test test = 0; test < TESTS; test++)
+            fprintf(out, compared ? "    %-11s %8.3f %8.3f   %8.3f %8.3f\n" : "    %-11s %8.3f %8.3f\n",
+                    TEST_NAMES[test], figures->nets[test].mean / unit, figures->nets[test].worst / unit,
                     figures->baseline[test].mean / unit, figures->baseline[test].worst / unit);
-            diverged += figures->nets[test].diverged;
-        }
-        if (figures->nets[TEST_CORRECTED].worst > (effector->gazes ? POOR_TURN : POOR_REACH))
-            fputs("  warning: some of those moves failed; train longer, or narrow the joints' ranges\n", out);
-        if (diverged > 0)
-            fprintf(out, "  warning: %.0f of those moves diverged\n", diverged);
     }
+    for (int e = 0; e < body->effector_names.count; e++)
+        fprintf(out, "%s%s\n",
+                is_poor(&body->effectors[e], &evaluation->effectors[e].nets[TEST_CORRECTED]) ? "warning: "
+                                                                                             : "",
+                verdict_on(scope, model, evaluation, survey, e));
 }
 
 bool training_ends(const Training *training) {

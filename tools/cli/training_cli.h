@@ -14,7 +14,11 @@ int option_threads(const Arguments *arguments, int neighbours);
 Controller *find_controller(Scope *scope, const Model *model, const char *body, const char *folder);
 // A executor that shows its way through `work` of one kind.
 Executor executor_with_progress(const Arguments *arguments, const char *stage, WorkKind kind, double work);
-void print_evaluation(FILE *out, const Body *body, const Evaluation *evaluation);
+void print_evaluation(Scope *scope, FILE *out, const Model *model, const Evaluation *evaluation,
+                      const Survey *survey);
+
+// With what --effector and --hold add, if they are given.
+const Model *model_with_options(const Arguments *arguments, const Model *model);
 
 // Ends the progress, and prints the notes. False on any rank but the first, which has no more to say.
 bool training_ends(const Training *training);

@@ -96,7 +96,7 @@ Character *scenario_character(Scope *scope, const Scenario *scenario, const Scri
     if (character)
         return character;
     if (set_free)
-        model = model_load_free(scope, yml_text(body), scenario->ground, body->place);
+        model = model_load_free(scope, yml_text(body), model->body->setup, scenario->ground, body->place);
     character = character_create(scope, model, open_loop ? NULL : load_controller(&loader));
     character->set_free = set_free;
     return character;

@@ -2,6 +2,7 @@
 
 #include "body/import/edition.h"
 #include "body/import/load.h"
+#include "body/import/setup.h"
 #include "control/agent/standing.h"
 #include "tools/run/recorder.h"
 
@@ -10,6 +11,21 @@
 #include <string.h>
 
 enum { LARGEST_SUMMARY_MB = 256 };
+
+static void add_setup(cJSON *object, const Setup *setup) {
+    cJSON *effectors = cJSON_AddObjectToObject(object, "effectors"),
+          *locked = cJSON_AddArrayToObject(object, "locked");
+    for (int i = 0; i < setup->effector_count; i++) {
+        const NamedEffector *named = &setup->effectors[i];
+        cJSON *effector = cJSON_AddObjectToObject(effectors, named->name);
+        cJSON_AddStringToObject(effector, "bone", named->bone);
+        cJSON_AddItemToObject(
+            effector, "point",
+            cJSON_CreateDoubleArray((const double[]){named->point.x, named->point.y, named->point.z}, 3));
+    }
+    for (int i = 0; i < setup->locked_count; i++)
+        cJSON_AddItemToArray(locked, cJSON_CreateString(setup->locked[i]));
+}
 
 void summary_name_body(Scope *scope, cJSON *summary, const Model *model) {
     const char *path = model->body->path, *stem = path_stem(scope, path),
@@ -20,6 +36,8 @@ void summary_name_body(Scope *scope, cJSON *summary, const Model *model) {
                             : realpath(path, whole)           ? whole
                                                               : path);
     cJSON_AddStringToObject(summary, "body_hash", digest_text(scope, model->hash));
+    if (model->body->setup)
+        add_setup(cJSON_AddObjectToObject(summary, "body_setup"), model->body->setup);
 }
 
 static const char *text_of(const cJSON *summary, const char *key) {
@@ -36,11 +54,18 @@ static const Model *find_body(Scope *scope, const cJSON *summary, const char *pa
     const cJSON *ground = cJSON_GetObjectItem(summary, "ground");
     double slope = cJSON_GetNumberValue(cJSON_GetObjectItem(ground, "slope"));
     Solid floor = ground_create(fabs(slope) < 90 ? DEGREE * slope : 0, NAN);
-    const Model *model = cJSON_GetObjectItem(summary, "gait")
-                             ? model_standing(scope, model_load(scope, name, NOWHERE), &floor)
-                         : cJSON_IsTrue(cJSON_GetObjectItem(ground, "set_free"))
-                             ? model_load_free(scope, name, &floor, NOWHERE)
-                             : model_load(scope, name, NOWHERE);
+    const Setup *setup =
+        cJSON_GetObjectItem(summary, "body_setup") // JSON is YAML too
+            ? setup_read(scope, yml_require(yml_load(scope, path, SUMMARY_FORMAT, NOWHERE), "body_setup"))
+            : NULL;
+    bool stands = cJSON_GetObjectItem(summary, "gait"),
+         set_free = !stands && cJSON_IsTrue(cJSON_GetObjectItem(ground, "set_free"));
+    const Model *model =
+        set_free ? model_load_free(scope, name, setup, &floor, NOWHERE) : model_load(scope, name, NOWHERE);
+    if (setup && !set_free)
+        model = model_set_up(scope, model, setup);
+    if (stands)
+        model = model_standing(scope, model, &floor);
     const Model *first = hash ? NULL : model_first_edition(scope, model);
     if (first)
         note_first_edition(scope, model, IN_FILE(path));

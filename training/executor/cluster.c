@@ -38,6 +38,11 @@ void cluster_share(const Cluster *cluster, void *data, size_t size, int owner) {
                   MPI_COMM_WORLD);
 }
 
+void cluster_add(const Cluster *cluster, double *values, int count) {
+    if (cluster->others)
+        MPI_Allreduce(MPI_IN_PLACE, values, count, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+}
+
 bool cluster_any(const Cluster *cluster, bool flag) {
     if (cluster->others)
         MPI_Allreduce(MPI_IN_PLACE, &flag, 1, MPI_C_BOOL, MPI_LOR, MPI_COMM_WORLD);
@@ -56,6 +61,10 @@ Cluster cluster_join(Scope *scope) {
 
 void cluster_share(const Cluster *cluster, void *data, size_t size, int owner) {
     (void)cluster, (void)data, (void)size, (void)owner;
+}
+
+void cluster_add(const Cluster *cluster, double *values, int count) {
+    (void)cluster, (void)values, (void)count;
 }
 
 bool cluster_any(const Cluster *cluster, bool flag) {

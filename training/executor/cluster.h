@@ -13,5 +13,7 @@ typedef struct {
 Cluster cluster_join(Scope *scope);
 // Gives every rank the owner's bytes.
 void cluster_share(const Cluster *cluster, void *data, size_t size, int owner);
+// Leaves on every rank the sums of all the ranks' values.
+void cluster_add(const Cluster *cluster, double *values, int count);
 // Whether it is true on any rank.
 bool cluster_any(const Cluster *cluster, bool flag);

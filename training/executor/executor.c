@@ -37,11 +37,6 @@ static void work_slice(const Executor *executor, const Jobs *jobs, int first, in
         cluster_share(&executor->cluster, result_of(jobs, first + i), jobs->size, i % ranks);
 }
 
-static void rest(const Executor *executor, const Jobs *jobs, int count, double seconds) {
-    if (executor->rest)
-        executor->rest(executor->context, jobs->kind, count * jobs->amount, seconds);
-}
-
 static int recall(const Executor *executor, const Jobs *jobs) {
     int done = 0;
     for (int count; executor->journal && (count = journal_read(executor->journal, result_of(jobs, done),
@@ -50,7 +45,7 @@ static int recall(const Executor *executor, const Jobs *jobs) {
     cluster_share(&executor->cluster, &done, sizeof done, 0);
     cluster_share(&executor->cluster, jobs->results, (size_t)done * jobs->size, 0);
     if (done)
-        rest(executor, jobs, done, 0);
+        executor_rest(executor, jobs->kind, done * jobs->amount, 0);
     return done;
 }
 
@@ -71,6 +66,6 @@ void executor_run(const Executor *executor, const Jobs *jobs) {
         each = fmax(1, fmax(executor_slice(executor),
                             executor->slice > 0 ? 0 : fmin(JOBS_EACH * a_job, LONGEST_SLICE)) /
                            a_job);
-        rest(executor, jobs, count, seconds);
+        executor_rest(executor, jobs->kind, count * jobs->amount, seconds);
     }
 }

@@ -38,6 +38,10 @@ Executor executor_create(Scope *scope, int threads);
 // Leaves all the results on every rank. Those in the journal are not worked out again.
 void executor_run(const Executor *executor, const Jobs *jobs);
 
+static inline void executor_rest(const Executor *executor, WorkKind kind, double amount, double seconds) {
+    if (executor->rest)
+        executor->rest(executor->context, kind, amount, seconds);
+}
 static inline double executor_slice(const Executor *executor) {
     return executor->slice > 0 ? executor->slice : 1.5;
 }

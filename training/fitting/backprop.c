@@ -38,10 +38,12 @@ void backprop_backward(const Backprop *pass, float *gradient) {
                     errors, out, 0, slopes, out);
         memset(biases, 0, sizeof(float) * (size_t)out);
         for (int row = 0; row < rows; row++)
-            for (int j = 0; j < out; j++)
-                biases[j] += errors[row * out + j];
+            for (int b = 0; b < out / LANES; b++)
+                BLOCK(biases, b) += BLOCK(errors + row * out, b);
         if (!layer)
             break;
+        if (in < in_stride) // another net may have used the padding
+            memset(pass->errors[layer], 0, sizeof(float) * (size_t)(rows * in_stride));
         cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, rows, in, out, 1, errors, out,
                     net->layers[layer], out, 0, pass->errors[layer], in_stride);
         PICK_KERNEL(apply_tanh_slope)(pass->errors[layer], pass->values[layer], rows * in_stride);

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { WARM_UP_STEPS = 300 };
-
 // New units start with no say in the outputs, so the wider net answers as the old one did.
 static void inherit(Net *net, const Net *old) {
     for (int layer = 0; layer < net->layer_count; layer++) {
@@ -18,36 +16,24 @@ static void inherit(Net *net, const Net *old) {
     }
 }
 
-Fit *fit_for_testing(Scope *scope, const Samples *samples, int region, NetKind kind, Net *net, int batch) {
-    Fit *fit = NEW(scope, Fit, 1);
-    *fit = (Fit){.samples = samples,
-                 .region = region,
-                 .kind = kind,
-                 .net = net,
-                 .round = {.batch = batch},
-                 .batch = NEW(scope, int, batch),
-                 .pass = backprop_create(scope, net, batch)};
-    return fit;
-}
-
 Fit *fit_create(Scope *scope, const Samples *samples, const Recipe *recipe, Round round, int region,
                 NetKind kind, Random random) {
     const Region *part = &samples->controller->regions[region];
     int sizes[MOST_NET_LAYERS + 1];
     Net *net = net_create(scope, sizes, recipe_net(recipe, &round, part, kind, sizes));
-    Fit *fit = fit_for_testing(scope, samples, region, kind, net, round.batch);
-    fit->round = round;
-    fit->seed = random_bits(&random);
+    Fit *fit = NEW(scope, Fit, 1);
+    *fit = (Fit){samples, region, kind, net, round, .seed = random_bits(&random)};
     net_scatter_weights(net, random);
     if (part->nets[kind])
         inherit(net, part->nets[kind]);
-    if (recipe->trainer != TRAINER_MUON) {
+    if (recipe->trainer != TRAINER_SOAP) {
         fit->fann = fann_trainer_create(scope, fit, recipe->trainer);
         return fit;
     }
-    fit->gradient = NEW(scope, float, net->weight_count);
-    fit->muon = muon_create(scope, net);
-    fit->memory[0] = (Span){fit->muon.momentum, sizeof(float) * (size_t)net->weight_count};
+    for (int layer = 0; layer < net->layer_count; layer++) {
+        Soap soap = fit->soaps[layer] = soap_create(scope, net, layer, round.batch);
+        fit->memory[layer] = (Span){soap.memory, sizeof(float) * (size_t)soap.memory_count};
+    }
     return fit;
 }
 
@@ -56,7 +42,7 @@ void fit_take_samples(Fit *fit) {
     int muscles = fit->net->sizes[fit->net->layer_count], width = lane_padded(muscles);
     double sum = 0;
     for (int s = samples->fitted; s < samples->kept_count; s++)
-        for (int i = 0; i < TASK_ROWS * width / LANES; i++) {
+        for (int i = 0; i < samples->task_rows[fit->region] * width / LANES; i++) {
             Lanes gains = widen_gains(sample_answers(samples, s, fit->region) + NET_KINDS * width, i);
             sum += lanes_sum(gains * gains);
         }
@@ -65,73 +51,72 @@ void fit_take_samples(Fit *fit) {
         fann_trainer_take_samples(fit);
 }
 
-static void run_forward(Fit *fit) {
-    const Net *net = fit->net;
-    for (int row = 0; row < fit->round.batch; row++)
-        memcpy(&fit->pass.values[0][row * lane_padded(net->sizes[0])],
-               sample_inputs(fit->samples, fit->batch[row], fit->region),
+Shard *shard_create(Scope *scope, Fit *const *fits, int count) {
+    Net largest = {0};
+    for (int f = 0; f < count; f++) {
+        const Net *net = fits[f]->net;
+        largest.layer_count = max_int(largest.layer_count, net->layer_count);
+        for (int layer = 0; layer <= net->layer_count; layer++)
+            largest.sizes[layer] = max_int(largest.sizes[layer], net->sizes[layer]);
+    }
+    Shard *shard = NEW(scope, Shard, 1);
+    shard->pass = backprop_create(scope, &largest, SHARD_ROWS);
+    shard->pass.net = NULL;
+    return shard;
+}
+
+static void run_forward(const Fit *fit, Shard *shard, int rows) {
+    const Net *net = shard->pass.net = fit->net;
+    shard->pass.rows = rows;
+    for (int row = 0; row < rows; row++)
+        memcpy(&shard->pass.values[0][row * lane_padded(net->sizes[0])],
+               sample_inputs(fit->samples, shard->samples[row], fit->region),
                sizeof(float) * (size_t)net->sizes[0]);
-    backprop_forward(&fit->pass);
+    backprop_forward(&shard->pass);
+    PICK_KERNEL(find_errors)(fit, shard);
 }
 
-static void take_step(Fit *fit) {
-    double rate =
-        fit->round.learning_rate * pow(1 - (double)fit->step / (fit->round.steps * fit->round.passes), 1.5);
-    if (fit->fann) {
-        fann_trainer_epoch(fit, rate);
-        return;
-    }
-    Random random = random_stream(fit->seed, (uint64_t)fit->step);
-    for (int row = 0; row < fit->round.batch; row++)
-        fit->batch[row] = random_below(&random, fit->samples->fitted);
-    run_forward(fit);
-    PICK_KERNEL(find_errors)(fit, fit->round.batch);
-    backprop_backward(&fit->pass, fit->gradient);
-    muon_step(&fit->muon, fit->net, fit->gradient,
-              (float)(rate * fmin(1, (fit->step + 1.0) / WARM_UP_STEPS)));
+void fit_find_gradient(const Fit *fit, int index, Shard *shard, float *gradient) {
+    Random random = random_stream(fit->seed, ((uint64_t)index << 32) + (uint64_t)fit->step);
+    int rows = min_int(SHARD_ROWS, fit->round.batch - index * SHARD_ROWS);
+    for (int row = 0; row < rows; row++)
+        shard->samples[row] = random_below(&random, fit->samples->fitted);
+    run_forward(fit, shard, rows);
+    backprop_backward(&shard->pass, gradient);
 }
 
-static int64_t points_by(const Fit *fit) {
-    return (int64_t)fit->step * POINTS_A_PASS / fit->round.steps;
+double fit_learning_rate(const Fit *fit) {
+    return fit->round.learning_rate *
+           pow(1 - (double)fit->step / (fit->round.steps * fit->round.passes), 1.5);
 }
 
-void fit_step(Fit *fit) {
-    int64_t point = points_by(fit);
-    take_step(fit);
-    fit->step++;
-    while (point < points_by(fit))
-        fit->curve[point++] = fit_test(fit);
-}
-
-HeldOut fit_test(Fit *fit) {
+HeldOut fit_test(const Fit *fit, Shard *shard) {
     int count = fit->samples->kept_count - fit->samples->fitted;
-    fit->sums = (HeldOut){0};
-    for (int first = 0; first < count; first += fit->round.batch) {
-        for (int row = 0; row < fit->round.batch; row++)
-            fit->batch[row] = fit->samples->fitted + min_int(first + row, count - 1);
-        run_forward(fit);
-        PICK_KERNEL(find_errors)(fit, min_int(fit->round.batch, count - first));
+    shard->sums = (HeldOut){0};
+    for (int first = 0; first < count; first += SHARD_ROWS) {
+        for (int row = 0; row < SHARD_ROWS; row++)
+            shard->samples[row] = fit->samples->fitted + first + row;
+        run_forward(fit, shard, min_int(SHARD_ROWS, count - first));
     }
-    return (HeldOut){sqrt(fit->sums.activation / count / fit->net->sizes[fit->net->layer_count]),
-                     sqrt(fit->sums.task / count)};
+    return (HeldOut){sqrt(shard->sums.activation / count / fit->net->sizes[fit->net->layer_count]),
+                     sqrt(shard->sums.task / count)};
 }
 
 int fit_state(Fit *fit, Span spans[MOST_FIT_SPANS]) {
     spans[0] = (Span){&fit->step, sizeof fit->step};
     spans[1] = (Span){fit->net->weights, sizeof(float) * (size_t)fit->net->weight_count};
     spans[2] = (Span){fit->curve, sizeof(HeldOut) * POINTS_A_PASS * (size_t)fit->round.passes};
-    spans[3] = fit->memory[0];
-    spans[4] = fit->memory[1];
-    return MOST_FIT_SPANS - !fit->memory[1].size;
+    int count = FIRST_MEMORY_SPAN;
+    for (int i = 0; i < MOST_NET_LAYERS && fit->memory[i].size; i++)
+        spans[count++] = fit->memory[i];
+    return count;
 }
 
 double step_cost(const Recipe *recipe, int batch, const int *sizes, int layers) {
     double cost = 0;
-    for (int layer = 0; layer < layers; layer++) {
-        double side = min_int(sizes[layer], sizes[layer + 1]),
-               weights = (double)sizes[layer] * sizes[layer + 1];
-        cost += recipe->trainer == TRAINER_MUON ? weights * (6 * batch + 20 * side) + 10 * side * side * side
-                                                : 120 * weights * recipe->samples;
-    }
+    for (int layer = 0; layer < layers; layer++)
+        cost += (double)sizes[layer] * sizes[layer + 1] *
+                (recipe->trainer == TRAINER_SOAP ? 6 * batch + 6 * (sizes[layer] + sizes[layer + 1])
+                                                 : 120.0 * recipe->samples);
     return cost;
 }

@@ -1,17 +1,19 @@
-// Fits one net for one round. The loss is the squared error in activation plus that in the torque which moves
-// the effectors. FANN's own trainers cannot weigh errors so, and leave several times more torque.
+// Fits one net for one round. The loss is the squared error in activation plus that in how the activations
+// move the body. FANN's own trainers cannot weigh errors so, and leave several times more torque.
 #pragma once
 
 #include "training/fitting/backprop.h"
-#include "training/fitting/muon.h"
+#include "training/fitting/soap.h"
 #include "training/sampling/samples.h"
 
-enum { POINTS_A_PASS = 4, MOST_FIT_SPANS = 5 };
+// A step's batch is cut into shards of this many samples, whose gradients can be found apart.
+enum { SHARD_ROWS = 128 };
+enum { POINTS_A_PASS = 4, FIRST_MEMORY_SPAN = 3, MOST_FIT_SPANS = FIRST_MEMORY_SPAN + MOST_NET_LAYERS };
 
 // Root-mean-square errors on samples that no fit sees.
 typedef struct {
     double activation;
-    double task; // of the torque along the effectors' motions, over that of one typical muscle at full force
+    double task; // in how they move the body, over the effect of one typical muscle at full force
 } HeldOut;
 
 typedef struct {
@@ -30,31 +32,39 @@ typedef struct {
     int32_t step;     // a minibatch, or an epoch of FANN's
     HeldOut *curve;   // the caller's, with POINTS_A_PASS for each pass
     float task_scale; // brings a typical muscle's task gain to one
-    int *batch;
-    Backprop pass;
-    float *gradient; // [weight_count]
-    Muon muon;
-    FannTrainer *fann; // or NULL
-    Span memory[2];    // the trainer's, from step to step
-    HeldOut sums;      // of squared errors, since last zeroed
+    Soap soaps[MOST_NET_LAYERS];
+    FannTrainer *fann;            // or NULL
+    Span memory[MOST_NET_LAYERS]; // the trainer's, from step to step: a layer's each, or else FANN's two
     uint64_t seed;
 } Fit;
+
+// A thread's room for one shard.
+typedef struct {
+    int samples[SHARD_ROWS];
+    Backprop pass;
+    HeldOut sums; // of squared errors, since last zeroed
+} Shard;
 
 // Its net goes on from the region's, if that has one, which may be narrower.
 Fit *fit_create(Scope *scope, const Samples *samples, const Recipe *recipe, Round round, int region,
                 NetKind kind, Random random);
-Fit *fit_for_testing(Scope *scope, const Samples *samples, int region, NetKind kind, Net *net, int batch);
 // Follows each samples_project.
 void fit_take_samples(Fit *fit);
-void fit_step(Fit *fit);
-HeldOut fit_test(Fit *fit);
+// It suits any of the fits.
+Shard *shard_create(Scope *scope, Fit *const *fits, int count);
+// That of one shard of the present step. `gradient` is [weight_count].
+void fit_find_gradient(const Fit *fit, int index, Shard *shard, float *gradient);
+// That of the present step.
+double fit_learning_rate(const Fit *fit);
+// Needs only the fit's samples, region, kind and net, and fit_take_samples.
+HeldOut fit_test(const Fit *fit, Shard *shard);
 // All that steps change. Returns how many spans that is.
 int fit_state(Fit *fit, Span spans[MOST_FIT_SPANS]);
 // About how many floating-point operations a step takes the time of.
 double step_cost(const Recipe *recipe, int batch, const int *sizes, int layers);
 
-// Takes every fit to step `until`, on all the ranks. The nets do not depend on who fits them, or where they
-// pause.
+// Takes the fits, which are all at one step, to step `until` on all the ranks. The nets do not depend on who
+// fits them, or where they pause.
 void fit_together(const Executor *executor, const Recipe *recipe, Fit *const *fits, int count, int until);
 
 typedef int16_t ShortLanes __attribute__((vector_size(16), aligned(2), may_alias));
@@ -69,5 +79,7 @@ static inline Lanes widen_gains(const int16_t *gains, int block) {
     return (Lanes)(widen(gains, block) * 65536);
 }
 
-// Sets the errors at the outputs for the first `count` rows of the batch, and adds to `sums`.
-DECLARE_KERNEL(find_errors, Fit *fit, int count);
+// Sets the errors at the shard's outputs, and adds to its `sums`.
+DECLARE_KERNEL(find_errors, const Fit *fit, Shard *shard);
+// Rounds the values so that such sums are exact, and so the same in any order.
+DECLARE_KERNEL(add_exactly, double *sums, const float *values, int count);

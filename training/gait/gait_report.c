@@ -9,12 +9,13 @@
 enum { SHOWN_WALK = 2 }; // whose stride is drawn
 
 static void write_walks(FILE *out, const Exam *exam, const Biped *biped) {
-    fprintf(out,
-            "<h2>Walks</h2><p>It %s for 10 s without a step. The cost of transport is net of standing; "
-            "people's is "
-            "2.4 J/kg/m.<table><tr><th>Asked, m/s<th>Speed<th>Steps a minute<th>People's<th>Step width, m"
-            "<th>Peaks of force, weights<th>Cost, J/kg/m\n",
-            exam->stands ? "stands" : "does not stand");
+    fprintf(
+        out,
+        "<h2>Walks</h2><p>It %s for 10 s without a step. The cost of transport is net of standing; "
+        "people's is "
+        "2.4 J/kg/m.<div><table><tr><th>Asked, m/s<th>Speed<th>Steps a minute<th>People's<th>Step width, m"
+        "<th>Peaks of force, weights<th>Cost, J/kg/m\n",
+        exam->stands ? "stands" : "does not stand");
     for (int w = 0; w < EXAM_WALKS; w++) {
         const GaitFigures *steady = &exam->walks[w].steady;
         fprintf(out, "<tr><td>%.2f", EXAM_SPEEDS[w]);
@@ -25,7 +26,7 @@ static void write_walks(FILE *out, const Exam *exam, const Biped *biped) {
                     steady->cadence, usual_cadence(biped, EXAM_SPEEDS[w]), steady->width, steady->peaks[0],
                     steady->peaks[1], exam->walks[w].cost_of_transport);
     }
-    fputs("</table>\n", out);
+    fputs("</table></div>\n", out);
 }
 
 static void write_falls(FILE *out, const Exam *exam) {
@@ -36,10 +37,10 @@ static void write_falls(FILE *out, const Exam *exam) {
                                                    "A shove from the side",
                                                    "Backward, sideways or round on the spot",
                                                    "A crouch or a nudge"};
-    fprintf(out, "<h2>Falls</h2><table><tr><th>Trial<th>Falls in %d\n", EXAM_TURNS);
+    fprintf(out, "<h2>Falls</h2><div><table><tr><th>Trial<th>Falls in %d\n", EXAM_TURNS);
     for (TrialKind kind = 0; kind < TRIAL_KINDS; kind++)
         fprintf(out, "<tr><td>%s<td>%d\n", NAMES[kind], exam->falls[kind]);
-    fputs("</table>\n", out);
+    fputs("</table></div>\n", out);
 }
 
 static void draw_stride(FILE *out, const GaitFigures *steady, StrideCurve curve) {

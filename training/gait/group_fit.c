@@ -1,10 +1,10 @@
 #include "training/gait/group_fit.h"
 
-#include "training/fitting/muon.h"
+#include "training/fitting/soap.h"
 
 #include <string.h>
 
-enum { BATCH = 256, WIDE = 96, NARROW = 64, FEW_MUSCLES = 24, SOLVER_ROUNDS = 3, WARM_UP_STEPS = 100 };
+enum { BATCH = 256, WIDE = 96, NARROW = 64, FEW_MUSCLES = 24, SOLVER_ROUNDS = 3 };
 static const double TORQUE_SCALE = 0.2; // of a dof's strength, for an input of 1
 // The share of samples that are varied, and by how much at most: in rad, rad/s, and as a share of strength.
 static const double VARIED = 0.5, ANGLE_SPREAD = 0.15, SPEED_SPREAD = 1, TORQUE_SPREAD = 0.15;
@@ -125,16 +125,18 @@ double group_fit(Scope *holder, const GroupFit *fit, const GroupNet *net) {
         f.least[j] = (float)f.recruiter->problem->low[j];
     for (int s = 0; s < fit->samples; s++)
         draw_sample(&f, s, true);
-    Muon muon = muon_create(scope, net->net);
+    Soap soaps[MOST_NET_LAYERS];
+    for (int layer = 0; layer < net->net->layer_count; layer++)
+        soaps[layer] = soap_create(scope, net->net, layer, BATCH);
     float *gradient = NEW(scope, float, net->net->weight_count);
     for (int step = 0; step < fit->steps; step++) {
         for (int row = 0; row < BATCH; row++)
             batch[row] = random_below(&f.random, fit->samples);
         run_batch(&f, batch);
         backprop_backward(&f.pass, gradient);
-        muon_step(&muon, net->net, gradient,
-                  (float)(lerp(fit->first_rate, fit->last_rate, (double)step / fit->steps) *
-                          fmin(1, (step + 1.0) / WARM_UP_STEPS)));
+        for (int layer = 0; layer < net->net->layer_count; layer++)
+            soap_step(&soaps[layer], gradient + (soaps[layer].weights - net->net->weights), step,
+                      lerp(fit->first_rate, fit->last_rate, (double)step / fit->steps));
     }
     double error = test(&f);
     scope_destroy(scope);

@@ -5,6 +5,10 @@ static const double KEY_POSES = 0.4, RESTING_LIMBS = 0.15, RESTING_FREE_LIMBS = 
                     TOO_FAR = 0.1;
 static const double OVERREACH = 0.25; // metres
 
+// A posture is easy if it lacks no more than the first. A spine's springs leave some lack in every posture,
+// so that rises to the second times the lack at rest, up to the third.
+static const double EASY_LACK = 0.1, OVER_REST = 2, MOST_LACK = 0.4;
+
 int explorer_dimensions(const Limbs *limbs) {
     int dimensions = 3 * __builtin_popcountll(limbs->heads);
     for (int p = 0; p < limbs->postural_count; p++)
@@ -17,10 +21,16 @@ Explorer *explorer_create(Scope *scope, const Model *model, const Controller *co
     Explorer *explorer = NEW(scope, Explorer, 1);
     *explorer = (Explorer){.controller = controller,
                            .inverse = workspace_inverse(scope, &controller->workspace, model),
+                           .loops = loop_solver_create(scope, model->skeleton),
                            .goals = NEW(scope, Goal, model->body->effector_names.count),
                            .values = NEW(scope, double, limbs->postural_count),
                            .dimensions = explorer_dimensions(limbs)};
+    explorer->sensitivity = sensitivity_create(scope, explorer->inverse);
     explorer->numbers = NEW(scope, double, explorer->dimensions);
+    int weakest;
+    explorer->easy_lack =
+        clamp(OVER_REST * inverse_hold(explorer->inverse, model->skeleton->rest, NULL, &weakest), EASY_LACK,
+              MOST_LACK);
     return explorer;
 }
 
@@ -31,6 +41,11 @@ Explorer **explorers_create(Scope *scope, const Model *model, const Controller *
     return explorers;
 }
 
+bool explorer_holds_easily(const Explorer *explorer, const double *q, const double *loads) {
+    int weakest;
+    return inverse_hold(explorer->inverse, q, loads, &weakest) <= explorer->easy_lack;
+}
+
 const double *explorer_draw(Explorer *explorer, Random *random) {
     for (int i = 0; i < explorer->dimensions; i++)
         explorer->numbers[i] = random_between(random, 0, 1);
@@ -39,6 +54,13 @@ const double *explorer_draw(Explorer *explorer, Random *random) {
 
 static bool happens(Random *variety, double chance) {
     return variety && random_between(variety, 0, 1) < chance;
+}
+
+static void close_loops(const Explorer *explorer) {
+    if (!explorer->loops)
+        return;
+    loops_close(explorer->loops, explorer->inverse->posture->pose->q, NULL);
+    pose_place(explorer->inverse->posture->pose);
 }
 
 // A trunk is mostly near upright and a shoulder low, and limbs without an effector seldom go far. Returns the
@@ -68,6 +90,7 @@ static Effectors spread(Explorer *explorer, const double *numbers, bool key_pose
         explorer->values[p] = rests[limbs->limb_of[postural->dofs[0]]] ? 0 : value;
     }
     posture_spread(explorer->inverse->posture, explorer->values);
+    close_loops(explorer);
     return resting;
 }
 
@@ -83,6 +106,7 @@ static void reach(Explorer *explorer, Effectors hands, Random *variety) {
                                                 random_between(variety, -OVERREACH, OVERREACH));
     }
     posture_solve(posture, explorer->goals, hands, 0);
+    close_loops(explorer);
 }
 
 void explorer_pick(Explorer *explorer, const double *numbers, double extent, Random *variety) {

@@ -83,6 +83,7 @@ void draw_motion(Explorer *explorer, const double *numbers, bool focused, Random
             acceleration * way[d] + (way[d] != 0) * swerve * (pose->q[d] - skeleton->rest[d]);
         motion.speed[d] = speed * way[d];
     }
+    motion_close_loops(&motion, explorer->loops);
 }
 
 double draw_loads(Inverse *inverse, double heaviest, Random *random, Motion motion, double *held) {

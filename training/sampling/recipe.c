@@ -3,18 +3,24 @@
 #include "base/text.h"
 
 const char *const EFFORT_NAMES[] = {"quick", "standard", "overnight", NULL};
-const char *const TRAINER_NAMES[] = {"muon", "rprop", "quickprop", "batch", "incremental", NULL};
+const char *const TRAINER_NAMES[] = {"soap", "rprop", "quickprop", "batch", "incremental", NULL};
 
 // Passes are counted for a body of up to this many muscles. A larger one's take longer, so it gets fewer.
 static const double FEW_MUSCLES = 100, PASSES_A_NIGHT = 280, PASSES_A_ROUND = 32;
-enum { STANDARD_ROUNDS = 4, FANN_EPOCHS = 60 };
+enum { STANDARD_ROUNDS = 4, FANN_EPOCHS = 60, USUAL_SAMPLES = 36000, USUAL_BATCH = 1024 };
+// A training that starts warm joins the ladder at its effort's last kind of round, with this share of the
+// effort's passes; or, if that is less than one, with this share of a pass.
+static const double WARM_SHARE = 0.17;
+enum { WARM_RUNG = 2 }; // the least, for its learning rate
+// Rounds pay for as long as they take this share off the best score.
+static const double LEAST_GAIN = 0.03;
 // A region with more inputs gets wider nets.
 enum { FEW_INPUTS = 12 };
 
 Recipe recipe_for(Effort effort, uint64_t seed) {
     return (Recipe){.effort = effort,
                     .seed = seed,
-                    .samples = 36000,
+                    .samples = USUAL_SAMPLES,
                     .inputs = 10,
                     .heaviest_load = 12,
                     .focus = 0.2,
@@ -43,13 +49,40 @@ static int passes_in(const Model *model, int round) {
     return (int)fmin(pow(2, round), fmax(2, PASSES_A_ROUND / bulk(model)));
 }
 
-int recipe_rounds(const Recipe *recipe, const Model *model) {
-    if (recipe->rounds)
-        return recipe->rounds;
+static int cold_rounds(Effort effort, const Model *model) {
     int rounds = 0;
     for (int passes = 0; rounds <= STANDARD_ROUNDS || passes < PASSES_A_NIGHT / bulk(model);)
         passes += passes_in(model, rounds++);
-    return recipe->effort == EFFORT_QUICK ? 1 : recipe->effort == EFFORT_STANDARD ? STANDARD_ROUNDS : rounds;
+    return effort == EFFORT_QUICK ? 1 : effort == EFFORT_STANDARD ? STANDARD_ROUNDS : rounds;
+}
+
+static double warm_passes(Effort effort, const Model *model) {
+    int passes = 0;
+    for (int round = 0; round < cold_rounds(effort, model); round++)
+        passes += passes_in(model, round);
+    return WARM_SHARE * passes;
+}
+
+int recipe_rounds(const Recipe *recipe, const Model *model) {
+    if (recipe->rounds)
+        return recipe->rounds;
+    return recipe->start ? (int)ceil(warm_passes(recipe->effort, model) / passes_in(model, STANDARD_ROUNDS))
+                         : cold_rounds(recipe->effort, model);
+}
+
+void recipe_start_from(Scope *scope, Recipe *recipe, const Model *model, const char *folder) {
+    if (recipe->regions.count || recipe->hidden[NET_POSE][0] || recipe->hidden[NET_TONE][0] ||
+        recipe->hidden[NET_MOVEMENT][0])
+        fail(scope, NOWHERE,
+             "--from keeps the nets' regions and layers; remove 'regions' and 'hidden' from --config");
+    recipe->start = controller_load_like(scope, model, folder);
+    for (int i = 0; i < recipe->start->region_count * NET_KINDS; i++) {
+        const Net *net = recipe->start->regions[i / NET_KINDS].nets[i % NET_KINDS];
+        recipe->overrides =
+            hash_bytes(recipe->overrides, net->weights, sizeof(float) * (size_t)net->weight_count);
+    }
+    if (recipe->effort == EFFORT_QUICK && recipe->samples == USUAL_SAMPLES)
+        recipe->samples = (int)(WARM_SHARE * USUAL_SAMPLES);
 }
 
 static int chosen(int given, int otherwise) {
@@ -58,32 +91,30 @@ static int chosen(int given, int otherwise) {
 
 Round recipe_round(const Recipe *recipe, const Model *model, int index) {
     static const Round STAGES[] = {
-        {.steps = 16000, .batch = 128, .trials = 3, .task_weight = 3, .widths = {64, 64, 96}},
-        {.steps = 10000,
-         .batch = 256,
-         .trials = 6,
-         .task_weight = 25,
-         .leniency = 0.02f,
-         .widths = {96, 96, 128}},
-        {.steps = 10000,
-         .batch = 256,
-         .trials = 16,
-         .task_weight = 25,
-         .leniency = 0.02f,
-         .widths = {128, 128, 192}}};
-    static const double RATES[] = {[TRAINER_MUON] = 4e-3,
+        {.steps = 4000, .gains = GAINS_SEARCHED, .trials = 3, .task_weight = 200, .widths = {64, 64, 96}},
+        {.steps = 3000, .gains = GAINS_REFINED, .trials = 6, .task_weight = 400, .widths = {96, 96, 128}},
+        {.steps = 3000, .gains = GAINS_REFINED, .trials = 16, .task_weight = 400, .widths = {128, 128, 192}}};
+    static const double RATES[] = {[TRAINER_SOAP] = 4e-3,
                                    [TRAINER_RPROP] = 0.7,
                                    [TRAINER_QUICKPROP] = 0.7,
                                    [TRAINER_BATCH] = 0.2,
                                    [TRAINER_INCREMENTAL] = 0.02};
-    Round round = STAGES[(index > 0) + (index >= STANDARD_ROUNDS)];
-    round.passes = chosen(recipe->passes, passes_in(model, index));
-    round.steps = chosen(recipe->steps, recipe->trainer == TRAINER_MUON ? round.steps : FANN_EPOCHS);
-    round.batch = chosen(recipe->batch, round.batch);
+    int rung = index + (recipe->start ? min_int(cold_rounds(recipe->effort, model) - 1, STANDARD_ROUNDS) : 0);
+    Round round = STAGES[(rung > 0) + (rung >= STANDARD_ROUNDS)];
+    round.passes = passes_in(model, rung);
+    if (recipe->start) {
+        double passes = warm_passes(recipe->effort, model);
+        round.passes = (int)clamp(passes, 1, round.passes);
+        round.steps = (int)(round.steps * (rung ? 1 : WARM_SHARE));
+        round.gains = rung ? GAINS_REFINED : GAINS_KEPT;
+    }
+    round.passes = chosen(recipe->passes, round.passes);
+    round.steps = chosen(recipe->steps, recipe->trainer == TRAINER_SOAP ? round.steps : FANN_EPOCHS);
+    round.batch = chosen(recipe->batch, USUAL_BATCH);
     round.trials = chosen(recipe->trials, round.trials);
     // Each round starts more gently, so that it undoes less of the last.
-    round.learning_rate =
-        (recipe->learning_rate > 0 ? recipe->learning_rate : RATES[recipe->trainer]) / (1 + 0.5 * index);
+    round.learning_rate = (recipe->learning_rate > 0 ? recipe->learning_rate : RATES[recipe->trainer]) /
+                          (1 + 0.5 * (recipe->start ? max_int(rung, WARM_RUNG) : rung));
     return round;
 }
 
@@ -92,11 +123,22 @@ int recipe_net(const Recipe *recipe, const Round *round, const Region *region, N
     if (region->input_count > FEW_INPUTS)
         width = lane_padded(width + width / 3);
     sizes[0] = region_net_inputs(region, kind);
+    const Net *start = recipe->start ? region->nets[kind] : NULL;
+    for (; start && layers + 1 < start->layer_count; layers++)
+        sizes[layers + 1] = max_int(start->sizes[layers + 1], recipe->effort == EFFORT_QUICK ? 0 : width);
     for (const int *hidden = recipe->hidden[kind][0] ? recipe->hidden[kind] : (const int[]){width, width, 0};
-         *hidden; hidden++)
+         !start && *hidden; hidden++)
         sizes[++layers] = *hidden;
     sizes[++layers] = region->muscle_count;
     return layers;
+}
+
+bool scores_have_settled(const double *scores, int count, int patience) {
+    double best[2] = {INFINITY, INFINITY};
+    for (int i = 0; i < count; i++)
+        if (scores[i] > 0) // a round that an old checkpoint skipped has none
+            best[i >= count - patience] = fmin(best[i >= count - patience], scores[i]);
+    return isfinite(best[0]) && best[1] > (1 - LEAST_GAIN) * best[0];
 }
 
 static void fix(double *value, double given) {

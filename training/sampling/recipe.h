@@ -9,14 +9,14 @@ typedef enum { EFFORT_QUICK, EFFORT_STANDARD, EFFORT_OVERNIGHT } Effort;
 extern const char *const EFFORT_NAMES[];
 
 // All but the first are FANN's own.
-typedef enum { TRAINER_MUON, TRAINER_RPROP, TRAINER_QUICKPROP, TRAINER_BATCH, TRAINER_INCREMENTAL } Trainer;
+typedef enum { TRAINER_SOAP, TRAINER_RPROP, TRAINER_QUICKPROP, TRAINER_BATCH, TRAINER_INCREMENTAL } Trainer;
 extern const char *const TRAINER_NAMES[];
 
 // Zero, NULL and NAN leave a choice to the training.
 typedef struct {
     Effort effort;
     uint64_t seed;
-    uint64_t overrides; // a digest of the user's file
+    uint64_t overrides; // a digest of the user's file, and of the nets that it starts from
     int rounds, passes, steps, batch, trials;
     int samples; // in each pass
     Trainer trainer;
@@ -30,22 +30,30 @@ typedef struct {
     Names regions;
     int *region_of; // [muscle_count]: its place in `regions`, or -1
     Place regions_place;
+    const Controller *start; // of another subject, to go on from
 } Recipe;
+
+// A search finds gains from nothing, by smooth trials. Refining starts from the last ones, and has rough
+// trials too.
+typedef enum { GAINS_KEPT, GAINS_SEARCHED, GAINS_REFINED } GainWork;
 
 // A round draws fresh samples for each of its passes, fits the nets further, tunes the loop and tests it.
 typedef struct {
     int passes;
-    int steps;            // in each pass
-    int batch;            // samples in a step
+    int steps; // in each pass
+    int batch; // samples in a step
+    GainWork gains;
     int trials;           // episodes for each tuning that is tried
     double learning_rate; // at its peak
     float task_weight;    // of an error that moves the effector, against one typical muscle's of that effect
-    float leniency;       // errors beyond this size count in proportion, not squared; 0 for none
     int widths[NET_KINDS];
 } Round;
 
 Recipe recipe_for(Effort effort, uint64_t seed);
 void recipe_read(Scope *scope, Recipe *recipe, const Model *model, const char *path);
+// Makes it go on from the nets in the folder, in about a quarter of the effort's time. It follows
+// recipe_read.
+void recipe_start_from(Scope *scope, Recipe *recipe, const Model *model, const char *folder);
 // Equal for trainings that end with the same nets.
 uint64_t recipe_digest(const Recipe *recipe, uint64_t body_hash);
 
@@ -54,5 +62,7 @@ int recipe_rounds(const Recipe *recipe, const Model *model);
 Round recipe_round(const Recipe *recipe, const Model *model, int index);
 // Fills the sizes of a net's layers, and returns how many layers of weights there are.
 int recipe_net(const Recipe *recipe, const Round *round, const Region *region, NetKind kind, int *sizes);
+// Whether the last `patience` scores, of which lower is better, gained too little on those before them.
+bool scores_have_settled(const double *scores, int count, int patience);
 // Puts the user's gains in place of the tuning's.
 Tuning recipe_fix(const Recipe *recipe, Tuning tuning);

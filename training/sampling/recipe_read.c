@@ -138,7 +138,10 @@ void recipe_read(Scope *scope, Recipe *recipe, const Model *model, const char *p
     read_count(root, "batch", 1, 8192, &recipe->batch);
     read_count(root, "inputs", 1, 100, &recipe->inputs);
     read_count(root, "trials", 1, 1000, &recipe->trials);
-    recipe->trainer = yml_choice_or(root, "trainer", TRAINER_NAMES, TRAINER_MUON);
+    if (text_same(yml_text_or(root, "trainer", ""), "muon"))
+        note(scope, yml_find(root, "trainer")->place, "'soap' has taken the place of 'muon', and is used");
+    else
+        recipe->trainer = yml_choice_or(root, "trainer", TRAINER_NAMES, TRAINER_SOAP);
     recipe->learning_rate = yml_number_or(root, "learning_rate", 1e-9, 10, 0);
     recipe->heaviest_load = yml_number_or(root, "heaviest_load", 0, 1000, recipe->heaviest_load);
     recipe->focus = yml_number_or(root, "focus", 0, 1, recipe->focus);

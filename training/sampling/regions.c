@@ -1,11 +1,18 @@
 #include "training/sampling/regions.h"
 
 #include <gsl/gsl_linalg.h>
+#include <string.h>
 
-// How many components a region sees of the posture of another limb that bears on it.
-enum { MOST_OTHER = 4 };
-// Components that vary by less than this share of the first one's spread are left out.
-static const double LEAST_OWN_SPREAD = 0.004, LEAST_OTHER_SPREAD = 0.1;
+// How many components a region sees of a limb's posture. Those that vary by less than a share of the first
+// one's spread are left out.
+typedef struct {
+    int most;
+    double least_spread;
+} Sight;
+
+static const double LEAST_OWN_SPREAD = 0.004;
+// Of another limb that bears on it: today, and in the nets of checkpoint formats 1 and 2.
+static const Sight OF_OTHERS[] = {{8, 0.03}, {4, 0.1}};
 
 typedef uint32_t LimbSet;
 
@@ -92,7 +99,7 @@ void find_regions(Scope *scope, const Model *model, const Recipe *recipe, Contro
             fail(scope, recipe->regions_place,
                  "with the limbs' own, these are more than %d regions; merge some", MOST_LIMBS);
         find_loads(scope, model, &region);
-        region.basis = NEW(scope, double, (recipe->inputs + MOST_OTHER * limbs) * dofs);
+        region.basis = NEW(scope, double, (recipe->inputs + OF_OTHERS->most * limbs) * dofs);
         *APPEND(scope, controller->regions, controller->region_count) = region;
     }
 }
@@ -103,7 +110,7 @@ static const float *pose_of(const Samples *samples, int index) {
 
 // Adds the principal components of the weighted dofs. Each is scaled to about unit spread, the small ones
 // less so, as they matter less.
-static void add_components(Scope *scope, const Samples *samples, const double *weights, bool own, size_t most,
+static void add_components(Scope *scope, const Samples *samples, const double *weights, bool own, Sight sight,
                            Region *region) {
     int *dofs = NULL, count = 0, all = samples->model->skeleton->dof_count;
     for (int d = 0; d < all; d++)
@@ -126,8 +133,8 @@ static void add_components(Scope *scope, const Samples *samples, const double *w
     gsl_matrix_view a = gsl_matrix_view_array(covariance, n, n), v = gsl_matrix_view_array(vectors, n, n);
     gsl_vector_view s = gsl_vector_view_array(variances, n), work = gsl_vector_view_array(row, n);
     gsl_linalg_SV_decomp(&a.matrix, &v.matrix, &s.vector, &work.vector);
-    double least = square(own ? LEAST_OWN_SPREAD : LEAST_OTHER_SPREAD) * variances[0];
-    for (size_t i = 0; i < n && i < most && variances[i] >= least; i++) {
+    double least = square(sight.least_spread) * variances[0];
+    for (size_t i = 0; i < n && i < (size_t)sight.most && variances[i] >= least; i++) {
         double *basis = &region->basis[region->input_count++ * all];
         double scale = (own ? 1 : 0.5) / sqrt(variances[i] + 0.01 * variances[0] + 1e-12);
         for (size_t k = 0; k < n; k++)
@@ -136,16 +143,20 @@ static void add_components(Scope *scope, const Samples *samples, const double *w
 }
 
 // Another limb matters by the mass that it moves.
-void find_coordinates(Scope *scope, const Recipe *recipe, const Samples *samples, Controller *controller) {
+void find_coordinates(Scope *scope, const Recipe *recipe, const Samples *samples, bool formerly,
+                      Controller *controller) {
     const Model *model = samples->model;
     Scope *scratch = scope_child(scope);
     int dofs = model->skeleton->dof_count;
     double *weights = NEW(scratch, double, dofs);
+    memset(controller->regions->mean, 0, sizeof(double) * (size_t)dofs);
     for (int s = 0; s < samples->fitted; s++)
         for (int d = 0; d < dofs; d++)
             controller->regions->mean[d] += (double)pose_of(samples, s)[d] / samples->fitted;
     for (int r = 0; r < controller->region_count; r++) {
         Region *region = &controller->regions[r];
+        memset(region->basis, 0, sizeof(double) * (size_t)(region->input_count * dofs));
+        region->input_count = 0;
         int limb = region_limb(model, region);
         LimbSet seen = bearing_on(model, limb);
         for (int l = 0; l < model->limbs->limb_count; l++) {
@@ -154,7 +165,8 @@ void find_coordinates(Scope *scope, const Recipe *recipe, const Samples *samples
                              : l == limb                                       ? 1
                                          : sqrt(model->mass->carried[d]);
             add_components(scratch, samples, weights, l == limb,
-                           (size_t)(l == limb ? recipe->inputs : MOST_OTHER), region);
+                           l == limb ? (Sight){recipe->inputs, LEAST_OWN_SPREAD} : OF_OTHERS[formerly],
+                           region);
         }
     }
     scope_destroy(scratch);

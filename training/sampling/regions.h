@@ -7,4 +7,6 @@ void find_regions(Scope *scope, const Model *model, const Recipe *recipe, Contro
 // The limb where most of the region's muscles are at home.
 int region_limb(const Model *model, const Region *region);
 // Fills each region's mean and basis, from the samples' principal components.
-void find_coordinates(Scope *scope, const Recipe *recipe, const Samples *samples, Controller *controller);
+// `formerly` gives the inputs that checkpoints of formats 1 and 2 are for.
+void find_coordinates(Scope *scope, const Recipe *recipe, const Samples *samples, bool formerly,
+                      Controller *controller);

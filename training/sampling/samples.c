@@ -3,12 +3,14 @@
 #include "training/sampling/moments.h"
 #include "training/sampling/regions.h"
 
+#include <cblas.h>
 #include <gsl/gsl_qrng.h>
 #include <string.h>
 
 enum { SOBOL_DIMENSIONS = 40, CHUNK = 32 };
-// After the first pass one sample in so many is a posture that is held, and not one on the way to it.
-enum { HELD_EVERY = 3 };
+// One sample in so many is a posture that is held, and not one on the way to it. One in so many of those is
+// what the body is asked for most: a reach or a look, with no load.
+enum { STILL_EVERY = 3, PLAIN_EVERY = 2 };
 static const double MOST_RESERVE = 2;
 // How far a focused sample's numbers lie from those of its posture.
 static const double FOCUS_SPREAD = 0.15;
@@ -19,6 +21,7 @@ typedef struct {
     Explorer *explorer;
     Motion motion;
     double *held;
+    double *gains; // room for a row more than the sensitivity has, of all the muscles
 } Desk;
 
 typedef struct {
@@ -28,12 +31,19 @@ typedef struct {
     Desk *desks; // [threads]
     uint64_t seed;
     double *numbers; // [samples]
-    int pass, dimensions;
-    int tasks[MOST_LIMBS]; // [region_count]: the effector that it answers for, or -1
+    int dimensions;
 } Sampler;
 
 static int whole_chunks(int count) {
     return (count + CHUNK - 1) / CHUNK * CHUNK;
+}
+
+// Ribs answer for what their trunk does, and a limb that moves no effector for nothing.
+static int count_task_rows(const Model *model, const Region *region) {
+    const Limb *limb = &model->limbs->limbs[region_limb(model, region)];
+    return limb->moves || (limb->parent >= 0 && model->limbs->limbs[limb->parent].moves)
+               ? min_int(MOST_TASK_ROWS, model->skeleton->dof_count)
+               : 0;
 }
 
 Samples *samples_create(Scope *scope, const Model *model, const Controller *controller, int count,
@@ -46,9 +56,10 @@ Samples *samples_create(Scope *scope, const Model *model, const Controller *cont
                          .size = sizeof(Sample) + sizeof(float) * (size_t)(model->body->effector_names.count +
                                                                            3 * model->skeleton->dof_count)};
     for (int r = 0; r < controller->region_count; r++) {
+        samples->task_rows[r] = count_task_rows(model, &controller->regions[r]);
         samples->answers_at[r] = samples->size;
-        samples->size +=
-            sizeof(int16_t) * (size_t)(ANSWER_ROWS * lane_padded(controller->regions[r].muscle_count));
+        samples->size += sizeof(int16_t) * (size_t)((NET_KINDS + samples->task_rows[r]) *
+                                                    lane_padded(controller->regions[r].muscle_count));
     }
     if (samples->size * (size_t)count > MOST_BYTES)
         fail(scope, NOWHERE, "%d samples of this body would take more than 16 GB; ask for fewer", count);
@@ -84,20 +95,39 @@ static int16_t upper_half(float value) {
     return halves[__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__];
 }
 
-static void pack_answers(const Sampler *sampler, const Inverse *inverse, Sample *sample, bool gains) {
-    const Samples *samples = sampler->samples;
+static void pack_activations(const Samples *samples, const Inverse *inverse, Sample *sample) {
     const double *targets[] = {inverse->relaxed, inverse->braced, inverse->movement};
     for (int r = 0; r < samples->controller->region_count; r++) {
         const Region *region = &samples->controller->regions[r];
         int16_t *answers = (int16_t *)((char *)sample + samples->answers_at[r]);
-        for (int i = 0, width = lane_padded(region->muscle_count); i < region->muscle_count; i++) {
-            for (int kind = 0; kind < NET_KINDS && !gains; kind++)
+        for (int i = 0, width = lane_padded(region->muscle_count); i < region->muscle_count; i++)
+            for (int kind = 0; kind < NET_KINDS; kind++)
                 answers[kind * width + i] =
                     (int16_t)lrint(FULL_ACTIVATION * clamp(targets[kind][region->muscles[i]], -1, 1));
-            for (int row = 0; row < TASK_ROWS && gains && sampler->tasks[r] >= 0; row++)
-                answers[(NET_KINDS + row) * width + i] = upper_half((float)statics_task_gain(
-                    inverse->statics, TASK_ROWS * sampler->tasks[r] + row, region->muscles[i]));
-        }
+    }
+}
+
+// A region keeps the few rows that tell most of its muscles' effect: in turn the longest of those that are
+// left, with the part of each other row that lies along it.
+static void pack_gains(const Samples *samples, const Desk *desk, int r, Sample *sample) {
+    const Region *region = &samples->controller->regions[r];
+    int16_t *answers = (int16_t *)((char *)sample + samples->answers_at[r]);
+    const Sensitivity *sensitivity = desk->explorer->sensitivity;
+    int count = region->muscle_count, rows = sensitivity->rows;
+    double *gains = desk->gains, *way = gains + rows * count, along[3 * MOST_EFFECTORS + MOST_COORDINATES];
+    for (int i = 0; i < rows * count; i++)
+        gains[i] = sensitivity_gain(sensitivity, i / count, region->muscles[i % count]);
+    for (int task = 0; task < samples->task_rows[r]; task++) {
+        for (int row = 0; row < rows; row++)
+            along[row] = cblas_dnrm2(count, &gains[row * count], 1);
+        int longest = (int)cblas_idamax(rows, along, 1);
+        for (int i = 0; i < count; i++)
+            way[i] = gains[longest * count + i] / (along[longest] + 1e-30);
+        cblas_dgemv(CblasRowMajor, CblasNoTrans, rows, count, 1, gains, count, way, 1, 0, along, 1);
+        cblas_dger(CblasRowMajor, rows, count, -1, along, 1, way, 1, gains, count);
+        double size = cblas_dnrm2(rows, along, 1);
+        for (int i = 0; i < count; i++)
+            answers[(NET_KINDS + task) * lane_padded(count) + i] = upper_half((float)(size * way[i]));
     }
 }
 
@@ -118,24 +148,31 @@ static void draw_sample(const Sampler *sampler, int index, Desk *desk, Sample *s
     Inverse *inverse = desk->explorer->inverse;
     double *numbers = &sampler->numbers[(size_t)index * (size_t)sampler->dimensions];
     bool tests = index >= samples->count;
+    bool still = !tests && index % STILL_EVERY == 0, plain = still && index / STILL_EVERY % PLAIN_EVERY == 0;
     bool focused =
         !tests && bring_into_focus(sampler, index, desk->explorer->dimensions, numbers + SHAPE_NUMBERS);
     Random random = random_stream(tests ? TEST_SEED : sampler->seed,
                                   (uint64_t)(index - tests * samples->count) + (UINT64_C(1) << 32));
-    if (!tests && sampler->pass && index % HELD_EVERY == 0)
+    if (still)
         numbers[PHASE] = 0;
-    draw_motion(desk->explorer, numbers, focused, &random, desk->motion);
+    draw_motion(desk->explorer, numbers, focused || plain, &random, desk->motion);
     memset(desk->held, 0, sizeof(double) * (size_t)samples->model->body->effector_names.count);
-    if (!(draw_loads(inverse, sampler->recipe->heaviest_load, &random, desk->motion, desk->held) <=
-          MOST_RESERVE))
+    if (!(draw_loads(inverse, plain ? 0 : sampler->recipe->heaviest_load, &random, desk->motion,
+                     desk->held) <= MOST_RESERVE))
         return;
     sample->held = true;
     sample->tone = (float)tone_bracing(numbers[TONE]); // most movement is at low tone
     pack_motion(samples->model, desk, sample->values);
-    pack_answers(sampler, inverse, sample, true); // while the statics are those of the held pose
+    sensitivity_find(desk->explorer->sensitivity); // while the statics are those of the held pose
+    for (int r = 0; r < samples->controller->region_count; r++)
+        if (samples->task_rows[r])
+            pack_gains(samples, desk, r, sample);
     inverse_brace(inverse);
-    inverse_move(inverse, &desk->motion, sample->tone);
-    pack_answers(sampler, inverse, sample, false);
+    if (still)
+        memset(inverse->movement, 0, sizeof(double) * (size_t)samples->model->musculature->muscle_count);
+    else
+        inverse_move(inverse, &desk->motion, sample->tone);
+    pack_activations(samples, inverse, sample);
 }
 
 static void draw_chunk(void *context, int chunk, int worker, void *result) {
@@ -162,14 +199,6 @@ static void draw_numbers(Scope *scope, uint64_t seed, int count, int dimensions,
     gsl_qrng_free(sobol);
 }
 
-// A trunk answers for the head's turn, which shows its own best; ribs answer for what their trunk does.
-static int task_of(const Model *model, const Region *region) {
-    const Limbs *limbs = model->limbs;
-    const Limb *limb = &limbs->limbs[region_limb(model, region)];
-    Effectors moves = limb->moves || limb->parent < 0 ? limb->moves : limbs->limbs[limb->parent].moves;
-    return !moves ? -1 : __builtin_ctzll(moves & limbs->heads ? moves & limbs->heads : moves);
-}
-
 static void keep_held(Scope *scope, Samples *samples) {
     samples->kept_count = samples->fitted = 0;
     for (int s = 0; s < samples->count + samples->test_count; s++) {
@@ -189,16 +218,18 @@ void samples_draw(Samples *samples, const Executor *executor, const Recipe *reci
     Sampler sampler = {.samples = samples,
                        .recipe = recipe,
                        .focus = focus,
-                       .pass = pass,
+
                        .desks = NEW(scratch, Desk, executor->threads),
                        .seed = pass ? random_stream(recipe->seed, (uint64_t)pass + (UINT64_C(3) << 32)).state
                                     : recipe->seed};
     for (int t = 0; t < executor->threads; t++)
-        sampler.desks[t] = (Desk){explorer_create(scratch, model, samples->controller),
-                                  motion_create(scratch, model->skeleton->dof_count),
-                                  NEW(scratch, double, model->body->effector_names.count)};
-    for (int r = 0; r < samples->controller->region_count; r++)
-        sampler.tasks[r] = task_of(model, &samples->controller->regions[r]);
+        sampler.desks[t] =
+            (Desk){explorer_create(scratch, model, samples->controller),
+                   motion_create(scratch, model->skeleton->dof_count),
+                   NEW(scratch, double, model->body->effector_names.count),
+                   NEW(scratch, double,
+                       (3 * model->body->effector_names.count + model->skeleton->dof_count + 1) *
+                           model->musculature->muscle_count)};
     int total = samples->count + samples->test_count,
         dimensions = SHAPE_NUMBERS + 2 * sampler.desks->explorer->dimensions;
     sampler.dimensions = dimensions;

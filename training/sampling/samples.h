@@ -5,14 +5,14 @@
 #include "training/sampling/explorer.h"
 #include "training/sampling/recipe.h"
 
-// A region answers for the error of one effector.
-enum { TASK_ROWS = 3 };
+// A region answers for at most so many ways in which its muscles move the effectors and the joints.
+enum { MOST_TASK_ROWS = 12 };
 enum { MOST_TEST_SAMPLES = 1792 };
 
 // A region's answers are these rows of its muscles, each padded to whole blocks. The first are activations,
-// by NetKind, in units of 1 / FULL_ACTIVATION. The rest say how activation errors would move the effector, as
-// the upper halves of floats.
-enum { ANSWER_ROWS = NET_KINDS + TASK_ROWS, FULL_ACTIVATION = 32767 };
+// by NetKind, in units of 1 / FULL_ACTIVATION. The task rows follow, which say how activation errors would
+// move the body, as the upper halves of floats.
+enum { FULL_ACTIVATION = 32767 };
 
 typedef struct {
     int32_t held; // false if the body cannot hold the pose, and the rest is then not set
@@ -33,6 +33,7 @@ typedef struct {
     size_t size;           // of a sample
     char *bytes;
     size_t answers_at[MOST_LIMBS]; // [region_count]
+    int task_rows[MOST_LIMBS];     // [region_count]
     float *inputs[MOST_LIMBS];     // [region_count]
     int *kept, kept_count, fitted; // those that are held; from `fitted` on, they are for testing
 } Samples;

@@ -1,6 +1,7 @@
 #include "training/sampling/survey.h"
 
 #include "training/sampling/explorer.h"
+#include "training/sampling/weakness.h"
 
 static const double LEAST_HELD = 0.05; // of the postures
 
@@ -27,10 +28,15 @@ static void try_posture(void *context, int index, int worker) {
 Survey survey_postures(const Executor *executor, const Model *model, const Controller *controller) {
     Scope *scope = executor->scope, *scratch = scope_child(scope);
     Surveyor surveyor = {{NEW(scope, Vec3, SURVEY_POSTURES * model->body->effector_names.count),
-                          NEW(scope, double, SURVEY_POSTURES), NEW(scope, int, SURVEY_POSTURES)},
+                          NEW(scope, double, SURVEY_POSTURES),
+                          NEW(scope, int, SURVEY_POSTURES),
+                          {0}},
                          model->body,
                          explorers_create(scratch, model, controller, executor->threads)};
     workers_run(executor->workers, SURVEY_POSTURES, try_posture, &surveyor);
+    for (int e = 0; e < model->body->effector_names.count; e++)
+        surveyor.survey.shares[e] =
+            model->limbs->hands & EFFECTOR(e) ? share_of_reach(executor, model, controller, e) : NAN;
     scope_destroy(scratch);
     return surveyor.survey;
 }
@@ -41,8 +47,8 @@ static void check_parts(Scope *scope, const Model *model) {
         fail(scope, top, "the body needs muscles and free coordinates to be trained; add them");
     if (!model->body->effector_names.count)
         fail(scope, top,
-             "the body has no effector to control; in a body file, add one such as 'effectors: {head: {bone: "
-             "skull}}'");
+             "the body has no effector to control; name one and its bone, as in '--effector hand=hand_r', or "
+             "in a body file 'effectors: {head: {bone: skull}}'");
     for (int e = 0; e < model->body->effector_names.count; e++) {
         const Effector *effector = &model->body->effectors[e];
         if (model->skeleton->links[effector->bone].last_mobility < 0)
@@ -51,55 +57,39 @@ static void check_parts(Scope *scope, const Model *model) {
     }
 }
 
-// `statics` has been solved at rest.
-static const char *shortfall(Scope *scope, const Statics *statics, int dof) {
-    const Coordinate *c = skeleton_coordinate(statics->pose->skeleton, dof);
-    const char *unit = c->slides ? "N" : "N m";
-    return scope_format(scope,
-                        "'%s' lacks strength: at rest its load is %.3g %s, and its muscles are %.3g %s short",
-                        c->name, fabs(statics->needed[dof]), unit, fabs(statics->reserves[dof]), unit);
-}
-
 // Such as the root of a walking model, which stands on the ground's reaction.
-static void refuse_unmuscled(Scope *scope, const Statics *statics, int weakest) {
-    const Skeleton *skeleton = statics->pose->skeleton;
-    const double none = 1e-6 * skeleton->body->muscles->force;
-    if (statics->strengths[weakest] > none)
-        return;
-    const char *locks = "";
-    for (int d = 0; d < skeleton->dof_count; d++)
-        if (statics->strengths[d] <= none)
-            locks = scope_format(scope, "%s\n  %s: {locked: true}", locks,
-                                 skeleton_coordinate(skeleton, d)->name);
-    fail(scope, skeleton_coordinate(skeleton, weakest)->place,
-         "the body cannot hold itself up. %s, for none crosses it. Lock such coordinates in a body "
-         "file:\ncoordinates:%s",
-         shortfall(scope, statics, weakest), locks);
+static bool has_unmuscled_load(Scope *scope, const Model *model, const Inverse *at_rest) {
+    const Weakness *weaknesses = find_weaknesses(scope, model);
+    for (int d = 0; d < model->skeleton->dof_count; d++)
+        if (weaknesses[d] == WEAKNESS_UNCROSSED && !(inverse_lack(at_rest, d) <= 1))
+            return true;
+    return false;
 }
 
-static void check_postures(const Executor *executor, const Model *model, Survey survey, const char *at_rest,
-                           int weakest) {
-    int held = 0, *blame = NEW(executor->scope, int, model->skeleton->dof_count);
-    for (int i = 0; i < SURVEY_POSTURES; i++) {
-        if (survey.lacks[i] <= (at_rest ? 1 : 2))
-            held++;
-        else if (!at_rest && ++blame[survey.weakest[i]] > blame[weakest])
-            weakest = survey.weakest[i];
+// The joints that lack most in any of the postures that cannot be held, the oftenest first.
+static const char *list_culprits(Scope *scope, const Skeleton *skeleton, const Survey *survey, int *first) {
+    int *blame = NEW(scope, int, skeleton->dof_count), count = 0;
+    const char **names = NULL;
+    for (int i = 0; i < SURVEY_POSTURES; i++)
+        blame[survey->weakest[i]] += survey->lacks[i] > 1;
+    for (;;) {
+        int worst = 0;
+        for (int d = 0; d < skeleton->dof_count; d++)
+            worst = blame[d] > blame[worst] ? d : worst;
+        if (!blame[worst])
+            return join_names(scope, names, count);
+        *first = count ? *first : worst;
+        *APPEND(scope, names, count) =
+            scope_format(scope, "'%s' in %d", skeleton_coordinate(skeleton, worst)->name, blame[worst]);
+        blame[worst] = 0;
     }
-    const Coordinate *c = skeleton_coordinate(model->skeleton, weakest);
-    if (held < LEAST_HELD * SURVEY_POSTURES && at_rest)
-        fail(executor->scope, c->place, "the body cannot hold itself up. %s. Strengthen them, or lock it",
-             at_rest);
-    if (held < LEAST_HELD * SURVEY_POSTURES)
-        fail(executor->scope, c->place,
-             "the muscles can hold only %d of %d postures, and '%s' lacks strength most; strengthen its "
-             "muscles, narrow its range or lock it",
-             held, SURVEY_POSTURES, c->name);
-    if (at_rest)
-        note(executor->scope, c->place,
-             "warning: the body cannot hold its rest pose, from which every run starts. %s. Strengthen them, "
-             "or change its 'rest'",
-             at_rest);
+}
+
+static int count_held(const Survey *survey, double most_lack) {
+    int held = 0;
+    for (int i = 0; i < SURVEY_POSTURES; i++)
+        held += survey->lacks[i] <= most_lack;
+    return held;
 }
 
 Controller *survey_body(const Executor *executor, const Model *model, const Recipe *recipe, Survey *survey) {
@@ -110,16 +100,30 @@ Controller *survey_body(const Executor *executor, const Model *model, const Reci
     Workspace *workspace = &controller->workspace;
     Inverse *inverse = workspace_inverse(scope, workspace, model);
     int weakest;
-    const char *at_rest = NULL;
-    if (!(inverse_hold(inverse, model->skeleton->rest, NULL, &weakest) <= 1)) {
-        refuse_unmuscled(scope, inverse->statics, weakest);
-        at_rest = shortfall(scope, inverse->statics, weakest);
-    }
+    bool rests = inverse_hold(inverse, model->skeleton->rest, NULL, &weakest) <= 1;
+    const char *weak = weakness_text(scope, model, &weakest);
+    Place place = skeleton_coordinate(model->skeleton, weakest)->place;
+    if (has_unmuscled_load(scope, model, inverse))
+        fail(scope, place, "the body cannot hold itself up:%s", weak);
     find_ranges(executor, model, recipe, workspace);
     workspace_survey(scope, workspace, model);
     if (recipe->head.x > 0)
         workspace_confine(workspace, recipe->head);
     *survey = survey_postures(executor, model, controller);
-    check_postures(executor, model, *survey, at_rest, weakest);
+    int held = count_held(survey, rests ? 2 : 1);
+    if (held < LEAST_HELD * SURVEY_POSTURES && !rests && weak)
+        fail(scope, place, "the body cannot hold itself up:%s", weak);
+    if (held < LEAST_HELD * SURVEY_POSTURES) {
+        const char *culprits = list_culprits(scope, model->skeleton, survey, &weakest);
+        fail(scope, skeleton_coordinate(model->skeleton, weakest)->place,
+             "the muscles can hold only %d of %d postures. The joint that lacks strength most is %s; "
+             "strengthen their muscles, narrow their ranges or lock them",
+             held, SURVEY_POSTURES, culprits);
+    }
+    if (weak || !rests)
+        note(scope, place, "warning: %s%s",
+             rests ? "the muscles may not be able to steer the body:"
+                   : "the body cannot hold its rest pose, from which every run starts",
+             weak ? weak : "");
     return controller;
 }

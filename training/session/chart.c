@@ -1,6 +1,6 @@
 #include "training/session/chart.h"
 
-#include <math.h>
+#include "base/vec.h"
 
 enum { WIDTH = 420, HEIGHT = 320, LEFT = 56, RIGHT = 14, TOP = 26, BOTTOM = 42, TICKS = 6 };
 // From Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -114,6 +114,29 @@ void chart_dot(const Chart *chart, double x, double y, double radius, const char
     if (shows(chart, x, y))
         fprintf(chart->out, "<circle cx=%.1f cy=%.1f r=%g fill='%s'><title>%s</title></circle>\n",
                 across(chart, x), down(chart, y), radius, colour, tip);
+}
+
+void chart_stroke(const Chart *chart, const double *x, const double *y, int count, double width) {
+    fprintf(chart->out, "<polyline class=body stroke-width=%.1f points='",
+            across(chart, width) - across(chart, 0));
+    for (int i = 0; i < count; i++)
+        fprintf(chart->out, "%.0f,%.0f ", across(chart, x[i]), down(chart, y[i]));
+    fputs("'/>", chart->out);
+}
+
+const char *chart_colour(Scope *scope, double share) {
+    return scope_format(scope, "rgb(%.0f %.0f %.0f)", lerp(0, 230, share), lerp(114, 60, share),
+                        lerp(200, 0, share));
+}
+
+void chart_scale(Scope *scope, const Chart *chart, double most, const char *unit) {
+    enum { SWATCHES = 10, SWATCH = 12, START = LEFT + 62 };
+    fprintf(chart->out, "<text x=%d y=16 text-anchor=end>error: 0</text>", START - 6);
+    for (int i = 0; i < SWATCHES; i++)
+        fprintf(chart->out, "<rect x=%d y=6 width=%d height=11 fill='%s'/>", START + i * SWATCH, SWATCH + 1,
+                chart_colour(scope, i / (SWATCHES - 1.0)));
+    fprintf(chart->out, "<text x=%d y=16>%.*f %s</text>\n", START + SWATCHES * SWATCH + 6, most < 10 ? 2 : 0,
+            most, unit);
 }
 
 void chart_end(const Chart *chart) {

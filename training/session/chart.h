@@ -25,4 +25,10 @@ void chart_begin(Chart *chart, const char *caption);
 // Also adds the line to the key.
 void chart_line(Chart *chart, const double *x, const double *y, int count, const char *name);
 void chart_dot(const Chart *chart, double x, double y, double radius, const char *colour, const char *tip);
+// A broad pale stroke behind what follows, whose width is in the units of the x axis.
+void chart_stroke(const Chart *chart, const double *x, const double *y, int count, double width);
+// For a share from 0 to 1 of the scale.
+const char *chart_colour(Scope *scope, double share);
+// A key to those colours, from 0 to `most`.
+void chart_scale(Scope *scope, const Chart *chart, double most, const char *unit);
 void chart_end(const Chart *chart);

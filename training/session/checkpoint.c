@@ -9,10 +9,11 @@
 
 #include <string.h>
 
-enum { CHECKPOINT_FORMAT = 3, LARGEST_CHECKPOINT_MB = 8192 };
+enum { CHECKPOINT_FORMAT = 4, LARGEST_CHECKPOINT_MB = 8192 };
 
 // Writes to `stream`, or else reads from `bytes`.
 typedef struct {
+    int format;
     FILE *stream;
     uint64_t checksum;
     Bytes bytes;
@@ -42,6 +43,17 @@ static void pass_tuning(Cursor *cursor, Tuning *tuning, int regions) {
         PASS(cursor, *settings[i]);
 }
 
+// The formats before 4 hold another optimiser's memory, which is of no use. Their weights go on from the
+// start of the pass.
+static void read_old_fit(Cursor *cursor, Fit *fit, size_t curve_size, int memories, int pass_index) {
+    size_t size = sizeof(float) * (size_t)fit->net->weight_count;
+    cursor->at += sizeof fit->step;
+    pass(cursor, fit->net->weights, size);
+    pass(cursor, fit->curve, curve_size);
+    cursor->at += fit->fann ? fit->memory[0].size + fit->memory[1].size : (size_t)memories * size;
+    fit->step = pass_index * fit->round.steps;
+}
+
 static void pass_fits(Cursor *cursor, State *state) {
     size_t row = sizeof(double) * (size_t)state->model->skeleton->dof_count;
     for (int r = 0; r < state->controller->region_count; r++) {
@@ -54,7 +66,10 @@ static void pass_fits(Cursor *cursor, State *state) {
         state_start_fits(state);
     for (int f = 0; f < state->fit_count; f++) {
         Span spans[MOST_FIT_SPANS];
-        for (int i = 0, count = fit_state(state->fits[f], spans); i < count; i++)
+        int count = fit_state(state->fits[f], spans);
+        if (cursor->format < 4)
+            read_old_fit(cursor, state->fits[f], spans[2].size, 1, state->pass);
+        for (int i = 0; i < count && cursor->format >= 4; i++)
             pass(cursor, spans[i].data, spans[i].size);
         pass(cursor, state_curve(state, f),
              sizeof(HeldOut) * POINTS_A_PASS * (size_t)state_passes_before(state, state->round));
@@ -67,7 +82,10 @@ static void pass_best(Cursor *cursor, State *state) {
         state_take_best(state, scope, controller_as_stored(scope, state->model, state->controller),
                         state->best_round);
     }
-    pass(cursor, state->evaluation, evaluation_size(state->model));
+    pass(cursor, state->evaluation, sizeof(Evaluation));
+    for (int e = 0; e < state->model->body->effector_names.count; e++)
+        pass(cursor, &state->evaluation->effectors[e],
+             cursor->format < 4 ? offsetof(EffectorFigures, stray) : sizeof(EffectorFigures));
     pass_tuning(cursor, &state->best->tuning, state->best->region_count);
     for (int i = 0; i < state->fit_count; i++) {
         Net **net = &state->best->regions[i / NET_KINDS].nets[i % NET_KINDS], shape = **net;
@@ -103,8 +121,8 @@ const char *checkpoint_path(Scope *scope, const char *folder, const char *stem, 
         scope_format(scope, "%s-%.8s.bin", stem, digest_text(scope, recipe_digest(recipe, body_hash))));
 }
 
-static char *title_of(Scope *scope, const State *state, uint64_t body_hash) {
-    return scope_format(scope, "sinew checkpoint %d body %s training %s\n", CHECKPOINT_FORMAT,
+static char *title_of(Scope *scope, const State *state, int format, uint64_t body_hash) {
+    return scope_format(scope, "sinew checkpoint %d body %s training %s\n", format,
                         digest_text(scope, body_hash),
                         digest_text(scope, recipe_digest(state->recipe, body_hash)));
 }
@@ -113,8 +131,8 @@ void checkpoint_save(State *state, const char *folder) {
     Scope *scratch = scope_child(state->scope);
     Output *output = output_open(
         scratch, checkpoint_path(scratch, folder, "checkpoint", state->recipe, state->model->hash));
-    Cursor cursor = {.stream = output->stream, .checksum = HASH_START};
-    char *title = title_of(scratch, state, state->model->hash);
+    Cursor cursor = {CHECKPOINT_FORMAT, .stream = output->stream, .checksum = HASH_START};
+    char *title = title_of(scratch, state, CHECKPOINT_FORMAT, state->model->hash);
     pass(&cursor, title, strlen(title));
     pass_state(&cursor, state);
     fwrite(&cursor.checksum, sizeof cursor.checksum, 1, output->stream);
@@ -144,9 +162,11 @@ static bool is_whole(Bytes bytes, const char *title) {
 static bool resume(State *state, const Cluster *cluster, const char *folder, uint64_t body_hash,
                    int muscle_count) {
     Scope *scratch = scope_child(state->scope);
-    const char *path = checkpoint_path(scratch, folder, "checkpoint", state->recipe, body_hash),
-               *title = title_of(scratch, state, body_hash);
-    Cursor cursor = {.bytes = fetch(scratch, cluster, path), .at = strlen(title)};
+    const char *path = checkpoint_path(scratch, folder, "checkpoint", state->recipe, body_hash);
+    Bytes bytes = fetch(scratch, cluster, path);
+    int format = text_starts(bytes.data, "sinew checkpoint 3 ") ? 3 : CHECKPOINT_FORMAT;
+    const char *title = title_of(scratch, state, format, body_hash);
+    Cursor cursor = {format, .bytes = bytes, .at = strlen(title)};
     if (cursor.bytes.size && muscle_count != state->model->musculature->muscle_count) {
         note(scratch, IN_FILE(path),
              "this checkpoint's nets lack muscles that Sinew used to overlook in this body; starting afresh");
@@ -192,16 +212,9 @@ static bool take_up_old(State *state, Bytes bytes, int format, uint64_t body_has
         return false;
     state->round = ROUNDS[recipe->effort];
     state_start_fits(state);
-    Cursor cursor = {.bytes = bytes, .at = strlen(title)};
-    for (int f = 0; f < state->fit_count; f++) {
-        Fit *fit = state->fits[f];
-        PASS(&cursor, fit->step);
-        pass(&cursor, fit->net->weights, fit->memory->size);
-        if (format == 2)
-            pass(&cursor, fit->memory->data, fit->memory->size);
-        cursor.at += format == 1 ? 2 * fit->memory->size : 0;
-        fit->step = state->round ? 0 : (int32_t)((int64_t)fit->step * round.steps / STEPS[format - 1][0]);
-    }
+    Cursor cursor = {format, .bytes = bytes, .at = strlen(title)};
+    for (int f = 0; f < state->fit_count; f++)
+        read_old_fit(&cursor, state->fits[f], 0, 3 - format, 0);
     return true;
 }
 

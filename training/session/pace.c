@@ -19,10 +19,10 @@ void pace_start_pass(Pace *pace, const State *state) {
     for (int r = 0; r < state->rounds; r++) {
         Round round = recipe_round(state->recipe, state->model, r);
         int passes = r < state->round ? round.passes : r == state->round ? state->pass : 0;
-        const double each[] = {
-            state->samples->count + state->samples->test_count, fitting_work(state, &round),
-            tuning_work(state->model, state->recipe, r) +
-                calibration_work(state->model, state->recipe, r, state->controller) + evaluation_work()};
+        const double each[] = {state->samples->count + state->samples->test_count,
+                               fitting_work(state, &round),
+                               tuning_work(state->model, state->recipe, r) +
+                                   calibration_work(state->model, state->recipe, r) + evaluation_work()};
         for (int kind = 0; kind < WORK_KINDS; kind++) {
             pace->total[kind] += each[kind] * (kind == WORK_TRIALS ? 1 : round.passes);
             pace->done[kind] += each[kind] * (kind == WORK_TRIALS ? r < state->round : passes);

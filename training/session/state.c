@@ -9,6 +9,14 @@ int state_passes_before(const State *state, int round) {
     return passes;
 }
 
+bool state_has_settled(const State *state) {
+    double scores[MOST_ROUNDS];
+    for (int r = 0; r < state->round; r++)
+        scores[r] = state->milestones[r].score;
+    return !state->recipe->rounds && state->round < state->rounds &&
+           scores_have_settled(scores, state->round, PATIENCE);
+}
+
 State *state_create(Scope *scope, const Model *model, const Recipe *recipe, Controller *controller) {
     State *state = NEW(scope, State, 1);
     *state = (State){.scope = scope,

@@ -3,6 +3,9 @@
 
 #include "training/trials/evaluation.h"
 
+// A training stops after so many rounds that do not pay.
+enum { PATIENCE = 2 };
+
 // How a round ended.
 typedef struct {
     double seconds; // of training so far, by the wall clock
@@ -35,6 +38,11 @@ typedef struct {
 } State;
 
 State *state_create(Scope *scope, const Model *model, const Recipe *recipe, Controller *controller);
+// Whether the rounds have stopped paying. A number of rounds that the user gave is always run.
+bool state_has_settled(const State *state);
+static inline bool state_is_finished(const State *state) {
+    return state->round == state->rounds || state_has_settled(state);
+}
 // How many passes come before this round.
 int state_passes_before(const State *state, int round);
 // Makes the present round's fits, which go on from the last ones.

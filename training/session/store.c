@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/yml.h"
+#include "body/import/setup.h"
 #include "storage/authorship.h"
 #include "storage/output.h"
 #include "training/fitting/fann.h"
@@ -54,9 +55,14 @@ Controller *controller_as_stored(Scope *scope, const Model *model, const Control
     workspace->shares = rounded_copy(scope, workspace->shares, dofs);
     for (int ray = 0; ray < WORKSPACE_RAYS; ray++)
         workspace->reach[ray] = rounded(workspace->reach[ray], FINE);
-    if (workspace->low)
-        workspace_narrow(scope, workspace, model, rounded_copy(scope, workspace->low, dofs),
-                         rounded_copy(scope, workspace->high, dofs));
+    Ranges ranges = workspace->limbs->ranges;
+    if (ranges.low)
+        workspace->limbs = limbs_narrowed(
+            scope, model->skeleton, model->limbs,
+            (Ranges){rounded_copy(scope, ranges.low, dofs), rounded_copy(scope, ranges.high, dofs),
+                     rounded_copy(scope, ranges.preferred, dofs),
+                     rounded_copy(scope, ranges.limits, ranges.limit_count * (dofs + 1)),
+                     ranges.limit_count});
     return copy;
 }
 
@@ -136,19 +142,36 @@ static void write_training(Scope *scope, const State *state, FILE *out) {
     fprintf(out, "training:\n  effort: %s\n  seed: %llu\n  digest: \"%s\"\n  finished: %s\n  round: %d\n",
             EFFORT_NAMES[recipe->effort], (unsigned long long)recipe->seed,
             digest_text(scope, recipe_digest(recipe, state->model->hash)),
-            state->round == state->rounds ? "true" : "false", state->best_round + 1);
+            state_is_finished(state) ? "true" : "false", state->best_round + 1);
     if (state->best_round >= 0)
         fprintf(out, "  samples: %lld\n  steps: %d\n  score: %g\n",
                 (long long)state_passes_before(state, state->best_round + 1) * recipe->samples, steps,
                 state->evaluation->score);
 }
 
-static void write_workspace(const Model *model, const Workspace *workspace, FILE *out) {
-    write_numbers(out, "workspace:\n  shares: ", workspace->shares, model->skeleton->dof_count);
-    if (workspace->low) {
-        write_numbers(out, "  low: ", workspace->low, model->skeleton->dof_count);
-        write_numbers(out, "  high: ", workspace->high, model->skeleton->dof_count);
+static void write_setup(Scope *scope, const Setup *setup, FILE *out) {
+    fputs("setup:\n  effectors:\n", out);
+    for (int i = 0; i < setup->effector_count; i++) {
+        const NamedEffector *named = &setup->effectors[i];
+        fprintf(out, "    %s: {bone: %s, point: [%.17g, %.17g, %.17g]}\n", yml_quote(scope, named->name),
+                yml_quote(scope, named->bone), named->point.x, named->point.y, named->point.z);
     }
+    fputs("  locked:\n", out);
+    for (int i = 0; i < setup->locked_count; i++)
+        fprintf(out, "    - %s\n", yml_quote(scope, setup->locked[i]));
+}
+
+static void store_workspace(const Model *model, const Workspace *workspace, FILE *out) {
+    const Ranges *ranges = &workspace->limbs->ranges;
+    int dofs = model->skeleton->dof_count;
+    write_numbers(out, "workspace:\n  shares: ", workspace->shares, dofs);
+    if (ranges->low) {
+        write_numbers(out, "  low: ", ranges->low, dofs);
+        write_numbers(out, "  high: ", ranges->high, dofs);
+        write_numbers(out, "  preferred: ", ranges->preferred, dofs);
+    }
+    for (int i = 0; i < ranges->limit_count; i++)
+        write_numbers(out, i ? "    - " : "  limits:\n    - ", ranges_limit(ranges, dofs, i), dofs + 1);
     if (body_head(model->body) >= 0)
         write_numbers(out, "  head_reach: ", workspace->reach, WORKSPACE_RAYS);
 }
@@ -175,12 +198,14 @@ void store_controller(const State *state, const char *folder) {
     fprintf(out, "body: {name: %s, hash: \"%s\", dof: %d, muscles: %d}\n",
             yml_quote(scope, model->body->name), digest_text(scope, model->hash), model->skeleton->dof_count,
             model->musculature->muscle_count);
+    if (model->body->setup)
+        write_setup(scope, model->body->setup, out);
     write_training(scope, state, out);
     fprintf(out, "tuning: {delay: %g, lead: %g, scaling: %g, long_loop: %g, correction: %g}\n", tuning->delay,
             tuning->lead, tuning->scaling, tuning->long_loop, tuning->correction);
     if (state->best_round >= 0)
         write_closed_loop(scope, state, out);
-    write_workspace(model, &state->best->workspace, out);
+    store_workspace(model, &state->best->workspace, out);
     fputs("regions:\n", out);
     Names files = {0};
     for (int r = 0; r < state->best->region_count; r++)

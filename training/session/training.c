@@ -92,8 +92,7 @@ static void rest(void *context, WorkKind kind, double amount, double seconds) {
 static void publish(Session *session) {
     const State *state = session->state;
     const char *folder = session->training->folder;
-    session->trained.stored =
-        state->round == state->rounds || state->evaluation->score < session->incumbent.score;
+    session->trained.stored = state_is_finished(state) || state->evaluation->score < session->incumbent.score;
     if (!session->writes || !session->trained.stored)
         return;
     report_write(state->scope, folder,
@@ -103,7 +102,7 @@ static void publish(Session *session) {
 
 // It goes up when a pass comes to have other jobs, so that an earlier release's journal is not taken for
 // theirs.
-static const uint64_t JOB_ORDER = 1;
+static const uint64_t JOB_ORDER = 2;
 
 static void start_pass(Session *session) {
     const State *state = session->state;
@@ -117,14 +116,22 @@ static void start_pass(Session *session) {
 static void start_first_fits(Session *session) {
     State *state = session->state;
     const Training *training = session->training;
-    find_coordinates(state->scope, state->recipe, state->samples, state->controller);
-    if (!checkpoint_migrate(state, &training->cluster, training->folder)) {
+    const char *old = path_join(state->scope, training->folder, "checkpoint.bin");
+    bool migrated =
+        !state->recipe->start && cluster_any(&training->cluster, session->writes && file_exists(old));
+    if (migrated) {
+        find_coordinates(state->scope, state->recipe, state->samples, true, state->controller);
+        migrated = checkpoint_migrate(state, &training->cluster, training->folder);
+    }
+    if (!migrated) {
+        if (!state->recipe->start)
+            find_coordinates(state->scope, state->recipe, state->samples, false, state->controller);
         state_start_fits(state);
         return;
     }
     save(session);
     if (session->writes)
-        unlink(path_join(state->scope, training->folder, "checkpoint.bin"));
+        unlink(old);
 }
 
 static void run_pass(Session *session) {
@@ -144,7 +151,7 @@ static void run_pass(Session *session) {
     fit_together(&session->executor, state->recipe, state->fits, state->fit_count,
                  (state->pass + 1) * state->fits[0]->round.steps);
     for (int f = 0; f < state->fit_count; f++)
-        if (!(fit_test(state->fits[f]).activation < 100))
+        if (!(state->fits[f]->curve[(state->pass + 1) * POINTS_A_PASS - 1].activation < 100))
             fail_run(state->scope, NOWHERE,
                      "the fit has run away; lower 'learning_rate' or choose another 'trainer'");
     state->pass++;
@@ -164,7 +171,9 @@ static void run_trials(Session *session) {
     Controller *stored = controller_as_stored(scope, model, calibrated);
     Evaluation *evaluation = scope_alloc(scope, 1, evaluation_size(model));
     evaluate_nets(&session->executor, model, stored, evaluation);
-    evaluate_loop(&session->executor, model, stored, ENGINE_JOINT_SPACE, evaluation);
+    // The baseline would take most of a quick warm start's time.
+    bool brief = recipe_round(state->recipe, model, state->round).gains == GAINS_KEPT;
+    evaluate_loop(&session->executor, model, stored, ENGINE_JOINT_SPACE, brief, evaluation);
     if (state->round + 1 < state->rounds)
         find_focus(&session->executor, model, state->recipe, state->round, stored, &state->focus);
 
@@ -190,14 +199,14 @@ static void run_rounds(Session *session) {
     State *state = session->state;
     if (state->best)
         publish(session);
-    while (state->round < state->rounds) {
+    while (!state_is_finished(state)) {
         bool fitted = state->pass == recipe_round(state->recipe, state->model, state->round).passes;
         start_pass(session);
         (fitted ? run_trials : run_pass)(session);
         save(session);
         if (fitted)
             publish(session);
-        if (fitted && state->round < state->rounds)
+        if (fitted && !state_is_finished(state))
             note(state->scope, NOWHERE, "round %d of %d: %s", state->round, state->rounds,
                  milestone_text(state->fits_scope, state));
     }
@@ -227,9 +236,18 @@ static void begin(Session *session) {
     const Training *training = session->training;
     Scope *scope = training->scope;
     const Model *model = training->model;
-    Controller *controller = survey_body(&session->executor, model, &training->recipe, &session->survey);
-    controller->tuning = recipe_fix(&training->recipe, controller->tuning);
-    find_regions(scope, model, &training->recipe, controller);
+    Executor surveying = session->executor;
+    surveying.rest = NULL; // there is no state to save yet
+    Controller *controller = survey_body(&surveying, model, &training->recipe, &session->survey);
+    const Controller *start = training->recipe.start;
+    controller->tuning = recipe_fix(&training->recipe, (start ? start : controller)->tuning);
+    if (start) {
+        controller->region_count = start->region_count;
+        controller->regions = COPY(scope, Region, start->regions, start->region_count);
+    } else {
+        find_regions(scope, model, &training->recipe, controller);
+    }
+    session->trained.survey = &session->survey;
     session->trained.state = session->state = state_create(scope, model, &training->recipe, controller);
     checkpoint_resume(session->state, &training->cluster, training->folder);
     if (session->writes)

@@ -2,6 +2,7 @@
 // keep the controller if it is the best so far.
 #pragma once
 
+#include "training/sampling/survey.h"
 #include "training/session/state.h"
 
 #include <stdatomic.h>
@@ -24,8 +25,9 @@ typedef enum { TRAINING_FINISHED, TRAINING_WAS_FINISHED, TRAINING_OUT_OF_TIME, T
 
 typedef struct {
     Ending ending;
-    const State *state; // NULL if it was finished already
-    bool stored;        // whether the folder holds this training's best controller
+    const State *state;   // NULL if it was finished already
+    const Survey *survey; // the same
+    bool stored;          // whether the folder holds this training's best controller
 } Trained;
 
 // The edition of the body that the folder was started with, unless its nets are to be replaced.

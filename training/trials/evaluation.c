@@ -18,9 +18,9 @@ void evaluate_nets(const Executor *executor, const Model *model, const Controlle
     samples_project(scratch, samples, executor);
     for (int r = 0; r < controller->region_count; r++)
         for (NetKind kind = 0; kind < NET_KINDS; kind++) {
-            Fit *fit = fit_for_testing(scratch, samples, r, kind, controller->regions[r].nets[kind], 128);
+            Fit *fit = &(Fit){samples, r, kind, .net = controller->regions[r].nets[kind]};
             fit_take_samples(fit);
-            evaluation->held_out[r][kind] = fit_test(fit);
+            evaluation->held_out[r][kind] = fit_test(fit, shard_create(scratch, &fit, 1));
         }
     scope_destroy(scratch);
 }
@@ -43,13 +43,17 @@ static void run_tests(Trials *trials, const Controller *controller, Evaluation *
     const Body *body = trials->model->body;
     bool nets = trials->drive == DRIVE_NETS;
     for (Test test = 0; test < TESTS; test++) {
-        Protocol protocol = {controller->tuning, RESTING_TONE, MOVE_TIME, test == TEST_DISTURBED, 1, 1};
+        Protocol protocol = {
+            controller->tuning, RESTING_TONE, MOVE_TIME, test == TEST_DISTURBED, 1, 1, false};
         protocol.tuning.correction *= test != TEST_UNCORRECTED;
         bool mapped = nets && test == TEST_UNCORRECTED;
         trials_run(trials, &protocol, 1, mapped ? MAPPED_EPISODES : TESTED_EPISODES);
         for (int e = 0, count = body->effector_names.count; e < count; e++) {
             EffectorFigures *figures = &evaluation->effectors[e];
             (nets ? figures->nets : figures->baseline)[test] = gather(trials, 0, e);
+            for (int move = 0; move < TESTED_EPISODES * EPISODE && nets && test == TEST_CORRECTED; move++)
+                if (trials_move(trials, 0, move, e).held == figures->nets[test].worst)
+                    figures->stray = trials_move(trials, 0, move, e).stray;
             for (int move = 0; move < MAPPED_MOVES && mapped; move++) {
                 figures->places[move] =
                     place_of(&trials->moves->goals[move * count + e], &body->effectors[e]);
@@ -74,13 +78,22 @@ static double score_of(const Body *body, const Evaluation *evaluation) {
 }
 
 void evaluate_loop(const Executor *executor, const Model *model, const Controller *controller,
-                   EngineKind engine, Evaluation *evaluation) {
+                   EngineKind engine, bool brief, Evaluation *evaluation) {
     Scope *scratch = scope_child(executor->scope);
     Moves moves = moves_draw(scratch, executor, model, controller, MAPPED_EPISODES,
                              recipe_for(EFFORT_QUICK, 0).heaviest_load, MOVES_SEED);
     AgentSettings settings = AGENT_DEFAULTS;
     settings.engine = engine;
-    for (settings.drive = DRIVE_NETS; settings.drive <= DRIVE_INVERSE_DYNAMICS; settings.drive++)
+    settings.drive = DRIVE_NETS;
+    run_tests(trials_create(scratch, executor, model, controller, settings, &moves), controller, evaluation);
+    for (int e = 0; e < model->body->effector_names.count; e++)
+        for (Test test = 0; test < TESTS; test++) {
+            brief &= test == TEST_UNCORRECTED ||
+                     !is_poor(&model->body->effectors[e], &evaluation->effectors[e].nets[test]);
+            evaluation->effectors[e].baseline[test] = (LoopErrors){NAN, NAN, NAN, NAN};
+        }
+    settings.drive = DRIVE_INVERSE_DYNAMICS;
+    if (!brief)
         run_tests(trials_create(scratch, executor, model, controller, settings, &moves), controller,
                   evaluation);
     evaluation->score = score_of(model->body, evaluation);

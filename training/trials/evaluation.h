@@ -21,9 +21,10 @@ typedef struct {
 // Plain numbers, which checkpoints hold as they are.
 typedef struct {
     LoopErrors nets[TESTS];
-    LoopErrors baseline[TESTS];  // with inverse dynamics in the nets' place
+    LoopErrors baseline[TESTS];  // with inverse dynamics in the nets' place; NAN if it was not run
     Vec3 places[MAPPED_MOVES];   // as in a survey
     double errors[MAPPED_MOVES]; // there, uncorrected
+    Stray stray;                 // in the worst of the nets' corrected moves
 } EffectorFigures;
 
 typedef struct {
@@ -38,11 +39,20 @@ static inline size_t evaluation_size(const Model *model) {
 
 void evaluate_nets(const Executor *executor, const Model *model, const Controller *controller,
                    Evaluation *evaluation);
-// Fills in all but `held_out`.
+// Fills in all but `held_out`. A `brief` one runs the baseline only if the nets do poorly.
 void evaluate_loop(const Executor *executor, const Model *model, const Controller *controller,
-                   EngineKind engine, Evaluation *evaluation);
+                   EngineKind engine, bool brief, Evaluation *evaluation);
 // The work of that, as the executor counts it.
 double evaluation_work(void);
+
+// The mean and the worst corrected error of a controller that works: in radians for a head, else metres.
+static inline double tolerated_error(const Effector *effector, bool worst) {
+    return (effector->gazes ? 0.5 * DEGREE : 0.002) * (worst ? 5 : 1);
+}
+static inline bool is_poor(const Effector *effector, const LoopErrors *errors) {
+    return errors->mean > tolerated_error(effector, false) ||
+           errors->worst > tolerated_error(effector, true) || errors->diverged > 0;
+}
 
 // People read degrees and millimetres.
 static inline double error_unit(const Effector *effector) {

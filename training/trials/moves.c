@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { MOST_TRIES = 200, MOST_LIGHTENINGS = 4, MOST_REDRAWS = 20 };
-static const double EXTENT = 0.95, MOST_LACK = 0.1;
+static const double EXTENT = 0.95;
 static const double LOAD_SHARE = 0.4; // of the heaviest that the nets have met
 // A push takes this share of the weakest joint's strength, and is at most so many times its bone's weight.
 static const double PUSH_SHARE = 0.3, MOST_WEIGHTS = 5, GRAVITY = 9.81;
@@ -19,11 +19,11 @@ typedef struct {
     double heaviest;
 } Picker;
 
-static bool can_hold(Inverse *inverse, Posture *tried, const double *q, const double *loads) {
-    int weakest;
+static bool can_hold(const Explorer *explorer, Posture *tried, const double *q, const double *loads) {
     memcpy(tried->pose->q, q, sizeof(double) * (size_t)tried->pose->skeleton->dof_count);
-    return inverse_hold(inverse, q, loads, &weakest) <= MOST_LACK &&
-           (!tried->limbs->hands || workspace_within_strength(inverse, tried, loads, tried->limbs->hands));
+    return explorer_holds_easily(explorer, q, loads) &&
+           (!tried->limbs->hands ||
+            workspace_within_strength(explorer->inverse, tried, loads, tried->limbs->hands));
 }
 
 static bool is_inside_itself(const Posture *posture, const Pose *pose) {
@@ -45,7 +45,7 @@ static Vec3 draw_push(const Statics *statics, const Pose *pose, const Effector *
 
 static void lighten(const Picker *picker, int worker, const double *q, double *loads) {
     for (int i = 1; picker->model->limbs->hands && i <= MOST_LIGHTENINGS &&
-                    !can_hold(picker->explorers[worker]->inverse, picker->postures[worker], q, loads);
+                    !can_hold(picker->explorers[worker], picker->postures[worker], q, loads);
          i++)
         for (int e = 0; e < picker->model->body->effector_names.count; e++)
             loads[e] *= i < MOST_LIGHTENINGS ? 0.5 : 0;
@@ -62,7 +62,7 @@ static void draw_move(const Picker *picker, int worker, int move, Random *random
         explorer_pick(explorer, explorer_draw(explorer, random), EXTENT, NULL);
         memcpy(q, pose->q, sizeof(double) * (size_t)dofs);
     } while ((is_inside_itself(picker->postures[worker], pose) ||
-              !can_hold(explorer->inverse, picker->postures[worker], q, NULL)) &&
+              !can_hold(explorer, picker->postures[worker], q, NULL)) &&
              ++tries < MOST_TRIES);
     memcpy(&moves->numbers[move * moves->dimensions], explorer->numbers,
            sizeof(double) * (size_t)moves->dimensions);

@@ -35,13 +35,24 @@ static void add_errors(const Agent *agent, double weight, double *sums, MoveErro
             }
         }
         for (int e = 0; e < effectors && moved; e++) {
-            sums[l] += weight * vec_length(errors[e]) * (limbs->heads & EFFECTOR(e) ? 1 : RADIANS_A_METRE) /
-                       __builtin_popcountll(moved);
+            sums[l] += weight * vec_length(errors[e]) * radians_for(limbs, e) / __builtin_popcountll(moved);
             wholes[e] = vec_add(wholes[e], errors[e]);
         }
     }
     for (int e = 0; e < effectors && moves; e++)
         moves[e].tracking += weight * vec_dot(wholes[e], wholes[e]);
+}
+
+static Stray find_stray(const Agent *agent, int effector) {
+    const Plan *plan = agent->voluntary->plan;
+    Stray stray = {0};
+    for (int d = 0; d < plan->count; d++) {
+        double amount = fabs(trajectory_at(&plan->trajectories[d], agent_time(agent)).value -
+                             agent->simulation->pose->q[d]);
+        if (agent->voluntary->model->limbs->moves[d] & EFFECTOR(effector) && amount > stray.amount)
+            stray = (Stray){d, amount};
+    }
+    return stray;
 }
 
 // Hands go first, since the head's posture depends on the trunk's. The gaze skill has only one head, so heads
@@ -120,7 +131,8 @@ static bool run_move(Trial *trial, int move, MoveErrors *errors) {
     }
     for (int e = 0; e < effectors; e++)
         errors[e] = (MoveErrors){sqrt(errors[e].tracking),
-                                 vec_length(goal_error(&trial->moves->goals[move * effectors + e], pose, e))};
+                                 vec_length(goal_error(&trial->moves->goals[move * effectors + e], pose, e)),
+                                 find_stray(agent, e)};
     return true;
 }
 
@@ -128,6 +140,8 @@ static bool run_move(Trial *trial, int move, MoveErrors *errors) {
 static void prepare(const Trial *trial, int index) {
     Agent *agent = trial->rollout->agent;
     agent->tone = trial->protocol->tone;
+    if (trial->protocol->only_rough_corrected && !trial->rough)
+        agent->voluntary->correction->rate = 0;
     agent_restart(agent);
     for (int e = 0, count = agent->simulation->model->body->effector_names.count; e < count && trial->rough;
          e++)
@@ -151,7 +165,7 @@ static void run_episode(Rollout *rollout, void *context, int candidate, int inde
         for (int l = 0; l < MOST_LIMBS; l++)
             trial.errors->limbs[l].held += DIVERGENCE_COST;
         for (int e = 0; e < effectors; e++)
-            trial.errors->moves[i * effectors + e] = (MoveErrors){NAN, NAN};
+            trial.errors->moves[i * effectors + e] = (MoveErrors){NAN, NAN, {0}};
         rollout_restart(rollout);
         prepare(&trial, index);
     }

@@ -4,18 +4,22 @@
 #include "training/rollout/rollout.h"
 #include "training/trials/moves.h"
 
-// A metre of a hand's error counts as this many radians of a head's.
-#define RADIANS_A_METRE 3.0
-
 // Mean errors during and at the end of each move, and mean speed to and fro then.
 typedef struct {
     double tracking, held, ringing;
 } LimbErrors;
 
+// The dof that is farthest from its plan, and by how many radians or metres.
+typedef struct {
+    int64_t dof;
+    double amount;
+} Stray;
+
 // Of one effector in one move, in radians for a head and metres for a hand.
 typedef struct {
     double tracking; // the root mean square from the plan, during the move
     double held;     // at the end; NAN if the body diverged
+    Stray stray;     // at the end, among the joints that move it
 } MoveErrors;
 
 typedef struct {
@@ -31,6 +35,7 @@ typedef struct {
     // the usual.
     int rough_every;
     double pushes, noise;
+    bool only_rough_corrected; // whether the other episodes go without the correction
 } Protocol;
 
 typedef struct {

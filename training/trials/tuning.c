@@ -10,9 +10,9 @@ enum { POPULATION = 6, GENERATIONS = 4, FOCUS_EPISODES = 16 };
 static const double MOVE_TIME = 3, SHORT_MOVE_TIME = 2; // seconds
 // Gains are tried at this much more than their size, so that those chosen keep a margin from ringing.
 static const double GAIN_MARGIN = 1.25;
-// Relaxed gains stay within this many times the braced ones, which activation scales up, so that tone sets
-// the body's stiffness.
-static const double MOST_RELAXED_SHARE = 1;
+// Relaxed gains stay within this many times the braced ones, which activation scales up by more, so that tone
+// sets the body's stiffness. They have the same upper bound.
+static const double MOST_RELAXED_SHARE = 2;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 1.5; // against the error once settled
@@ -49,7 +49,8 @@ static Tuning with_margin(const Tuner *tuner, Tuning tuning) {
     return tuning;
 }
 
-// Reflex gains are judged without the correction's help, once the loop is known to work with it.
+// Reflex gains are judged without the correction's help, once the loop is known to work with it. In rough
+// episodes it stays, so that their errors are those of noise, which a high gain makes worse.
 static void try_candidates(Tuner *tuner, Setting setting, int episodes) {
     bool braced = setting < CORRECTION;
     Protocol protocols[COUNT(tuner->candidates)];
@@ -60,8 +61,9 @@ static void try_candidates(Tuner *tuner, Setting setting, int episodes) {
                                   braced ? SHORT_MOVE_TIME : MOVE_TIME,
                                   2 * tuner->rough,
                                   tuner->recipe->pushes,
-                                  tuner->recipe->noise};
-        protocols[i].tuning.correction *= !braced && !(tuner->rough && setting == STRAIN);
+                                  tuner->recipe->noise,
+                                  tuner->rough && setting == STRAIN};
+        protocols[i].tuning.correction *= !braced;
     }
     trials_run(tuner->trials, protocols, tuner->count, episodes);
 }
@@ -89,7 +91,7 @@ static double cost_of(const Tuner *tuner, int candidate, int limb) {
     LimbErrors smooth = mean_errors(tuner, candidate, limb, 0, 2),
                rough = mean_errors(tuner, candidate, limb, 1, 2);
     return TRACKING_COST * log(all.tracking + LEAST_ERROR) + log(smooth.held + LEAST_ERROR) +
-           0.5 * log(rough.held + LEAST_ERROR) + log(smooth.ringing + LEAST_RINGING);
+           log(rough.held + LEAST_ERROR) + log(smooth.ringing + LEAST_RINGING);
 }
 
 // The best candidate for a region, or for all together if it is -1. The first is the present tuning.
@@ -108,13 +110,18 @@ static int search_episodes(const Round *round) {
     return (round->trials + 2) / 3;
 }
 
-static Tuning relaxed_as_braced(Tuning tuning) {
-    memcpy(tuning.relaxed, tuning.braced, sizeof tuning.relaxed);
+static double most_relaxed(const Tuner *tuner, ReflexGains braced) {
+    return fmin(MOST_RELAXED_SHARE * braced.strain, tuner->most_strain);
+}
+
+static Tuning relaxed_as_braced(const Tuner *tuner, Tuning tuning) {
+    for (int r = 0; r < MOST_LIMBS; r++)
+        tuning.relaxed[r] = (ReflexGains){most_relaxed(tuner, tuning.braced[r]), tuning.braced[r].rate};
     return tuning;
 }
 
 // Each region has a search of its own for its gains at full tone, and all share the trials. The relaxed gains
-// start there too.
+// start as high as those let them.
 static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episodes) {
     const ReflexGains middling = {1.5, 0.036};
     ControlParameters values = {tuning, SKILL_DEFAULTS}, candidates[POPULATION];
@@ -133,7 +140,7 @@ static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episod
         for (int r = 0; r < tuner->regions; r++)
             search_propose(searches[r], candidates);
         for (int i = 0; i < POPULATION; i++)
-            tuner->candidates[i] = relaxed_as_braced(candidates[i].loop);
+            tuner->candidates[i] = relaxed_as_braced(tuner, candidates[i].loop);
         try_candidates(tuner, BRACED_STRAIN, episodes);
         for (int r = 0; r < tuner->regions; r++) {
             double costs[POPULATION];
@@ -144,7 +151,7 @@ static Tuning search_gains(Scope *scope, Tuner *tuner, Tuning tuning, int episod
     }
     for (int r = 0; r < tuner->regions; r++)
         search_put_best(searches[r], &values);
-    return recipe_fix(tuner->recipe, relaxed_as_braced(values.loop));
+    return recipe_fix(tuner->recipe, relaxed_as_braced(tuner, values.loop));
 }
 
 static Tuning scaled(const Tuner *tuner, Tuning tuning, Setting setting, double factor) {
@@ -157,7 +164,7 @@ static Tuning scaled(const Tuner *tuner, Tuning tuning, Setting setting, double 
             fmin(tuning.braced[r].strain * (setting == BRACED_STRAIN ? factor : 1), tuner->most_strain);
         tuning.braced[r].rate *= setting == BRACED_RATE ? factor : 1;
         tuning.relaxed[r].strain = fmin(tuning.relaxed[r].strain * (setting == STRAIN ? factor : 1),
-                                        MOST_RELAXED_SHARE * tuning.braced[r].strain);
+                                        most_relaxed(tuner, tuning.braced[r]));
         tuning.relaxed[r].rate *= setting == RATE ? factor : 1;
     }
     return tuning;
@@ -191,8 +198,10 @@ static Trials *trials_for(Scope *scope, const Executor *executor, const Model *m
 
 void tune_loop(const Executor *executor, const Model *model, const Recipe *recipe, int index,
                Controller *controller) {
-    Scope *scratch = scope_child(executor->scope);
     Round round = recipe_round(recipe, model, index);
+    if (round.gains == GAINS_KEPT)
+        return;
+    Scope *scratch = scope_child(executor->scope);
     Tuner *tuner = NEW(scratch, Tuner, 1);
     *tuner = (Tuner){.recipe = recipe,
                      .model = model,
@@ -200,24 +209,23 @@ void tune_loop(const Executor *executor, const Model *model, const Recipe *recip
                      .most_strain = parameter_named(scratch, "braced.strain", 0).high,
                      .most_long_loop = parameter_named(scratch, "long_loop", 0).high,
                      .most_correction = parameter_named(scratch, "correction", 0).high,
-                     .rough = index > 0,
+                     .rough = round.gains == GAINS_REFINED,
                      .trials = trials_for(scratch, executor, model, recipe, controller, round.trials,
                                           (UINT64_C(4) << 32) + (uint64_t)index)};
     for (int r = 0; r < tuner->regions; r++)
         tuner->limbs[r] = region_limb(model, &controller->regions[r]);
     Tuning tuning = controller->tuning;
-    if (index == 0)
+    if (round.gains == GAINS_SEARCHED)
         tuning =
             refine(tuner, search_gains(scratch, tuner, tuning, search_episodes(&round)), 1.5, round.trials);
-    controller->tuning = refine(tuner, tuning, index ? 1.2 : 1.25, round.trials);
+    controller->tuning = refine(tuner, tuning, tuner->rough ? 1.3 : 1.25, round.trials);
     scope_destroy(scratch);
 }
 
 static double worst_effector(const Trials *trials, const Limbs *limbs, int effectors, int move) {
     double worst = 0;
     for (int e = 0; e < effectors; e++) {
-        double error =
-            trials_move(trials, 0, move, e).held * (limbs->heads & EFFECTOR(e) ? 1 : RADIANS_A_METRE);
+        double error = trials_move(trials, 0, move, e).held * radians_for(limbs, e);
         worst = isnan(error) ? INFINITY : fmax(worst, error);
     }
     return worst;
@@ -249,7 +257,9 @@ void find_focus(const Executor *executor, const Model *model, const Recipe *reci
 double tuning_work(const Model *model, const Recipe *recipe, int index) {
     Round round = recipe_round(recipe, model, index);
     double sweep = 3 * round.trials * MOVE_TIME * (SETTINGS - CORRECTION);
-    double search = index ? sweep + 3 * round.trials * SHORT_MOVE_TIME * CORRECTION
-                          : 2 * sweep + POPULATION * GENERATIONS * search_episodes(&round) * SHORT_MOVE_TIME;
+    double search = round.gains == GAINS_KEPT ? 0
+                    : round.gains == GAINS_REFINED
+                        ? sweep + 3 * round.trials * SHORT_MOVE_TIME * CORRECTION
+                        : 2 * sweep + POPULATION * GENERATIONS * search_episodes(&round) * SHORT_MOVE_TIME;
     return EPISODE * (search + (index + 1 < recipe_rounds(recipe, model)) * FOCUS_EPISODES * SHORT_MOVE_TIME);
 }

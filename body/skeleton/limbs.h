@@ -40,6 +40,7 @@ typedef struct {
     double *preferred;  // [dof_count]: the values that postures stay near, if the ranges let them
     double *limits;     // [limit_count][dof_count + 1]: the weights, and the most that the sum may be
     int limit_count;
+    bool strict; // whether the user gave some of them, so that no goal may take a posture outside
 } Ranges;
 
 typedef struct {

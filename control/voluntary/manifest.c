@@ -101,10 +101,12 @@ static Tuning read_tuning(const Yml *node, const Yml *regions, const Tuning *usu
 static void read_ranges(const Reader *reader, const Yml *node, Workspace *workspace) {
     int dofs = reader->model->skeleton->dof_count;
     const Yml *limits = yml_find(node, "limits");
-    Ranges ranges = {NEW(reader->scope, double, dofs), NEW(reader->scope, double, dofs),
+    Ranges ranges = {NEW(reader->scope, double, dofs),
+                     NEW(reader->scope, double, dofs),
                      COPY(reader->scope, double, reader->model->skeleton->rest, dofs),
                      NEW(reader->scope, double, (size_t)yml_list(limits) * (size_t)(dofs + 1)),
-                     yml_list(limits)};
+                     yml_list(limits),
+                     yml_flag_or(node, "strict", false)};
     yml_numbers(yml_require(node, "low"), ranges.low, dofs, LARGEST);
     yml_numbers(yml_require(node, "high"), ranges.high, dofs, LARGEST);
     if (yml_find(node, "preferred"))

@@ -71,6 +71,13 @@ static void keep_arm(Voluntary *voluntary, int hand) {
         pose_set(posture->pose, q, NULL);
 }
 
+static void solve_goals(Voluntary *voluntary, Effectors sought, Effectors spared) {
+    posture_solve(voluntary->posture, voluntary->goals, sought, spared);
+    for (int e = 0; e < voluntary->posture->rows / 3; e++)
+        if (sought & EFFECTOR(e))
+            steering_stretch(voluntary->steering, voluntary->posture, e, voluntary->goals[e]);
+}
+
 // The `newest` hand gets the trunk to itself where all the goals cannot be met together.
 static bool solve_hands(Voluntary *voluntary, int newest) {
     Posture *posture = voluntary->posture;
@@ -79,17 +86,17 @@ static bool solve_hands(Voluntary *voluntary, int newest) {
     posture_relax(posture, posture->limbs->hands, 0);
     if (!sought)
         return true;
-    posture_solve(posture, voluntary->goals, sought, 0);
+    solve_goals(voluntary, sought, 0);
     if (sought != first) {
         if (placement_miss(voluntary, &voluntary->goals[newest], newest) < POINT_IN_RANGE &&
             workspace_within_strength(voluntary->inverse, posture, voluntary->held, sought))
             return true;
         posture_relax(posture, posture->limbs->hands, 0);
-        posture_solve(posture, voluntary->goals, first, 0);
+        solve_goals(voluntary, first, 0);
     }
     bool strong = workspace_within_strength(voluntary->inverse, posture, voluntary->held, first);
     if (sought != first)
-        posture_solve(posture, voluntary->goals, sought & ~first, first);
+        solve_goals(voluntary, sought & ~first, first);
     clear_hands(voluntary, sought & ~first);
     clear_hands(voluntary, first);
     return strong;

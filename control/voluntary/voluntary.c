@@ -36,6 +36,7 @@ Voluntary *voluntary_create(Scope *scope, const Model *model, const Controller *
                              .aims = NEW(scope, Goal, effectors),
                              .held = NEW(scope, double, effectors),
                              .posture = posture_create(scope, model->skeleton, controller->workspace.limbs),
+                             .steering = steering_of_hands(scope, &controller->workspace, model),
                              .plan = plan_create(scope, dofs),
                              .motion = motion_create(scope, dofs),
                              .acceleration = NEW(scope, double, dofs),

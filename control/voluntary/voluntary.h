@@ -6,6 +6,7 @@
 #include "control/voluntary/controller.h"
 #include "control/voluntary/correction.h"
 #include "control/voluntary/route.h"
+#include "control/voluntary/steering.h"
 
 // How often the voluntary layer and the behaviours run, in seconds.
 #define CONTROL_PERIOD 0.01
@@ -26,6 +27,7 @@ typedef struct {
     double *held;          // [effector_count]: the mass that it carries
     Posture *posture;      // in which the plan ends
     Router *router;        // of the hands' paths; NULL without hands
+    Steering *steering;    // NULL unless the workspace has limits that a goal may pass
     Plan *plan;
     Correction *correction;
     Motion motion;

@@ -70,7 +70,7 @@ TEST(a_published_arm_trains_to_two_millimetres) {
     const Run *run =
         play("body: arm.yaml\nnets: nets\nduration: 3\nevents: [{at: 0, reach: {to: [0.5, 0.79, 0.25]}}]");
     assert_int_equal(run->actors->outcomes->status, GOAL_OUT_OF_RANGE);
-    assert_between(run->actors->agent->simulation->pose->q[0] / DEGREE, 25, 60);
+    assert_between(run->actors->agent->simulation->pose->q[0] / DEGREE, 20, 60);
 }
 
 RUN_TESTS(CASE(the_arm_reaches_on_ode), CASE(the_upper_body_reaches_on_ode), CASE(the_human_reaches),

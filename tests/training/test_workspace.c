@@ -1,9 +1,9 @@
 // The postures at which muscles can steer a limb, and the planner's keeping to them.
 #include "control/voluntary/placement.h"
+#include "control/voluntary/steering.h"
 #include "tests/support/support.h"
 #include "training/sampling/explorer.h"
 #include "training/sampling/polytope.h"
-#include "training/sampling/steering.h"
 #include "training/sampling/survey.h"
 #include "training/session/training.h"
 
@@ -113,6 +113,7 @@ TEST(plans_keep_within_the_limits_and_say_when_a_goal_is_outside) {
     Pose *pose = pose_create(scope, model->skeleton);
     Random random = {6};
     int reached = 0;
+    double excesses[3] = {0}; // past the limits: before, during and after a move
     voluntary_reset(planner);
     for (int i = 0; i < 40; i++) {
         random_pose(model->skeleton, &random, 1, pose->q);
@@ -122,8 +123,14 @@ TEST(plans_keep_within_the_limits_and_say_when_a_goal_is_outside) {
         for (int step = 1; step <= 30; step++) {
             plan_at(planner->plan, 10 * i + 0.1 * step, &planner->motion);
             pose_set(pose, planner->motion.q, NULL);
-            assert_between(limbs_excess(controller->workspace.limbs, pose, EFFECTOR(0)), 0, 3 * DEGREE);
+            excesses[1] = fmax(excesses[1], limbs_excess(controller->workspace.limbs, pose, EFFECTOR(0)));
         }
+        excesses[2] = limbs_excess(controller->workspace.limbs, pose, EFFECTOR(0));
+        assert_between(excesses[1], 0, fmax(excesses[0], excesses[2]) + 3 * DEGREE);
+        assert_between(excesses[2], 0, in_range ? 20 * DEGREE : DEGREE);
+        assert_between(pose->q[2] / DEGREE, -90, 65); // short of where the foot would flip
+        excesses[0] = excesses[2];
+        excesses[1] = 0;
         double miss = vec_distance(goal, goal_at(pose, 0).point);
         assert_int_equal(in_range, miss < POINT_IN_RANGE);
         assert_between(miss, 0, vec_distance(goal, goal_at(pose_create(scope, model->skeleton), 0).point));

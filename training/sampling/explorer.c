@@ -18,13 +18,16 @@ int explorer_dimensions(const Limbs *limbs) {
 
 Explorer *explorer_create(Scope *scope, const Model *model, const Controller *controller) {
     const Limbs *limbs = model->limbs;
+    const Ranges *ranges = &controller->workspace.limbs->ranges;
     Explorer *explorer = NEW(scope, Explorer, 1);
-    *explorer = (Explorer){.controller = controller,
-                           .inverse = workspace_inverse(scope, &controller->workspace, model),
-                           .loops = loop_solver_create(scope, model->skeleton),
-                           .goals = NEW(scope, Goal, model->body->effector_names.count),
-                           .values = NEW(scope, double, limbs->postural_count),
-                           .dimensions = explorer_dimensions(limbs)};
+    *explorer =
+        (Explorer){.controller = controller,
+                   .inverse = workspace_inverse(scope, &controller->workspace, model),
+                   .widest = ranges->limit_count && !ranges->strict ? limbs : controller->workspace.limbs,
+                   .loops = loop_solver_create(scope, model->skeleton),
+                   .goals = NEW(scope, Goal, model->body->effector_names.count),
+                   .values = NEW(scope, double, limbs->postural_count),
+                   .dimensions = explorer_dimensions(limbs)};
     explorer->sensitivity = sensitivity_create(scope, explorer->inverse);
     explorer->numbers = NEW(scope, double, explorer->dimensions);
     int weakest;
@@ -97,15 +100,18 @@ static Effectors spread(Explorer *explorer, const double *numbers, bool key_pose
 // A hand's goal is where some posture within the joints' ranges puts it.
 static void reach(Explorer *explorer, Effectors hands, Random *variety) {
     Posture *posture = explorer->inverse->posture;
+    const Limbs *narrow = posture->limbs;
     for (int e = 0; e < posture->rows / 3; e++) {
         explorer->goals[e] = goal_at(posture->pose, e);
         if (!(hands & EFFECTOR(e)) || !happens(variety, TOO_FAR))
             continue;
+        posture->limbs = explorer->widest;
         for (int i = 0; i < 3; i++)
             explorer->goals[e].point = vec_step(explorer->goals[e].point, vec_axis(i),
                                                 random_between(variety, -OVERREACH, OVERREACH));
     }
     posture_solve(posture, explorer->goals, hands, 0);
+    posture->limbs = narrow;
     close_loops(explorer);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     const Controller *controller;
     Inverse *inverse;
     Sensitivity *sensitivity; // of that
+    const Limbs *widest;      // within which goals that are too far are sought
     LoopSolver *loops;        // NULL without loops
     Goal *goals;
     double *values;   // [postural_count]

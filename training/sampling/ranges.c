@@ -4,8 +4,8 @@
 #include "training/sampling/survey.h"
 
 #include "base/random.h"
+#include "control/voluntary/steering.h"
 #include "training/sampling/polytope.h"
-#include "training/sampling/steering.h"
 
 #include <string.h>
 
@@ -258,7 +258,8 @@ void find_ranges(const Executor *executor, const Model *model, const Recipe *rec
                      NEW(scratch, Steering *, executor->threads),
                      {.low = NEW(scope, double, dofs),
                       .high = NEW(scope, double, dofs),
-                      .preferred = COPY(scope, double, model->skeleton->rest, dofs)},
+                      .preferred = COPY(scope, double, model->skeleton->rest, dofs),
+                      .strict = recipe->low},
                      .dofs = NEW(scratch, int, dofs),
                      .units = NEW(scratch, double, dofs),
                      .start = NEW(scratch, double, dofs)};

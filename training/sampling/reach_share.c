@@ -12,6 +12,7 @@ typedef struct {
     Vec3 points[TRIED_CELLS];
     Inverse **inverses; // [threads]
     Posture **postures;
+    Steering **steerings;
 } Trier;
 
 static int scatter(Scope *scope, const Model *model, int hand, Vec3 *points) {
@@ -63,6 +64,7 @@ static void try_point(void *context, int index, int worker, void *result) {
     Goal goals[MOST_EFFECTORS];
     goals[trier->hand] = (Goal){.set = true, .point = trier->points[index]};
     posture_solve(posture, goals, EFFECTOR(trier->hand), 0);
+    steering_stretch(trier->steerings[worker], posture, trier->hand, goals[trier->hand]);
     *(bool *)result =
         vec_length(goal_error(&goals[trier->hand], posture->pose, trier->hand)) < POINT_IN_RANGE &&
         workspace_within_strength(trier->inverses[worker], posture, NULL, EFFECTOR(trier->hand));
@@ -72,9 +74,11 @@ double share_of_reach(const Executor *executor, const Model *model, const Contro
     Scope *scope = scope_child(executor->scope);
     const Workspace *workspace = &controller->workspace;
     Trier trier = {hand, .inverses = NEW(scope, Inverse *, executor->threads),
-                   .postures = NEW(scope, Posture *, executor->threads)};
+                   .postures = NEW(scope, Posture *, executor->threads),
+                   .steerings = NEW(scope, Steering *, executor->threads)};
     for (int t = 0; t < executor->threads; t++) {
         trier.inverses[t] = workspace_inverse(scope, workspace, model);
+        trier.steerings[t] = steering_of_hands(scope, workspace, model);
         trier.postures[t] = posture_create(scope, model->skeleton, workspace->limbs);
         trier.postures[t]->clearance = clearance_create(scope, model->skeleton, model->limbs);
         posture_share(trier.postures[t], workspace->shares);

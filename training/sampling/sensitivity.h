@@ -20,8 +20,6 @@ typedef struct {
 } Sensitivity;
 
 Sensitivity *sensitivity_create(Scope *scope, const Inverse *inverse);
-// Adds the reflexes' stiffness, and that of closed loops, to the lower triangle. It follows inverse_hold.
-void sensitivity_add_reflexes(Sensitivity *sensitivity, double strain_gain);
 // Follows inverse_hold.
 void sensitivity_find(Sensitivity *sensitivity);
 // In radians for a unit of activation.

@@ -61,8 +61,8 @@ Controller *controller_as_stored(Scope *scope, const Model *model, const Control
             scope, model->skeleton, model->limbs,
             (Ranges){rounded_copy(scope, ranges.low, dofs), rounded_copy(scope, ranges.high, dofs),
                      rounded_copy(scope, ranges.preferred, dofs),
-                     rounded_copy(scope, ranges.limits, ranges.limit_count * (dofs + 1)),
-                     ranges.limit_count});
+                     rounded_copy(scope, ranges.limits, ranges.limit_count * (dofs + 1)), ranges.limit_count,
+                     ranges.strict});
     return copy;
 }
 
@@ -169,6 +169,7 @@ static void store_workspace(const Model *model, const Workspace *workspace, FILE
         write_numbers(out, "  low: ", ranges->low, dofs);
         write_numbers(out, "  high: ", ranges->high, dofs);
         write_numbers(out, "  preferred: ", ranges->preferred, dofs);
+        fprintf(out, "  strict: %s\n", ranges->strict ? "true" : "false");
     }
     for (int i = 0; i < ranges->limit_count; i++)
         write_numbers(out, i ? "    - " : "  limits:\n    - ", ranges_limit(ranges, dofs, i), dofs + 1);

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "control/voluntary/workspace.h"
-#include "training/sampling/sensitivity.h"
 
 typedef struct {
+    const Limbs *whole; // with the body's own ranges
     Inverse *inverse;
     LoopSolver *loops;
     const int *dofs; // the limb's
@@ -14,8 +14,9 @@ typedef struct {
     double (*spares)[2]; // [count]: the torque that is wanted, down and up
     double *passive;     // [muscle_count]: N, at rest
     double *held;        // the problem's residual while it just holds the posture
-    Sensitivity *sensitivity;
-    double *stiffness; // [count][count]
+    Inertia *carried;    // [bone_count], scratch
+    double *reflexes;    // [dof_count][dof_count], their stiffness
+    double *stiffness;   // [count][count]
 } Steering;
 
 Steering *steering_create(Scope *scope, const Workspace *workspace, const Model *model, const int *dofs,
@@ -24,3 +25,10 @@ Steering *steering_create(Scope *scope, const Workspace *workspace, const Model 
 bool steering_calibrate(Steering *steering, double *q);
 // It first closes any loops in `q`.
 bool can_steer(Steering *steering, double *q);
+
+// For steering_stretch, over the limbs that move hands. NULL if the workspace has no limits that may be
+// passed.
+Steering *steering_of_hands(Scope *scope, const Workspace *workspace, const Model *model);
+// The limits are convex, and keep clear of every edge. So where they keep a hand from its goal, this takes
+// the posture past them, if the muscles can hold it stably there and bring it back. `steering` may be NULL.
+void steering_stretch(Steering *steering, Posture *posture, int hand, Goal goal);

@@ -70,6 +70,12 @@ TEST(every_weak_joint_is_named_at_once) {
     assert_contains(result.err, "'pelvis_tx' is crossed by no muscle");
     assert_contains(result.err, "'--hold pelvis'");
     assert_contains(result.err, "pelvis_tilt: {locked: true}");
+    result =
+        sinew("train %s -o nets", put("arm.yaml", "format: 1\nimport: %s\neffectors: {hand: {bone: hand}}",
+                                      shared("models/shoulder/shoulder.osim")));
+    assert_contains(result.err, "'elbow_flexion' is turned only one way");
+    assert_contains(result.err, "'pro_sup' is crossed only by muscles with next to no leverage");
+    assert_contains(result.err, "'--hold thorax'");
 }
 
 TEST(a_poor_result_is_laid_on_the_nets_or_on_the_body) {

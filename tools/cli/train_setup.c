@@ -60,10 +60,10 @@ static void hold(Scope *scope, Setup *setup, const Skeleton *skeleton, const cha
 static bool lock_idle_joints(Scope *scope, Setup *setup, const Model *model) {
     const Weakness *weaknesses = find_weaknesses(scope, model);
     int before = setup->locked_count;
-    for (Weakness kind = WEAKNESS_UNCROSSED; kind <= WEAKNESS_ONE_WAY; kind++) {
+    for (Weakness kind = WEAKNESS_UNCROSSED; kind < WEAKNESS_OVERLOADED; kind++) {
         int first = setup->locked_count;
         for (int d = 0; d < model->skeleton->dof_count; d++)
-            if (weaknesses[d] == kind && (kind == WEAKNESS_ONE_WAY || !model->limbs->moves[d]))
+            if (weaknesses[d] == kind && (kind != WEAKNESS_UNCROSSED || !model->limbs->moves[d]))
                 lock(scope, setup, model->skeleton, d);
         if (setup->locked_count > first)
             note(scope, NOWHERE, "locking these, since %s: %s", WEAKNESS_CAUSES[kind],

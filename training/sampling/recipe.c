@@ -12,6 +12,9 @@ enum { STANDARD_ROUNDS = 4, FANN_EPOCHS = 60, USUAL_SAMPLES = 36000, USUAL_BATCH
 // effort's passes; or, if that is less than one, with this share of a pass.
 static const double WARM_SHARE = 0.17;
 enum { WARM_RUNG = 2 }; // the least, for its learning rate
+// The task's weight doubles in each round, up to so many times. With fewer samples for each weight of its
+// nets, a larger body would only learn their noise.
+static const double FIRST_TASK_WEIGHT = 200, MOST_TASK_GROWTH = 8;
 // Rounds pay for as long as they take this share off the best score.
 static const double LEAST_GAIN = 0.03;
 // A region with more inputs gets wider nets.
@@ -91,9 +94,9 @@ static int chosen(int given, int otherwise) {
 
 Round recipe_round(const Recipe *recipe, const Model *model, int index) {
     static const Round STAGES[] = {
-        {.steps = 4000, .gains = GAINS_SEARCHED, .trials = 3, .task_weight = 200, .widths = {64, 64, 96}},
-        {.steps = 3000, .gains = GAINS_REFINED, .trials = 6, .task_weight = 400, .widths = {96, 96, 128}},
-        {.steps = 3000, .gains = GAINS_REFINED, .trials = 16, .task_weight = 400, .widths = {128, 128, 192}}};
+        {.steps = 4000, .gains = GAINS_SEARCHED, .trials = 3, .widths = {64, 64, 96}},
+        {.steps = 3000, .gains = GAINS_REFINED, .trials = 6, .widths = {96, 96, 128}},
+        {.steps = 3000, .gains = GAINS_REFINED, .trials = 16, .widths = {128, 128, 192}}};
     static const double RATES[] = {[TRAINER_SOAP] = 4e-3,
                                    [TRAINER_RPROP] = 0.7,
                                    [TRAINER_QUICKPROP] = 0.7,
@@ -102,6 +105,8 @@ Round recipe_round(const Recipe *recipe, const Model *model, int index) {
     int rung = index + (recipe->start ? min_int(cold_rounds(recipe->effort, model) - 1, STANDARD_ROUNDS) : 0);
     Round round = STAGES[(rung > 0) + (rung >= STANDARD_ROUNDS)];
     round.passes = passes_in(model, rung);
+    round.task_weight =
+        (float)(FIRST_TASK_WEIGHT * fmin(pow(2, rung), fmax(2, MOST_TASK_GROWTH / bulk(model))));
     if (recipe->start) {
         double passes = warm_passes(recipe->effort, model);
         round.passes = (int)clamp(passes, 1, round.passes);

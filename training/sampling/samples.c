@@ -89,10 +89,11 @@ static void pack_motion(const Model *model, const Desk *desk, float *values) {
     }
 }
 
+// Rounded to the nearest.
 static int16_t upper_half(float value) {
-    int16_t halves[2];
-    memcpy(halves, &value, sizeof value);
-    return halves[__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__];
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof value);
+    return (int16_t)((bits + 0x8000) >> 16);
 }
 
 static void pack_activations(const Samples *samples, const Inverse *inverse, Sample *sample) {

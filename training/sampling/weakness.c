@@ -3,11 +3,15 @@
 #include "control/voluntary/workspace.h"
 
 const char *const WEAKNESS_CAUSES[] = {NULL, "no muscle crosses them", "the muscles turn them only one way",
+                                       "their muscles have next to no leverage on them",
                                        "their muscles cannot hold them at rest"};
 
 // A side counts if it has the first share of the range. Its torque is none if it is under the second share of
 // the other side's.
 static const double LEAST_ROOM = 0.25, LEAST_TORQUE = 0.01;
+
+// A muscle has no leverage on a joint where its moment arm is under this share of that on another.
+static const double LEAST_LEVERAGE = 0.1;
 
 const char *join_names(Scope *scope, const char *const *names, int count) {
     const char *list = "";
@@ -16,10 +20,13 @@ const char *join_names(Scope *scope, const char *const *names, int count) {
     return list;
 }
 
+// With no regard for the effectors, or sound joints would strain to make up for weak ones.
 static Inverse *hold_rest(Scope *scope, const Model *model) {
     Workspace workspace = workspace_create(scope, model);
     Inverse *inverse = workspace_inverse(scope, &workspace, model);
     int weakest;
+    for (int t = 0; t < inverse->statics->task_rows; t++)
+        inverse->task_weights[t] = 0;
     inverse_hold(inverse, model->skeleton->rest, NULL, &weakest);
     return inverse;
 }
@@ -37,19 +44,38 @@ static bool falls_toward(Scope *scope, const Statics *statics, int dof, double e
 }
 
 // A loop or a spring may do what the joint's own muscles cannot.
+static bool is_helped(const Statics *statics, int dof) {
+    const Skeleton *skeleton = statics->pose->skeleton;
+    for (int row = 0; row < statics->loop_rows; row++)
+        if (statics->loop_jacobian[row * skeleton->dof_count + dof] != 0)
+            return true;
+    return skeleton_coordinate(skeleton, dof)->stiffness > 0;
+}
+
+static bool has_leverage(const Statics *statics, int dof) {
+    const Musculature *musculature = statics->musculature;
+    bool slides = skeleton_coordinate(musculature->skeleton, dof)->slides;
+    for (int m = 0; m < musculature->muscle_count; m++) {
+        double longest = 0;
+        for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1]; k++)
+            if (skeleton_coordinate(musculature->skeleton, musculature->arm_dof[k])->slides == slides)
+                longest = fmax(longest, fabs(statics->arms[k]));
+        if (fabs(statics_arm(statics, m, dof)) > LEAST_LEVERAGE * longest)
+            return true;
+    }
+    return false;
+}
+
 static bool turns_one_way(Scope *scope, const Statics *statics, int dof) {
     const Skeleton *skeleton = statics->pose->skeleton;
     double torques[2] = {0}, ends[2];
-    for (int row = 0; row < statics->loop_rows; row++)
-        if (statics->loop_jacobian[row * skeleton->dof_count + dof] != 0)
-            return false;
     for (int m = 0; m < statics->musculature->muscle_count; m++) {
         double torque = statics_arm(statics, m, dof) * statics->musculature->hills[m].muscle->force;
         torques[torque > 0] += fabs(torque);
     }
     limbs_range(skeleton, dof, &ends[0], &ends[1]);
     int up = torques[1] < torques[0];
-    return torques[up] < LEAST_TORQUE * torques[!up] && skeleton_coordinate(skeleton, dof)->stiffness == 0 &&
+    return torques[up] < LEAST_TORQUE * torques[!up] &&
            fabs(ends[up] - skeleton->rest[dof]) > LEAST_ROOM * (ends[1] - ends[0]) &&
            !falls_toward(scope, statics, dof, ends[up]);
 }
@@ -61,9 +87,11 @@ static Weakness weakness_of(Scope *scope, const Inverse *inverse, int dof) {
     if (statics->strengths[dof] <= 1e-6 * skeleton->body->muscles->force)
         return lacks || skeleton_coordinate(skeleton, dof)->stiffness == 0 ? WEAKNESS_UNCROSSED
                                                                            : WEAKNESS_NONE;
-    return lacks                                ? WEAKNESS_OVERLOADED
-           : turns_one_way(scope, statics, dof) ? WEAKNESS_ONE_WAY
-                                                : WEAKNESS_NONE;
+    if (lacks || is_helped(statics, dof))
+        return lacks ? WEAKNESS_OVERLOADED : WEAKNESS_NONE;
+    if (!has_leverage(statics, dof))
+        return WEAKNESS_NO_LEVERAGE;
+    return turns_one_way(scope, statics, dof) ? WEAKNESS_ONE_WAY : WEAKNESS_NONE;
 }
 
 const Weakness *find_weaknesses(Scope *scope, const Model *model) {
@@ -84,6 +112,8 @@ static const char *line_for(Scope *scope, const Inverse *inverse, int dof, Weakn
     const char *unit = c->slides ? "N" : "N m";
     if (weakness == WEAKNESS_ONE_WAY)
         return scope_format(scope, "'%s' is turned only one way by its muscles", c->name);
+    if (weakness == WEAKNESS_NO_LEVERAGE)
+        return scope_format(scope, "'%s' is crossed only by muscles with next to no leverage on it", c->name);
     if (inverse_lack(inverse, dof) <= 1)
         return scope_format(scope, "'%s' is crossed by no muscle", c->name);
     return scope_format(scope, "'%s' lacks strength: at rest its load is %.3g %s, and %s", c->name,

@@ -4,7 +4,13 @@
 #include "body/engine/model.h"
 
 // A joint is one-way if it has room on a side toward which neither a muscle nor gravity turns it.
-typedef enum { WEAKNESS_NONE, WEAKNESS_UNCROSSED, WEAKNESS_ONE_WAY, WEAKNESS_OVERLOADED } Weakness;
+typedef enum {
+    WEAKNESS_NONE,
+    WEAKNESS_UNCROSSED,
+    WEAKNESS_ONE_WAY,
+    WEAKNESS_NO_LEVERAGE,
+    WEAKNESS_OVERLOADED
+} Weakness;
 // Each ends "since ...".
 extern const char *const WEAKNESS_CAUSES[];
 

@@ -100,7 +100,7 @@ static void train_body(Scope *scope, const Arguments *arguments) {
                          .replace = option_text(arguments, "replace"),
                          .interrupted = &interrupted};
     bool walks = option_choice(arguments, "skill", WORDS("walk"), -1) == 0;
-    for (const char *const *name = WORDS("config", "from", "effector", "hold"); walks && *name; name++)
+    for (const char *const *name = WORDS("from", "effector", "hold"); walks && *name; name++)
         if (option_text(arguments, *name))
             fail(scope, NOWHERE, "--%s has no choices for a gait; remove it", *name);
     training.cluster = cluster_join(scope);
@@ -110,7 +110,7 @@ static void train_body(Scope *scope, const Arguments *arguments) {
     const Setup *setup = start && !training.model->body->setup ? nets_setup(scope, start) : NULL;
     if (setup)
         training.model = model_set_up(scope, training.model, setup);
-    if (config)
+    if (config && !walks)
         recipe_read(scope, &training.recipe, training.model, config);
     if (start)
         recipe_start_from(scope, &training.recipe, training.model, start);
@@ -119,7 +119,7 @@ static void train_body(Scope *scope, const Arguments *arguments) {
         training.progress = progress_create(scope, 0);
     catch_interruptions();
     if (walks) {
-        train_walk(&training);
+        train_walk(&training, config);
         return;
     }
     Trained trained = train(&training);

@@ -23,9 +23,11 @@ static void print_ending(const Training *training, GaitTrained trained) {
         fputs("The gait that was in the folder is still the better one, and stays.\n", stderr);
 }
 
-void train_walk(const Training *training) {
+void train_walk(const Training *training, const char *config) {
     Scope *scope = training->scope;
     GaitRecipe recipe = gait_recipe_for(training->recipe.effort, training->model);
+    if (config)
+        gait_recipe_read(scope, &recipe, config);
     GaitTrained trained = train_gait(training, &recipe);
     if (!training_ends(training))
         return;

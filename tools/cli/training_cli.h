@@ -24,4 +24,5 @@ const Model *model_with_options(const Arguments *arguments, const Model *model);
 bool training_ends(const Training *training);
 // Fails if the training was interrupted, or has left no nets.
 void training_check_ending(const Training *training, Ending ending, bool has_nets);
-void train_walk(const Training *training);
+// `config` may be NULL.
+void train_walk(const Training *training, const char *config);

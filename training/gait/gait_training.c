@@ -34,6 +34,13 @@ GaitRecipe gait_recipe_for(Effort effort, const Model *model) {
                         {8, 2, 30000, 2500, 0.0015}};
 }
 
+void gait_recipe_read(Scope *scope, GaitRecipe *recipe, const char *path) {
+    const Yml *root = yml_load(scope, path, RECIPE_FORMAT, NOWHERE);
+    yml_allow(root, WORDS("format", "rounds"));
+    if (yml_find(root, "rounds"))
+        recipe->rounds = (int)yml_integer(yml_find(root, "rounds"), 0, MOST_ROUNDS);
+}
+
 typedef struct {
     const Training *training;
     const GaitRecipe *recipe;
@@ -68,7 +75,7 @@ static void rest(void *context, WorkKind kind, double amount, double seconds) {
              min_int(session->progress.round + 1, session->progress.rounds), session->progress.rounds,
              session->activity);
     if (training->progress)
-        training->progress->forecast(training->progress->context, stage, fmin(session->done, 0.999),
+        training->progress->forecast(training->progress->context, session->progress.rounds ? stage : session->activity, fmin(session->done, 0.999),
                                      training->deadline > 0 ? fmin(left, training->deadline - wall_clock())
                                                             : left);
     session->trained.ending = training_must_stop(training, &session->executor);
@@ -129,7 +136,7 @@ static void run_rounds(Session *session) {
     Random random = random_stream(session->training->recipe.seed, 0);
     GaitSearch search = gait_search_create(coach->scope, &coach->controller.tuning, recipe->population);
     session->activity = "fitting nets";
-    coach_fit(coach, recipe->first_fit, FIRST_SEVERITY, (Random){random_bits(&random)});
+    coach_fit(coach, recipe->first_fit, recipe->rounds ? FIRST_SEVERITY : 1, (Random){random_bits(&random)});
     examine(session);
     for (int turn = 0; progress->round < recipe->rounds;) {
         double severity = fmin(1, FIRST_SEVERITY + SEVERITY_STEP * progress->round);

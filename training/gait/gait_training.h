@@ -12,6 +12,8 @@ typedef struct {
 } GaitRecipe;
 
 GaitRecipe gait_recipe_for(Effort effort, const Model *model);
+// From the file of --config. With no rounds, the nets are fitted and the constants stay as they start.
+void gait_recipe_read(Scope *scope, GaitRecipe *recipe, const char *path);
 
 typedef struct {
     const Model *model; // as its file has it

@@ -120,7 +120,7 @@ static void pack_gains(const Samples *samples, const Desk *desk, int r, Sample *
         gains[i] = sensitivity_gain(sensitivity, i / count, region->muscles[i % count]);
     for (int task = 0; task < samples->task_rows[r]; task++) {
         for (int row = 0; row < rows; row++)
-            along[row] = cblas_dnrm2(count, &gains[row * count], 1);
+            along[row] = sqrt(cblas_ddot(count, &gains[row * count], 1, &gains[row * count], 1));
         int longest = (int)cblas_idamax(rows, along, 1);
         for (int i = 0; i < count; i++)
             way[i] = gains[longest * count + i] / (along[longest] + 1e-30);

@@ -148,6 +148,25 @@ static HandPath go_round(const Planning *self, double margin, int smoothings) {
     return path;
 }
 
+// Near rest the limits may take in postures that the muscles cannot steer. `steering` may be NULL.
+static int count_unsteered(const Planning *self, Steering *steering) {
+    int count = 0;
+    for (int via = 0; via < VIA_POINTS && steering; via++) {
+        place_at(self, self->times[via + 1]);
+        count += !can_steer(steering, self->posture->pose->q);
+    }
+    return count;
+}
+
+// Whether the detours lead through more of those than the joints' own moves do.
+static bool detours_stray(const Planning *self, Steering *steering) {
+    int with = count_unsteered(self, steering);
+    use_detours(self, false);
+    bool strays = with && with > count_unsteered(self, steering);
+    use_detours(self, !strays);
+    return strays;
+}
+
 static bool find_route(const Planning *self) {
     for (int side = 0; side < 2; side++) {
         place_at(self, self->times[side * (VIA_POINTS + 1)]);
@@ -171,7 +190,7 @@ HandPath hand_path_plan(Voluntary *voluntary, int hand) {
     for (int i = 0; i < COUNT(MARGINS); i++)
         if ((path = go_straight(&self, MARGINS[i])).clear &&
             path.least_duration < CONTORTED * plain.least_duration + CONTORTED_TIME)
-            return path;
+            return plain.clear && detours_stray(&self, voluntary->steering) ? plain : path;
     bool routed = find_route(&self);
     for (int i = 0; i < 2 * COUNT(MARGINS) && routed; i++)
         if ((path = go_round(&self, MARGINS[i % COUNT(MARGINS)], i < COUNT(MARGINS) ? SMOOTHINGS : 0)).clear)

@@ -170,11 +170,14 @@ bool can_steer(Steering *steering, double *q) {
 Steering *steering_of_hands(Scope *scope, const Workspace *workspace, const Model *model) {
     const Limbs *limbs = workspace->limbs;
     int *dofs = NULL, count = 0;
-    if (!limbs->ranges.limit_count || limbs->ranges.strict || !limbs->hands)
-        return NULL;
+    bool limited[MOST_LIMBS] = {0};
+    for (int i = 0; i < limbs->ranges.limit_count; i++)
+        limited[limbs->limb_of_limit[i]] = true;
     for (int d = 0; d < model->skeleton->dof_count; d++)
-        if (limbs->moves[d] & limbs->hands)
+        if (limited[limbs->limb_of[d]] && limbs->moves[d] & limbs->hands)
             *APPEND(scope, dofs, count) = d;
+    if (!count)
+        return NULL;
     Steering *steering = steering_create(scope, workspace, model, dofs, count);
     return steering_calibrate(steering,
                               COPY(scope, double, model->skeleton->rest, model->skeleton->dof_count))
@@ -197,7 +200,8 @@ static bool can_go_and_return(Steering *steering, const double *from, const doub
 
 void steering_stretch(Steering *steering, Posture *posture, int hand, Goal goal) {
     Pose *pose = posture->pose;
-    if (!steering || vec_length(goal_error(&goal, pose, hand)) < LEAST_STRETCH)
+    if (!steering || posture->limbs->ranges.strict ||
+        vec_length(goal_error(&goal, pose, hand)) < LEAST_STRETCH)
         return;
     const Limbs *narrow = posture->limbs;
     double within[MOST_COORDINATES];

@@ -26,8 +26,7 @@ bool steering_calibrate(Steering *steering, double *q);
 // It first closes any loops in `q`.
 bool can_steer(Steering *steering, double *q);
 
-// For steering_stretch, over the limbs that move hands. NULL if the workspace has no limits that may be
-// passed.
+// Over the limbs that move hands and have limits; NULL if there are none, or if they cannot hold rest.
 Steering *steering_of_hands(Scope *scope, const Workspace *workspace, const Model *model);
 // The limits are convex, and keep clear of every edge. So where they keep a hand from its goal, this takes
 // the posture past them, if the muscles can hold it stably there and bring it back. `steering` may be NULL.

@@ -27,7 +27,7 @@ typedef struct {
     double *held;          // [effector_count]: the mass that it carries
     Posture *posture;      // in which the plan ends
     Router *router;        // of the hands' paths; NULL without hands
-    Steering *steering;    // NULL unless the workspace has limits that a goal may pass
+    Steering *steering;    // NULL unless a hand's limb has limits
     Plan *plan;
     Correction *correction;
     Motion motion;

@@ -16,8 +16,9 @@ static const double MOST_RELAXED_SHARE = 2;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 1.5; // against the error once settled
-// The first round's few trials are noisy, so a setting changes only if that saves this share of the cost.
-static const double WORTH_A_STEP = 0.1;
+// Trials are noisy, so a setting changes only if that saves a share of the cost: in the first round, and
+// later, when the cost is a sum of logarithms.
+static const double WORTH_A_STEP = 0.1, WORTH_A_LATER_STEP = 0.05;
 // Errors below this many radians, and speeds below this many a second, are too small to be worth lessening.
 static const double LEAST_ERROR = 1e-4, LEAST_RINGING = 0.01;
 
@@ -97,7 +98,8 @@ static double cost_of(const Tuner *tuner, int candidate, int limb) {
 // The best candidate for a region, or for all together if it is -1. The first is the present tuning.
 static const Tuning *best_for(const Tuner *tuner, int region) {
     int best = 0, limb = region < 0 ? -1 : tuner->limbs[region];
-    double least = cost_of(tuner, 0, limb) * (tuner->rough ? 1 : 1 - WORTH_A_STEP);
+    double least = cost_of(tuner, 0, limb);
+    least -= tuner->rough ? WORTH_A_LATER_STEP : WORTH_A_STEP * least;
     for (int i = 1; i < tuner->count; i++) {
         double cost = cost_of(tuner, i, limb);
         best = cost < least ? i : best;

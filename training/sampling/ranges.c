@@ -12,8 +12,8 @@
 // A walk follows one joint at a time to its edges, and goes on from a random place between them
 // (hit-and-run). A limb that moves no effector gets fewer walks.
 enum { WALKS = 16, IDLE_WALKS = 4, CHORDS = 40, PLACES_A_CHORD = 3, BISECTIONS = 2, MOST_STARTS = 400 };
-// The steps along a joint, and the least room round rest, in radians. A slide's count STEP as a tenth of its
-// range.
+// The steps along a joint, and the least room round rest, in radians. A slide's unit makes STEP a tenth of
+// its range.
 static const double STEP = 10 * DEGREE, ROOM = 2 * DEGREE;
 // A limb is left as it is if fewer than this share of the chords' ends are edges.
 static const double FEW_EDGES = 0.05;
@@ -191,8 +191,12 @@ static void prefer_middles(const Ranger *ranger, Points marks) {
     }
 }
 
+static bool is_given(const Recipe *recipe, int dof) {
+    return recipe->low && recipe->low[dof] < recipe->high[dof];
+}
+
 // A synergy or a coupled stop is a sign that someone has thought about the limb's ranges.
-static bool select_limb(Ranger *ranger, const Limbs *limbs, int limb) {
+static bool select_limb(Ranger *ranger, const Limbs *limbs, const Recipe *recipe, int limb) {
     ranger->count = 0;
     for (int p = 0; p < limbs->postural_count; p++) {
         const Postural *postural = &limbs->posturals[p];
@@ -201,6 +205,8 @@ static bool select_limb(Ranger *ranger, const Limbs *limbs, int limb) {
             continue;
         if (postural->synergy || postural->partner != p)
             return false;
+        if (is_given(recipe, d))
+            continue;
         ranger->units[ranger->count] = skeleton_coordinate(ranger->skeleton, d)->slides
                                            ? (ranger->ranges.high[d] - ranger->ranges.low[d]) / (10 * STEP)
                                            : 1;
@@ -265,14 +271,14 @@ void find_ranges(const Executor *executor, const Model *model, const Recipe *rec
                      .start = NEW(scratch, double, dofs)};
     for (int d = 0; d < dofs; d++) {
         limbs_range(model->skeleton, d, &ranger.ranges.low[d], &ranger.ranges.high[d]);
-        if (recipe->low && recipe->low[d] < recipe->high[d]) {
+        if (is_given(recipe, d)) {
             ranger.ranges.low[d] = recipe->low[d];
             ranger.ranges.high[d] = recipe->high[d];
         }
     }
     bool narrowed = recipe->low;
     for (int l = 0; l < model->limbs->limb_count; l++) {
-        if (!select_limb(&ranger, model->limbs, l) ||
+        if (!select_limb(&ranger, model->limbs, recipe, l) ||
             !narrow_limb(executor, model, workspace, scratch, &ranger,
                          model->limbs->limbs[l].moves ? WALKS : IDLE_WALKS))
             continue;

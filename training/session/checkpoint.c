@@ -158,6 +158,14 @@ static bool is_whole(Bytes bytes, const char *title) {
     return memcmp(bytes.data + bytes.size - sizeof checksum, &checksum, sizeof checksum) == 0;
 }
 
+// Those of a body with a closed loop may differ in format 3, whose limbs ended at the loop.
+static bool has_same_regions(Cursor cursor, const State *state) {
+    int fit_count = 0;
+    cursor.at += 3 * sizeof(int32_t) + sizeof state->seconds + sizeof state->work_seconds;
+    PASS(&cursor, fit_count);
+    return !fit_count || fit_count == state->controller->region_count * NET_KINDS;
+}
+
 // Returns whether there is a checkpoint for the body of this hash.
 static bool resume(State *state, const Cluster *cluster, const char *folder, uint64_t body_hash,
                    int muscle_count) {
@@ -170,6 +178,9 @@ static bool resume(State *state, const Cluster *cluster, const char *folder, uin
     if (cursor.bytes.size && muscle_count != state->model->musculature->muscle_count) {
         note(scratch, IN_FILE(path),
              "this checkpoint's nets lack muscles that Sinew used to overlook in this body; starting afresh");
+    } else if (is_whole(cursor.bytes, title) && !has_same_regions(cursor, state)) {
+        note(scratch, IN_FILE(path),
+             "this checkpoint's nets were fitted without closing the body's loop; starting afresh");
     } else if (is_whole(cursor.bytes, title)) {
         pass_state(&cursor, state);
         note(scratch, IN_FILE(path), "resuming from this checkpoint, after %.0f s of training",

@@ -128,19 +128,32 @@ static int limb_for(const Skeleton *skeleton, Limbs *limbs, const Mobility *mobi
     return limbs->limb_count - 1;
 }
 
-// A dof that moves no effector through the tree, such as a clavicle's, moves those of its loop.
+static bool is_in_synergy(const Skeleton *skeleton, int dof) {
+    for (int s = 0; s < skeleton->body->synergy_names.count; s++)
+        for (int i = 0; i < skeleton->body->synergies[s].count; i++)
+            if (skeleton->dof_of[skeleton->body->synergies[s].coordinates[i]] == dof)
+                return true;
+    return false;
+}
+
+// A dof that moves no effector through the tree, such as a clavicle's, moves those of its loop. A loop with a
+// synergy is left to that, which says how its joints go together.
 static void follow_loops(const Skeleton *skeleton, Limbs *limbs) {
     const Body *body = skeleton->body;
     double sign;
     for (const Loop *loop = body->loops; loop && loop < body->loops + body->loop_names.count; loop++) {
         int dofs[MOST_COORDINATES], count = 0;
         Effectors moves = 0;
+        bool guided = false;
         for (int from = skeleton->links[loop->bones[0]].last_mobility,
                  to = skeleton->links[loop->bones[1]].last_mobility;
              from != to && count < MOST_COORDINATES; count++) {
             dofs[count] = skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof;
             moves |= limbs->moves[dofs[count]] & limbs->hands;
+            guided |= is_in_synergy(skeleton, dofs[count]);
         }
+        if (guided)
+            continue;
         for (int i = 0; i < count; i++)
             limbs->moves[dofs[i]] = limbs->moves[dofs[i]] ? limbs->moves[dofs[i]] : moves;
         limbs->looped |= moves;

@@ -52,7 +52,7 @@ typedef struct {
     Limb limbs[MOST_LIMBS]; // the last takes any more
     int limb_count;
     int *limb_of;     // [dof_count]
-    Effectors looped; // those that the dofs of a closed loop move
+    Effectors looped; // those that a closed loop with no synergy moves
     Ranges ranges;
     int *limb_of_limit; // [ranges.limit_count]
 } Limbs;

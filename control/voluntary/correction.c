@@ -57,6 +57,15 @@ void correction_sense(Correction *correction, const Posture *posture, const Plan
     find_joint_errors(limbs, off_plan, errors);
 }
 
+// A limb with limits has light joints that may stick and slip, and the correction would set them hunting.
+// While its hand has a goal, only that counts.
+static bool is_left_alone(const Limbs *limbs, int dof, Effectors sought) {
+    for (int i = 0; i < limbs->ranges.limit_count && limbs->moves[dof] & sought & limbs->hands; i++)
+        if (limbs->limb_of_limit[i] == limbs->limb_of[dof])
+            return true;
+    return false;
+}
+
 void correction_advance(Correction *correction, Posture *posture, Effectors sought, double period) {
     const double *arrived = delay_line_output(&correction->errors);
     int dofs = posture->pose->skeleton->dof_count;
@@ -65,7 +74,8 @@ void correction_advance(Correction *correction, Posture *posture, Effectors soug
     for (int e = 0; e < posture->rows / 3; e++)
         offsets[e] = vec_scale(vec_from(&arrived[3 * e]), share);
     for (int d = 0; d < dofs; d++)
-        change[d] = share * arrived[posture->rows + d] - correction->shift[d] * period / MEMORY;
+        change[d] = share * !is_left_alone(posture->limbs, d, sought) * arrived[posture->rows + d] -
+                    correction->shift[d] * period / MEMORY;
     posture_nudge(posture, offsets, sought, change);
     for (int d = 0; d < dofs; d++) {
         const Coordinate *coordinate = skeleton_coordinate(posture->pose->skeleton, d);

@@ -50,7 +50,10 @@ TEST(a_file_sets_a_gaits_rounds_and_nothing_else) {
     GaitRecipe recipe = SMALL;
     gait_recipe_read(scope, &recipe, put("none.yaml", "format: 1\nrounds: 0"));
     assert_int_equal(recipe.rounds, 0);
-    assert_contains(sinew("train walker -o nets --skill walk --config %s", put("bad.yaml", "format: 1\nround: 2")).err, "'rounds'");
+    assert_contains(
+        sinew("train walker -o nets --skill walk --config %s", put("bad.yaml", "format: 1\nround: 2")).err,
+        "'rounds'");
 }
 
-RUN_TESTS(CASE(a_file_sets_a_gaits_rounds_and_nothing_else), CASE(threads_and_stops_do_not_change_a_gait_and_it_stands_its_body))
+RUN_TESTS(CASE(a_file_sets_a_gaits_rounds_and_nothing_else),
+          CASE(threads_and_stops_do_not_change_a_gait_and_it_stands_its_body))

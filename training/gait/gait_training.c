@@ -75,9 +75,10 @@ static void rest(void *context, WorkKind kind, double amount, double seconds) {
              min_int(session->progress.round + 1, session->progress.rounds), session->progress.rounds,
              session->activity);
     if (training->progress)
-        training->progress->forecast(training->progress->context, session->progress.rounds ? stage : session->activity, fmin(session->done, 0.999),
-                                     training->deadline > 0 ? fmin(left, training->deadline - wall_clock())
-                                                            : left);
+        training->progress->forecast(
+            training->progress->context, session->progress.rounds ? stage : session->activity,
+            fmin(session->done, 0.999),
+            training->deadline > 0 ? fmin(left, training->deadline - wall_clock()) : left);
     session->trained.ending = training_must_stop(training, &session->executor);
     if (session->writes && (session->trained.ending || wall_clock() > session->flushed + FLUSHING_PERIOD)) {
         journal_flush(session->executor.journal);

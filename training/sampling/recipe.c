@@ -10,7 +10,7 @@ static const double FEW_MUSCLES = 100, PASSES_A_NIGHT = 280, PASSES_A_ROUND = 32
 enum { STANDARD_ROUNDS = 4, FANN_EPOCHS = 60, USUAL_SAMPLES = 36000, USUAL_BATCH = 1024 };
 // A training that starts warm joins the ladder at its effort's last kind of round, with this share of the
 // effort's passes; or, if that is less than one, with this share of a pass.
-static const double WARM_SHARE = 0.17;
+static const double WARM_SHARE = 0.22;
 enum { WARM_RUNG = 2 }; // the least, for its learning rate
 // The task's weight doubles in each round, up to so many times. With fewer samples for each weight of its
 // nets, a larger body would only learn their noise.

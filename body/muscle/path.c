@@ -254,21 +254,15 @@ void trace_add_arms(const Trace *trace, const Pose *pose, double *arms) {
         arms[trace->slips[i].dof] -= trace->slips[i].slope;
 }
 
-static void mark_between(const Skeleton *skeleton, int a, int b, bool *marks) {
-    double sign;
-    for (int from = skeleton->links[a].last_mobility, to = skeleton->links[b].last_mobility; from != to;)
-        marks[skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof] = true;
-}
-
 void path_mark_dofs(const Path *path, const Skeleton *skeleton, bool *marks) {
     int origin = path->points[0].bone;
     for (int p = 0; p < path->point_count; p++) {
         const PathPoint *point = &path->points[p];
-        mark_between(skeleton, origin, point->bone, marks);
+        skeleton_mark_between(skeleton, origin, point->bone, marks);
         for (int i = 0; i < 3 && point->moves; i++)
             if (point->moves[i].coordinate >= 0 && skeleton->dof_of[point->moves[i].coordinate] >= 0)
                 marks[skeleton->dof_of[point->moves[i].coordinate]] = true;
     }
     for (int w = 0; w < path->wrap_count; w++)
-        mark_between(skeleton, origin, skeleton->body->wraps[path->wraps[w].wrap].bone, marks);
+        skeleton_mark_between(skeleton, origin, skeleton->body->wraps[path->wraps[w].wrap].bone, marks);
 }

@@ -70,10 +70,12 @@ Limbs *limbs_narrowed(Scope *scope, const Skeleton *skeleton, const Limbs *limbs
     }
     narrowed->ranges = ranges;
     narrowed->limb_of_limit = NEW(scope, int, ranges.limit_count);
-    for (int i = 0; i < ranges.limit_count; i++)
+    for (int i = 0; i < ranges.limit_count; i++) {
         for (int d = 0; d < skeleton->dof_count; d++)
             if (ranges_limit(&ranges, skeleton->dof_count, i)[d] != 0)
                 narrowed->limb_of_limit[i] = limbs->limb_of[d];
+        narrowed->limbs[narrowed->limb_of_limit[i]].limited = true;
+    }
     return narrowed;
 }
 
@@ -124,7 +126,8 @@ static int limb_for(const Skeleton *skeleton, Limbs *limbs, const Mobility *mobi
         if (limbs->limbs[l].moves == moves && (moves || (parent >= 0 && limbs->limbs[l].parent == parent)))
             return l;
     if (limbs->limb_count < MOST_LIMBS)
-        limbs->limbs[limbs->limb_count++] = (Limb){skeleton->body->bones[mobility->bone].name, moves, parent};
+        limbs->limbs[limbs->limb_count++] =
+            (Limb){skeleton->body->bones[mobility->bone].name, moves, parent, false};
     return limbs->limb_count - 1;
 }
 
@@ -140,22 +143,19 @@ static bool is_in_synergy(const Skeleton *skeleton, int dof) {
 // synergy is left to that, which says how its joints go together.
 static void follow_loops(const Skeleton *skeleton, Limbs *limbs) {
     const Body *body = skeleton->body;
-    double sign;
     for (const Loop *loop = body->loops; loop && loop < body->loops + body->loop_names.count; loop++) {
-        int dofs[MOST_COORDINATES], count = 0;
+        bool within[MOST_COORDINATES] = {0}, guided = false;
         Effectors moves = 0;
-        bool guided = false;
-        for (int from = skeleton->links[loop->bones[0]].last_mobility,
-                 to = skeleton->links[loop->bones[1]].last_mobility;
-             from != to && count < MOST_COORDINATES; count++) {
-            dofs[count] = skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof;
-            moves |= limbs->moves[dofs[count]] & limbs->hands;
-            guided |= is_in_synergy(skeleton, dofs[count]);
+        skeleton_mark_between(skeleton, loop->bones[0], loop->bones[1], within);
+        for (int d = 0; d < skeleton->dof_count; d++) {
+            moves |= within[d] ? limbs->moves[d] & limbs->hands : 0;
+            guided |= within[d] && is_in_synergy(skeleton, d);
         }
         if (guided)
             continue;
-        for (int i = 0; i < count; i++)
-            limbs->moves[dofs[i]] = limbs->moves[dofs[i]] ? limbs->moves[dofs[i]] : moves;
+        for (int d = 0; d < skeleton->dof_count; d++)
+            if (within[d] && !limbs->moves[d])
+                limbs->moves[d] = moves;
         limbs->looped |= moves;
     }
 }

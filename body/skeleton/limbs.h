@@ -30,7 +30,8 @@ typedef struct {
 typedef struct {
     const char *name;
     Effectors moves;
-    int parent; // or -1
+    int parent;   // or -1
+    bool limited; // whether any of the ranges' limits is on it
 } Limb;
 
 // Where a body's postures lie, if not throughout its joints' ranges. A limit bounds a weighted sum of one

@@ -138,16 +138,12 @@ static void list_bones(LoopSolver *solver) {
 static void list_dofs(LoopSolver *solver) {
     const Skeleton *skeleton = solver->pose->skeleton;
     const Body *body = skeleton->body;
-    int *dofs = solver->dofs;
-    double sign;
+    bool marks[MOST_COORDINATES] = {0};
     for (const Loop *loop = body->loops; loop < body->loops + body->loop_names.count; loop++)
-        for (int from = skeleton->links[loop->bones[0]].last_mobility,
-                 to = skeleton->links[loop->bones[1]].last_mobility;
-             from != to;)
-            dofs[skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof] = true;
+        skeleton_mark_between(skeleton, loop->bones[0], loop->bones[1], marks);
     for (int d = 0; d < skeleton->dof_count; d++)
-        if (dofs[d])
-            dofs[solver->dof_count++] = d;
+        if (marks[d])
+            solver->dofs[solver->dof_count++] = d;
 }
 
 LoopSolver *loop_solver_create(Scope *scope, const Skeleton *skeleton) {

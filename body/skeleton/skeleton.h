@@ -94,6 +94,13 @@ static inline int skeleton_walk(const Skeleton *skeleton, int *from, int *to, do
     return mobility;
 }
 
+// Marks the dofs between two bones.
+static inline void skeleton_mark_between(const Skeleton *skeleton, int a, int b, bool *marks) {
+    double sign;
+    for (int from = skeleton->links[a].last_mobility, to = skeleton->links[b].last_mobility; from != to;)
+        marks[skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof] = true;
+}
+
 // At rest, with everything up to date.
 Pose *pose_create(Scope *scope, const Skeleton *skeleton);
 // Updates frames and motions from q.

@@ -18,13 +18,8 @@ static bool *find_held_dofs(Scope *scope, const Model *model) {
     for (int c = 0; c < body->coordinate_names.count; c++)
         if (skeleton->dof_of[c] >= 0 && body->coordinates[c].stiffness > 0)
             held[skeleton->dof_of[c]] = true;
-    for (const Bushing *bushing = body->bushings; bushing < body->bushings + body->bushing_count; bushing++) {
-        double sign;
-        for (int from = skeleton->links[bushing->bones[0]].last_mobility,
-                 to = skeleton->links[bushing->bones[1]].last_mobility;
-             from != to;)
-            held[skeleton->mobilities[skeleton_walk(skeleton, &from, &to, &sign)].dof] = true;
-    }
+    for (const Bushing *bushing = body->bushings; bushing < body->bushings + body->bushing_count; bushing++)
+        skeleton_mark_between(skeleton, bushing->bones[0], bushing->bones[1], held);
     for (int side = 0; side < 2; side++)
         for (int m = skeleton->links[body->feet[side]].last_mobility; m >= 0;
              m = skeleton->mobilities[m].parent)

@@ -60,10 +60,7 @@ void correction_sense(Correction *correction, const Posture *posture, const Plan
 // A limb with limits has light joints that may stick and slip, and the correction would set them hunting.
 // While its hand has a goal, only that counts.
 static bool is_left_alone(const Limbs *limbs, int dof, Effectors sought) {
-    for (int i = 0; i < limbs->ranges.limit_count && limbs->moves[dof] & sought & limbs->hands; i++)
-        if (limbs->limb_of_limit[i] == limbs->limb_of[dof])
-            return true;
-    return false;
+    return limbs->limbs[limbs->limb_of[dof]].limited && limbs->moves[dof] & sought & limbs->hands;
 }
 
 void correction_advance(Correction *correction, Posture *posture, Effectors sought, double period) {

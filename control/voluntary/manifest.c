@@ -231,17 +231,15 @@ static const Model *try_setup(Scope *trial, const Model *model, const Setup *set
 }
 
 const Model *model_for_nets(Scope *scope, const Model *model, const char *folder) {
-    const Setup *setup = folder ? nets_setup(scope, folder) : NULL;
-    const Model *set_up = setup && !model_has_hash(model, nets_body_hash(scope, folder))
-                              ? try_setup(scope_trial(scope), model, setup)
-                              : NULL;
-    model = set_up ? set_up : model;
+    uint64_t hash = folder ? nets_body_hash(scope, folder) : 0;
+    if (!folder || model_has_hash(model, hash))
+        return model;
+    const Setup *setup = nets_setup(scope, folder);
+    const Model *set_up = setup ? try_setup(scope_trial(scope), model, setup) : NULL;
     if (set_up && setup->locked_count)
         note(scope, setup->place, "as when the nets were trained, these are locked: %s",
              list_names(scope, setup->locked, setup->locked_count));
-    return folder && model->body->revised
-               ? model_as_stored(scope, model, nets_body_hash(scope, folder), IN_FILE(folder))
-               : model;
+    return model_as_stored(scope, set_up ? set_up : model, hash, IN_FILE(folder));
 }
 
 const char *controller_bundled(Scope *scope, const Model *model) {

@@ -170,11 +170,8 @@ bool can_steer(Steering *steering, double *q) {
 Steering *steering_of_hands(Scope *scope, const Workspace *workspace, const Model *model) {
     const Limbs *limbs = workspace->limbs;
     int *dofs = NULL, count = 0;
-    bool limited[MOST_LIMBS] = {0};
-    for (int i = 0; i < limbs->ranges.limit_count; i++)
-        limited[limbs->limb_of_limit[i]] = true;
     for (int d = 0; d < model->skeleton->dof_count; d++)
-        if (limited[limbs->limb_of[d]] && limbs->moves[d] & limbs->hands)
+        if (limbs->limbs[limbs->limb_of[d]].limited && limbs->moves[d] & limbs->hands)
             *APPEND(scope, dofs, count) = d;
     if (!count)
         return NULL;
@@ -190,9 +187,10 @@ static bool can_go_and_return(Steering *steering, const double *from, const doub
     for (int i = WAYPOINTS; i > 0; i--) {
         for (int d = 0; d < steering->inverse->statics->pose->skeleton->dof_count; d++)
             q[d] = lerp(from[d], to[d], (double)i / WAYPOINTS);
-        if (i == WAYPOINTS ? !can_hold(steering, q, STRETCHED_LACK) || !has_spare(steering, q, 0) ||
-                                 !is_stable(steering, q)
-                           : !can_hold(steering, q, PASSING_LACK))
+        bool is_goal = i == WAYPOINTS;
+        if (!can_hold(steering, q, is_goal ? STRETCHED_LACK : PASSING_LACK))
+            return false;
+        if (is_goal && !(has_spare(steering, q, 0) && is_stable(steering, q)))
             return false;
     }
     return true;

@@ -75,11 +75,8 @@ static bool lock_idle_joints(Scope *scope, Setup *setup, const Model *model) {
 const Model *model_with_options(const Arguments *arguments, const Model *model) {
     Scope *scope = arguments->scope;
     int effector_count, hold_count;
-    const char *const *effectors = option_texts(arguments, "effector", &effector_count), *const *holds =
-                                                                                             option_texts(
-                                                                                                 arguments,
-                                                                                                 "hold",
-                                                                                                 &hold_count);
+    const char *const *effectors = option_texts(arguments, "effector", &effector_count);
+    const char *const *holds = option_texts(arguments, "hold", &hold_count);
     if (!effector_count && !hold_count)
         return model;
     Setup *setup = NEW(scope, Setup, 1);

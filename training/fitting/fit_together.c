@@ -48,10 +48,12 @@ static void add_gradients(void *context, int job, int worker) {
     const Fitting *fitting = context;
     const Update *update = &fitting->updates[job];
     memset(update->sums, 0, sizeof(double) * (size_t)update->count);
-    for (int shard = 0; shard < fitting->shard_count; shard++)
-        if (is_mine(fitting, update->fit * fitting->shard_count + shard))
-            PICK_KERNEL(add_exactly)
-    (update->sums, gradient_of(fitting, update->fit, shard) + update->first, update->count);
+    for (int shard = 0; shard < fitting->shard_count; shard++) {
+        if (!is_mine(fitting, update->fit * fitting->shard_count + shard))
+            continue;
+        const float *gradient = gradient_of(fitting, update->fit, shard) + update->first;
+        PICK_KERNEL(add_exactly)(update->sums, gradient, update->count);
+    }
 }
 
 static void update_weights(void *context, int job, int worker) {
@@ -71,20 +73,24 @@ static void update_weights(void *context, int job, int worker) {
     soap_step(&fit->soaps[update->layer], gradient, fit->step, fit_learning_rate(fit));
 }
 
+static float *weights_of(const Fitting *fitting, const Update *update) {
+    return fitting->fits[update->fit]->net->weights + update->first;
+}
+
 // Each rank adds its own new weights to the others' zeros, which takes one message for all the layers.
 static void share_weights(const Fitting *fitting) {
-    for (int received = 0; received < 2; received++) {
-        for (int job = 0; job < fitting->update_count; job++) {
-            const Update *update = &fitting->updates[job];
-            float *weights = fitting->fits[update->fit]->net->weights + update->first;
-            for (int i = 0, mine = is_mine(fitting, job); i < update->count; i++)
-                if (received)
-                    weights[i] = (float)update->sums[i];
-                else
-                    update->sums[i] = mine ? weights[i] : 0;
-        }
-        if (!received)
-            cluster_add(&fitting->executor->cluster, fitting->sums, fitting->sum_count);
+    for (int job = 0; job < fitting->update_count; job++) {
+        const Update *update = &fitting->updates[job];
+        const float *weights = weights_of(fitting, update);
+        for (int i = 0, mine = is_mine(fitting, job); i < update->count; i++)
+            update->sums[i] = mine ? weights[i] : 0;
+    }
+    cluster_add(&fitting->executor->cluster, fitting->sums, fitting->sum_count);
+    for (int job = 0; job < fitting->update_count; job++) {
+        const Update *update = &fitting->updates[job];
+        float *weights = weights_of(fitting, update);
+        for (int i = 0; i < update->count; i++)
+            weights[i] = (float)update->sums[i];
     }
 }
 

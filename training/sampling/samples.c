@@ -219,7 +219,6 @@ void samples_draw(Samples *samples, const Executor *executor, const Recipe *reci
     Sampler sampler = {.samples = samples,
                        .recipe = recipe,
                        .focus = focus,
-
                        .desks = NEW(scratch, Desk, executor->threads),
                        .seed = pass ? random_stream(recipe->seed, (uint64_t)pass + (UINT64_C(3) << 32)).state
                                     : recipe->seed};

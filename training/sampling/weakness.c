@@ -3,8 +3,7 @@
 #include "control/voluntary/workspace.h"
 
 const char *const WEAKNESS_CAUSES[] = {NULL, "no muscle crosses them", "the muscles turn them only one way",
-                                       "their muscles have next to no leverage on them",
-                                       "their muscles cannot hold them at rest"};
+                                       "their muscles have next to no leverage on them"};
 
 // A side counts if it has the first share of the range. Its torque is none if it is under the second share of
 // the other side's.

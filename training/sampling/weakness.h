@@ -11,7 +11,7 @@ typedef enum {
     WEAKNESS_NO_LEVERAGE,
     WEAKNESS_OVERLOADED
 } Weakness;
-// Each ends "since ...".
+// For the kinds before WEAKNESS_OVERLOADED, which a lock mends. Each ends "since ...".
 extern const char *const WEAKNESS_CAUSES[];
 
 // One for each dof.

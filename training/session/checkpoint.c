@@ -175,13 +175,14 @@ static bool resume(State *state, const Cluster *cluster, const char *folder, uin
     int format = text_starts(bytes.data, "sinew checkpoint 3 ") ? 3 : CHECKPOINT_FORMAT;
     const char *title = title_of(scratch, state, format, body_hash);
     Cursor cursor = {format, .bytes = bytes, .at = strlen(title)};
+    bool whole = is_whole(bytes, title);
     if (cursor.bytes.size && muscle_count != state->model->musculature->muscle_count) {
         note(scratch, IN_FILE(path),
              "this checkpoint's nets lack muscles that Sinew used to overlook in this body; starting afresh");
-    } else if (is_whole(cursor.bytes, title) && !has_same_regions(cursor, state)) {
+    } else if (whole && !has_same_regions(cursor, state)) {
         note(scratch, IN_FILE(path),
              "this checkpoint's nets were fitted without closing the body's loop; starting afresh");
-    } else if (is_whole(cursor.bytes, title)) {
+    } else if (whole) {
         pass_state(&cursor, state);
         note(scratch, IN_FILE(path), "resuming from this checkpoint, after %.0f s of training",
              state->seconds);

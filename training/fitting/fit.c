@@ -85,9 +85,16 @@ void fit_find_gradient(const Fit *fit, int index, Shard *shard, float *gradient)
     backprop_backward(&shard->pass, gradient);
 }
 
+static double share_left(const Fit *fit) {
+    return 1 - (double)fit->step / max_int(1, fit->round.steps * fit->round.passes);
+}
+
 double fit_learning_rate(const Fit *fit) {
-    return fit->round.learning_rate *
-           pow(1 - (double)fit->step / (fit->round.steps * fit->round.passes), 1.5);
+    return fit->round.learning_rate * pow(share_left(fit), 1.5);
+}
+
+float fit_task_weight(const Fit *fit) {
+    return (float)(fit->round.task_weights[fit->kind] * pow(fit->round.first_task_share, share_left(fit)));
 }
 
 HeldOut fit_test(const Fit *fit, Shard *shard) {

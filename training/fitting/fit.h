@@ -54,8 +54,9 @@ void fit_take_samples(Fit *fit);
 Shard *shard_create(Scope *scope, Fit *const *fits, int count);
 // That of one shard of the present step. `gradient` is [weight_count].
 void fit_find_gradient(const Fit *fit, int index, Shard *shard, float *gradient);
-// That of the present step.
+// Those of the present step.
 double fit_learning_rate(const Fit *fit);
+float fit_task_weight(const Fit *fit);
 // Needs only the fit's samples, region, kind and net, and fit_take_samples.
 HeldOut fit_test(const Fit *fit, Shard *shard);
 // All that steps change. Returns how many spans that is.

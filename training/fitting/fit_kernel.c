@@ -23,6 +23,7 @@ static Lanes total_of(const Fit *fit, const int16_t *answers, int blocks, int b,
 void KERNEL(find_errors)(const Fit *fit, Shard *shard) {
     int last = fit->net->layer_count, blocks = lane_blocks(fit->net->sizes[last]), count = shard->pass.rows,
         tasks = fit->samples->task_rows[fit->region];
+    float importance = fit_task_weight(fit);
     for (int row = 0; row < count; row++) {
         prefetch(sample_answers(fit->samples, shard->samples[min_int(row + 2, count - 1)], fit->region),
                  (NET_KINDS + tasks) * blocks * LANES);
@@ -50,8 +51,8 @@ void KERNEL(find_errors)(const Fit *fit, Shard *shard) {
         }
         shard->sums.activation += activation;
         shard->sums.task += task;
-        float weight = 1 / sqrtf(1 + (activation + fit->round.task_weight * task) / (LENIENCY * LENIENCY)),
-              task_weight = weight * fit->round.task_weight * fit->task_scale;
+        float weight = 1 / sqrtf(1 + (activation + importance * task) / (LENIENCY * LENIENCY)),
+              task_weight = weight * importance * fit->task_scale;
         for (int b = 0; b < blocks; b++) {
             Lanes pull = {0};
             for (int t = 0; t < tasks; t++)

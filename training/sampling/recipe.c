@@ -12,9 +12,11 @@ enum { STANDARD_ROUNDS = 4, FANN_EPOCHS = 60, USUAL_SAMPLES = 36000, USUAL_BATCH
 // effort's passes; or, if that is less than one, with this share of a pass.
 static const double WARM_SHARE = 0.22;
 enum { WARM_RUNG = 2 }; // the least, for its learning rate
-// The task's weight doubles in each round, up to so many times. With fewer samples for each weight of its
-// nets, a larger body would only learn their noise.
-static const double FIRST_TASK_WEIGHT = 200, MOST_TASK_GROWTH = 8;
+// The task's weight grows fourfold in each round, up to so many times. With fewer samples for each weight of
+// its nets, a larger body would only learn their noise.
+static const double FIRST_TASK_WEIGHTS[NET_KINDS] = {100, 100, 30}, MOST_TASK_GROWTH = 16;
+// Nets that learn the activations before the torques end nearer to both.
+static const double FIRST_TASK_SHARE = 0.02;
 // Rounds pay for as long as they take this share off the best score.
 static const double LEAST_GAIN = 0.03;
 // A region with more inputs gets wider nets.
@@ -105,8 +107,10 @@ Round recipe_round(const Recipe *recipe, const Model *model, int index) {
     int rung = index + (recipe->start ? min_int(cold_rounds(recipe->effort, model) - 1, STANDARD_ROUNDS) : 0);
     Round round = STAGES[(rung > 0) + (rung >= STANDARD_ROUNDS)];
     round.passes = passes_in(model, rung);
-    round.task_weight =
-        (float)(FIRST_TASK_WEIGHT * fmin(pow(2, rung), fmax(2, MOST_TASK_GROWTH / bulk(model))));
+    for (NetKind kind = 0; kind < NET_KINDS; kind++)
+        round.task_weights[kind] =
+            FIRST_TASK_WEIGHTS[kind] * fmin(pow(4, rung), fmax(4, MOST_TASK_GROWTH / bulk(model)));
+    round.first_task_share = recipe->start && !rung ? 1 : FIRST_TASK_SHARE;
     if (recipe->start) {
         double passes = warm_passes(recipe->effort, model);
         round.passes = (int)clamp(passes, 1, round.passes);

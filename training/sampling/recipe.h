@@ -45,7 +45,9 @@ typedef struct {
     GainWork gains;
     int trials;           // episodes for each tuning that is tried
     double learning_rate; // at its peak
-    float task_weight;    // of an error that moves the effector, against one typical muscle's of that effect
+    // Of an error that moves the effector, against one typical muscle's of that effect. They grow to these
+    // from a share of them.
+    double task_weights[NET_KINDS], first_task_share;
     int widths[NET_KINDS];
 } Round;
 

@@ -9,6 +9,9 @@
 // By level of detail; 0 is the body's own. docs/performance.md has the errors of these steps.
 static const double TIMESTEPS[DETAILS] = {[SINEW_DETAIL_NECK] = 0.01, [SINEW_DETAIL_UPPER_BODY] = 0.005};
 static const double STIFF_TIME = 1; // s
+// Past this many seconds of delay, a move's errors are mostly the forward model's, and would wind up the
+// correction. They die away in three times the excess.
+static const double SURE_PREDICTION = 0.1;
 
 Agent *agent_create(Scope *holder, const Character *character, const Surroundings *around, sinew_agent id,
                     AgentSettings settings, const sinew_root *root, uint64_t seed, double time) {
@@ -81,6 +84,7 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
         agent->voluntary->predicted = agent->forward_model->simulation->pose;
         agent->long_loop = long_loop_create(scope, model->musculature, agent->voluntary->held, period);
         agent->voluntary->correction->shortfall = agent->long_loop->shortfall;
+        agent->voluntary->correction->wait = 3 * fmax(0, delay - SURE_PREDICTION);
     }
     for (int d = 0; agent->balance && d < model->skeleton->dof_count; d++)
         agent->forward_model->given[d] = biped_drives(agent->character->gait->biped, d);
@@ -141,6 +145,8 @@ void agent_set_tuning(Agent *agent, const Tuning *stored) {
     const Controller *controller = agent->voluntary->controller;
     Reflex *reflex = agent->reflex;
     Tuning tuning = tuning_in_use(stored, sensory_delay(agent), predicts(agent), agent->settings.reflex);
+    if (agent->detail == SINEW_DETAIL_NECK)
+        tuning = tuning_for_stand_in_neck(tuning);
     for (int m = 0; m < reflex->musculature->muscle_count; m++)
         set_gains(reflex, &tuning, 0, m);
     for (int r = 1; r < controller->region_count; r++)
@@ -149,8 +155,10 @@ void agent_set_tuning(Agent *agent, const Tuning *stored) {
     reflex->scaling = (float)tuning.scaling;
     reflex->lag = (float)(agent->voluntary->lead = tuning.lead);
     agent->voluntary->correction->rate = agent->settings.correction ? tuning.correction : 0;
-    if (agent->long_loop)
+    if (agent->long_loop) {
         agent->long_loop->damping = tuning.long_loop;
+        agent->long_loop->braced_damping = tuning.braced_long_loop;
+    }
 }
 
 void agent_restart(Agent *agent) {

@@ -1,11 +1,11 @@
 #include "control/reflex/long_loop.h"
 
-// At full tone the damping is this many times that at none.
-static const double BRACED_DAMPING = 2.6;
 // The gain on acceleration rings at about 2 for each period of the lag of activation, so it has the first of
 // these for each, up to the second. It would shake a limb that strains, so it grows with the plan's speed, up
 // to the third, in rad/s.
 static const double GAIN_A_PERIOD = 1.4, MOST_GAIN = 2, HURRY = 2;
+// It multiplies the damping too, which rings above this many times that at full tone.
+static const double MOST_DAMPING = 1.16;
 // A load magnifies each error of the mass matrix, and so uses up that margin. This many kilograms halve the
 // gain.
 static const double HALVING_LOAD = 4;
@@ -40,7 +40,8 @@ static double acceleration_gain(const LongLoop *loop, const Pose *setpoint, cons
         fastest = fmax(fastest, fabs(setpoint->speed[d]));
     for (int e = 0; e < setpoint->skeleton->body->effector_names.count; e++)
         heaviest = fmax(heaviest, loop->loads->held[e]);
-    return fmin(GAIN_A_PERIOD * reflex->lag / loop->period, MOST_GAIN) * fmin(1, fastest / HURRY) *
+    double most = fmin(MOST_GAIN, MOST_DAMPING * loop->braced_damping / loop->damping - 1);
+    return fmin(GAIN_A_PERIOD * reflex->lag / loop->period, most) * fmin(1, fastest / HURRY) *
            (1 - reflex_bracing(reflex)) / (1 + heaviest / HALVING_LOAD);
 }
 
@@ -57,7 +58,7 @@ void long_loop_act(LongLoop *loop, const Pose *setpoint, const double *planned, 
                    Reflex *reflex) {
     const Simulation *predicted = model->simulation;
     int dofs = setpoint->skeleton->dof_count;
-    double damping = loop->damping * lerp(1, BRACED_DAMPING, reflex_bracing(reflex)),
+    double damping = lerp(loop->damping, loop->braced_damping, reflex_bracing(reflex)),
            gain = acceleration_gain(loop, setpoint, reflex), restoring[MOST_COORDINATES];
     for (int d = 0; d < dofs; d++)
         loop->acceleration[d] = loop->shares[d].stiffness * (1 + gain) * square(damping / 2) *

@@ -9,8 +9,8 @@
 #include "control/reflex/reflex.h"
 
 typedef struct {
-    double period;  // s
-    double damping; // 1/s: b, at tone 0
+    double period;                  // s
+    double damping, braced_damping; // 1/s: b, at tone 0 and at full tone
     struct {
         double stiffness, damping;
     } * shares;     // [dof_count] of those gains; 1 unless the body stands

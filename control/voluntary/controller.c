@@ -10,12 +10,36 @@ static const struct {
     double slack; // s
 } FACTORS[] = {{0.7, 0, 1, 0.02}, {0.15, 5.5, 3, 0.2}};
 
+// A late strain gain k acts as a damping of -k × delay, so a stand-in neck's rate gain is at least this many
+// times that.
+static const double DAMPING_MARGIN = 1.3;
+
+Tuning tuning_for_stand_in_neck(Tuning tuning) {
+    tuning.scaling = 0;
+    for (int i = 0; i < 2 * MOST_LIMBS; i++) {
+        ReflexGains *gains = &(i % 2 ? tuning.braced : tuning.relaxed)[i / 2];
+        gains->rate = fmax(gains->rate, DAMPING_MARGIN * tuning.delay * gains->strain);
+    }
+    return tuning;
+}
+
+// Full tone multiplies the long loop's gain by up to this, as far as it does the usual one. A limb would ring
+// above that.
+static const double BRACED_LONG_LOOP = 2.6;
+
+double tuning_braced_long_loop(const Tuning *tuning) {
+    return tuning->braced_long_loop > 0
+               ? tuning->braced_long_loop
+               : fmax(tuning->long_loop, BRACED_LONG_LOOP * fmin(tuning->long_loop, USUAL_LONG_LOOP));
+}
+
 Tuning tuning_in_use(const Tuning *stored, double delay, bool predicts, bool reflexes) {
     Tuning tuning = *stored;
     double scale = fmin(1, (stored->delay + FACTORS[predicts].slack) / (delay + FACTORS[predicts].slack));
     tuning.correction *= scale * FACTORS[predicts].correction;
     scale *= reflexes;
     tuning.long_loop *= scale * FACTORS[predicts].long_loop;
+    tuning.braced_long_loop = tuning_braced_long_loop(stored) * scale * FACTORS[predicts].long_loop;
     for (int i = 0; i < 2 * MOST_LIMBS; i++) {
         ReflexGains *gains = &(i % 2 ? tuning.braced : tuning.relaxed)[i / 2];
         gains->strain *= scale;
@@ -47,8 +71,8 @@ void region_inputs(const Region *region, int dof_count, const Motion *motion, co
 
 Controller *controller_create(Scope *scope, const Model *model) {
     Controller *controller = NEW(scope, Controller, 1);
-    controller->tuning =
-        (Tuning){.delay = DEFAULT_DELAY, .lead = 0.014, .scaling = 5, .long_loop = 7.5, .correction = 1.4};
+    controller->tuning = (Tuning){
+        .delay = DEFAULT_DELAY, .lead = 0.014, .scaling = 5, .long_loop = USUAL_LONG_LOOP, .correction = 1.4};
     for (int r = 0; r < MOST_LIMBS; r++) {
         controller->tuning.relaxed[r] = (ReflexGains){0.8, 0.03};
         controller->tuning.braced[r] = (ReflexGains){0.6, 0.025};

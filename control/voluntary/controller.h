@@ -30,16 +30,22 @@ typedef struct {
 
 typedef struct {
     ReflexGains relaxed[MOST_LIMBS],
-        braced[MOST_LIMBS]; // [region_count]; with none, the first serve every muscle
-    double delay;           // at which they were found
-    double lead;            // how far ahead the feedforward reads the plan, in seconds
-    double scaling;         // full activation multiplies a muscle's gains by one more than this
-    double long_loop;       // its damping, per second
-    double correction;      // the share of the remaining error that is removed each second
+        braced[MOST_LIMBS];  // [region_count]; with none, the first serve every muscle
+    double delay;            // at which they were found
+    double lead;             // how far ahead the feedforward reads the plan, in seconds
+    double scaling;          // full activation multiplies a muscle's gains by one more than this
+    double long_loop;        // its damping, per second
+    double braced_long_loop; // that at full tone, which is not stored; 0 to have it follow from the last
+    double correction;       // the share of the remaining error that is removed each second
 } Tuning;
 
+#define USUAL_LONG_LOOP 7.5
+
+double tuning_braced_long_loop(const Tuning *tuning);
 // What a loop runs with at this delay, with or without prediction and reflexes.
 Tuning tuning_in_use(const Tuning *stored, double delay, bool predicts, bool reflexes);
+// Gains are found with prediction, and would ring without it. This follows tuning_in_use.
+Tuning tuning_for_stand_in_neck(Tuning tuning);
 
 typedef struct {
     Tuning tuning;

@@ -44,6 +44,10 @@ void correction_sense(Correction *correction, const Posture *posture, const Plan
     double *errors = delay_line_push(&correction->errors), *off_plan = correction->change;
     Effectors moving = 0;
     for (int d = 0; d < plan->count; d++) {
+        if (correction->wait > 0 && time < plan->trajectories[d].end + correction->wait) {
+            memset(errors, 0, sizeof(double) * (size_t)(posture->rows + plan->count));
+            return;
+        }
         moving |= time < plan->trajectories[d].end ? limbs->moves[d] : 0;
         off_plan[d] = trajectory_at(&plan->trajectories[d], time).value - pose->q[d];
     }

@@ -8,6 +8,7 @@
 
 typedef struct {
     double rate;            // the share of the remaining error that is removed each second
+    double wait;            // s: if not 0, errors count only from this long after every move has ended
     DelayLine errors;       // a row a tick: the effectors', and then the dofs'
     double *shift;          // [dof_count], rad or m: what it adds to the plan
     double *change;         // [dof_count], scratch

@@ -231,6 +231,20 @@ TEST(longer_delays_and_steps_degrade_gently) {
     }
 }
 
+// Longer trainings raise the long loop, and tone must not then multiply it as far.
+TEST(a_strong_long_loop_does_not_ring_at_full_tone) {
+    for (const Vec3 *point = TOUR; point < TOUR + COUNT(TOUR); point++) {
+        Run *run = start("arm", scope_format(scope, "duration: 2\nevents:\n- {at: 0, tone: 1}\n%s",
+                                             reach_event(0, *point)));
+        Tuning tuning = run->actors->agent->voluntary->controller->tuning;
+        tuning.long_loop = 2 * USUAL_LONG_LOOP;
+        agent_set_tuning(run->actors->agent, &tuning);
+        while (run_advance(run))
+            for (int d = 0; d < pose_of(run)->skeleton->dof_count && run->row > 180; d++)
+                assert_near(pose_of(run)->speed[d], 0, 0.01);
+    }
+}
+
 TEST(an_unexpected_load_is_taken_up_within_a_second) {
     const Vec3 point = {0.35, 1.15, 0.2};
     for (const char *const *body = BODIES; *body; body++) {
@@ -289,5 +303,6 @@ TEST(the_curls_reach_every_goal_with_a_steady_head) {
 RUN_TESTS(CASE(a_quick_elbow_has_one_peak_and_keeps_to_its_plan), CASE(a_quick_flexion_has_three_bursts),
           CASE(hands_have_arrived_after_a_second), CASE(heads_have_arrived_after_a_second),
           CASE(a_body_rests_relaxed_and_tone_stiffens_it), CASE(late_senses_still_settle),
-          CASE(longer_delays_and_steps_degrade_gently), CASE(an_unexpected_load_is_taken_up_within_a_second),
-          CASE(no_muscle_chatters_as_a_load_is_lowered), CASE(the_curls_reach_every_goal_with_a_steady_head))
+          CASE(longer_delays_and_steps_degrade_gently), CASE(a_strong_long_loop_does_not_ring_at_full_tone),
+          CASE(an_unexpected_load_is_taken_up_within_a_second), CASE(no_muscle_chatters_as_a_load_is_lowered),
+          CASE(the_curls_reach_every_goal_with_a_steady_head))

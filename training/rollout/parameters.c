@@ -12,7 +12,7 @@ const Parameter PARAMETERS[] = {{"relaxed.strain", AT(loop.relaxed[0].strain), 1
                                 {"braced.rate", AT(loop.braced[0].rate), 2.2, 0.01, 0.13, true},
                                 {"lead", AT(loop.lead), 1.3, 0.005, 0.1, false},
                                 {"scaling", AT(loop.scaling), 1.5, 0.1, 20, false},
-                                {"long_loop", AT(loop.long_loop), 1.3, 0.5, 7.5, false},
+                                {"long_loop", AT(loop.long_loop), 1.3, 0.5, 11, false},
                                 {"correction", AT(loop.correction), 1.3, 0.1, 1.5, false},
                                 {"gaze.duration", AT(skills.gaze_duration), 1.3, 0.15, 1.5, false},
                                 {"gaze.lead", AT(skills.gaze_lead), 1.5, 0.02, 1, false},

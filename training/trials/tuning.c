@@ -15,14 +15,14 @@ static const double GAIN_MARGIN = 1.25;
 static const double MOST_RELAXED_SHARE = 2;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
-static const double TRACKING_COST = 1.5; // against the error once settled
+static const double TRACKING_COST = 1.5, ROUGH_COST = 1.5; // against the undisturbed error once settled
 // Trials are noisy, so a setting changes only if that saves a share of the cost: in the first round, and
 // later, when the cost is a sum of logarithms.
-static const double WORTH_A_STEP = 0.1, WORTH_A_LATER_STEP = 0.05;
+static const double WORTH_A_STEP = 0.1, WORTH_A_LATER_STEP = 0.02;
 // Errors below this many radians, and speeds below this many a second, are too small to be worth lessening.
 static const double LEAST_ERROR = 1e-4, LEAST_RINGING = 0.01;
 
-typedef enum { BRACED_STRAIN, BRACED_RATE, CORRECTION, LEAD, STRAIN, RATE, LONG_LOOP, SETTINGS } Setting;
+typedef enum { BRACED_STRAIN, BRACED_RATE, CORRECTION, LEAD, LONG_LOOP, STRAIN, RATE, SETTINGS } Setting;
 
 typedef struct {
     const Recipe *recipe;
@@ -39,6 +39,7 @@ typedef struct {
 // Few of the trials' moves strain a limb that has no effector, so it keeps twice the margin.
 static Tuning with_margin(const Tuner *tuner, Tuning tuning) {
     tuning.correction *= GAIN_MARGIN;
+    tuning.braced_long_loop = GAIN_MARGIN * tuning_braced_long_loop(&tuning);
     tuning.long_loop *= GAIN_MARGIN;
     for (int r = 0; r < tuner->regions; r++) {
         double *gains[] = {&tuning.relaxed[r].strain, &tuning.relaxed[r].rate, &tuning.braced[r].strain,
@@ -92,7 +93,7 @@ static double cost_of(const Tuner *tuner, int candidate, int limb) {
     LimbErrors smooth = mean_errors(tuner, candidate, limb, 0, 2),
                rough = mean_errors(tuner, candidate, limb, 1, 2);
     return TRACKING_COST * log(all.tracking + LEAST_ERROR) + log(smooth.held + LEAST_ERROR) +
-           log(rough.held + LEAST_ERROR) + log(smooth.ringing + LEAST_RINGING);
+           ROUGH_COST * log(rough.held + LEAST_ERROR) + log(smooth.ringing + LEAST_RINGING);
 }
 
 // The best candidate for a region, or for all together if it is -1. The first is the present tuning.
@@ -205,15 +206,18 @@ void tune_loop(const Executor *executor, const Model *model, const Recipe *recip
         return;
     Scope *scratch = scope_child(executor->scope);
     Tuner *tuner = NEW(scratch, Tuner, 1);
-    *tuner = (Tuner){.recipe = recipe,
-                     .model = model,
-                     .regions = controller->region_count,
-                     .most_strain = parameter_named(scratch, "braced.strain", 0).high,
-                     .most_long_loop = parameter_named(scratch, "long_loop", 0).high,
-                     .most_correction = parameter_named(scratch, "correction", 0).high,
-                     .rough = round.gains == GAINS_REFINED,
-                     .trials = trials_for(scratch, executor, model, recipe, controller, round.trials,
-                                          (UINT64_C(4) << 32) + (uint64_t)index)};
+    // A stronger long loop needs rough trials to prove it, and no trial here proves it in a walk.
+    bool proven = round.gains == GAINS_REFINED && model->body->feet[0] == GROUND;
+    *tuner =
+        (Tuner){.recipe = recipe,
+                .model = model,
+                .regions = controller->region_count,
+                .most_strain = parameter_named(scratch, "braced.strain", 0).high,
+                .most_long_loop = proven ? parameter_named(scratch, "long_loop", 0).high : USUAL_LONG_LOOP,
+                .most_correction = parameter_named(scratch, "correction", 0).high,
+                .rough = round.gains == GAINS_REFINED,
+                .trials = trials_for(scratch, executor, model, recipe, controller, round.trials,
+                                     (UINT64_C(4) << 32) + (uint64_t)index)};
     for (int r = 0; r < tuner->regions; r++)
         tuner->limbs[r] = region_limb(model, &controller->regions[r]);
     Tuning tuning = controller->tuning;

@@ -63,8 +63,7 @@ static void print_ending(const Training *training, Trained trained) {
                 "Stopped in round %d of %d, after %.0f s in all. The same command goes on from here.\n",
                 state->round + 1, state->rounds, state->seconds);
     if (state && state_has_settled(state))
-        fprintf(stderr, "It stopped after round %d of %d, since the last %d rounds had stopped paying.\n",
-                state->round, state->rounds, PATIENCE);
+        report_early_stop(stderr, state->round, state->rounds, PATIENCE);
     if (state && state->best_round >= 0 && trained.stored)
         print_evaluation(training->scope, stderr, training->model, state->evaluation, trained.survey);
     else if (state && trained.stored)

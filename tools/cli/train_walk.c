@@ -10,6 +10,8 @@ static void print_ending(const Training *training, GaitTrained trained) {
     else
         fprintf(stderr, "Stopped in round %d of %d. The same command goes on from here.\n",
                 progress->round + 1, progress->rounds);
+    if (progress && progress->idle_rounds)
+        report_early_stop(stderr, progress->round, progress->rounds, progress->idle_rounds);
     for (int w = 0; progress && trained.stored && w < EXAM_WALKS; w++)
         fprintf(stderr, "  %s\n", exam_walk_text(training->scope, &progress->exam, w));
     if (progress && trained.stored && progress->on_stand_in)

@@ -3,7 +3,7 @@
 
 #include "tools/cli/cli.h"
 #include "training/gait/gait_training.h"
-#include "training/trials/evaluation.h"
+#include "training/session/report.h"
 
 #define THREADS_OPTION                                                                                       \
     { "threads", "N", "how many to use (default: all cores); the results do not depend on it" }

@@ -72,6 +72,8 @@ static void write_course(Scope *scope, FILE *out, const GaitProgress *progress) 
     for (int g = 0; g < MUSCLE_GROUPS && progress->best.nets[g].net; g++)
         fprintf(out, "%s %.1f N·m (%s)", g ? "," : "", progress->torque_errors[g], GROUP_NAMES[g]);
     fputs(" RMS of static optimisation's.</p>\n", out);
+    if (progress->idle_rounds)
+        report_early_stop(out, progress->round, progress->rounds, progress->idle_rounds);
     Chart chart = chart_create(out, "round", false, "score (lower is better)", false);
     for (int r = 0; r <= progress->round; r++)
         chart_cover(&chart, rounds[r] = r, progress->scores[r]);

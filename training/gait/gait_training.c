@@ -19,6 +19,8 @@ static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.1, LAST_RATE = 0.4;
 static const double FIRST_SEVERITY = 0.4, SEVERITY_STEP = 0.1;
 // The nets are fitted again in so many first rounds, and then in every so many.
 enum { EAGER_ROUNDS = 4, ROUNDS_A_FIT = 8 };
+// Scores vary much from round to round, so it waits this many for a gain, or one in so many of the effort's.
+enum { LEAST_PATIENCE = 12, PATIENCE_SHARE = 8 };
 enum { FEW_MUSCLES = 40 };
 // Where a body with no waist starts, in the units of tuning.h.
 static const double RIGID_TWIST = -0.1, RIGID_OUTSIDE = 0.04, RIGID_YAW_WEIGHT = 1.5;
@@ -31,14 +33,17 @@ GaitRecipe gait_recipe_for(Effort effort, const Model *model) {
                         model->musculature->muscle_count < FEW_MUSCLES ? 60 : 36,
                         16,
                         {8, 4, 30000, 2500, 0.004},
-                        {8, 2, 30000, 2500, 0.0015}};
+                        {8, 2, 30000, 2500, 0.0015},
+                        max_int(LEAST_PATIENCE, ROUNDS[effort] / PATIENCE_SHARE)};
 }
 
 void gait_recipe_read(Scope *scope, GaitRecipe *recipe, const char *path) {
     const Yml *root = yml_load(scope, path, RECIPE_FORMAT, NOWHERE);
     yml_allow(root, WORDS("format", "rounds"));
-    if (yml_find(root, "rounds"))
-        recipe->rounds = (int)yml_integer(yml_find(root, "rounds"), 0, MOST_ROUNDS);
+    if (!yml_find(root, "rounds"))
+        return;
+    recipe->rounds = (int)yml_integer(yml_find(root, "rounds"), 0, MOST_ROUNDS);
+    recipe->patience = 0;
 }
 
 typedef struct {
@@ -96,7 +101,7 @@ static const char *training_lines(const Session *session) {
         scope,
         "training:\n  effort: %s\n  seed: %llu\n  digest: \"%s\"\n  finished: %s\n  round: %d\n  score: %g\n",
         EFFORT_NAMES[recipe->effort], (unsigned long long)recipe->seed, digest_text(scope, session->digest),
-        progress->round == progress->rounds ? "true" : "false", progress->best_round, progress->exam.score);
+        gait_is_finished(progress) ? "true" : "false", progress->best_round, progress->exam.score);
 }
 
 // Another training's gait stays until this one's is better or finished. Rounds that the journal replays were
@@ -104,7 +109,7 @@ static const char *training_lines(const Session *session) {
 static void publish(Session *session) {
     const GaitProgress *progress = &session->progress;
     const Training *training = session->training;
-    bool finished = progress->round == progress->rounds;
+    bool finished = gait_is_finished(progress);
     session->trained.stored = finished || progress->exam.score < session->incumbent.score;
     if (!session->writes || !session->trained.stored || !(session->works || finished))
         return;
@@ -127,6 +132,10 @@ static void examine(Session *session) {
         for (GroupNet *net = progress->best.nets; net < progress->best.nets + MUSCLE_GROUPS; net++)
             net->net = net->net ? net_copy(coach->scope, net->net) : NULL;
     }
+    int patience = session->recipe->patience;
+    if (patience && progress->round < progress->rounds &&
+        scores_have_settled(progress->scores, progress->round + 1, patience))
+        progress->idle_rounds = patience;
     publish(session);
 }
 
@@ -139,7 +148,7 @@ static void run_rounds(Session *session) {
     session->activity = "fitting nets";
     coach_fit(coach, recipe->first_fit, recipe->rounds ? FIRST_SEVERITY : 1, (Random){random_bits(&random)});
     examine(session);
-    for (int turn = 0; progress->round < recipe->rounds;) {
+    for (int turn = 0; !gait_is_finished(progress);) {
         double severity = fmin(1, FIRST_SEVERITY + SEVERITY_STEP * progress->round);
         session->activity = "tuning the gait";
         for (int g = 0; g < recipe->generations; g++, turn++) {
@@ -155,7 +164,7 @@ static void run_rounds(Session *session) {
         if (progress->round < EAGER_ROUNDS || (progress->round + 1) % ROUNDS_A_FIT == 0)
             coach_fit(coach, recipe->later_fit, severity, (Random){random_bits(&random)});
         examine(session);
-        if (session->works && progress->round < recipe->rounds)
+        if (session->works && !gait_is_finished(progress))
             note(coach->scope, NOWHERE, "round %d of %d: a score of %.1f; the best is %.1f", progress->round,
                  recipe->rounds, progress->scores[progress->round], progress->exam.score);
     }

@@ -9,6 +9,7 @@ typedef struct {
     int rounds;
     int generations, population; // in each round
     FitPlan first_fit, later_fit;
+    int patience; // it stops after so many rounds that do not pay; 0 for never
 } GaitRecipe;
 
 GaitRecipe gait_recipe_for(Effort effort, const Model *model);
@@ -23,7 +24,12 @@ typedef struct {
     double torque_errors[MUSCLE_GROUPS]; // N·m RMS, of its nets
     double *scores;                      // [round + 1]: the first is before any tuning
     int round, rounds, best_round;       // the last is -1 until there are nets
+    int idle_rounds;                     // if it stopped early, how many had not paid
 } GaitProgress;
+
+static inline bool gait_is_finished(const GaitProgress *progress) {
+    return progress->round == progress->rounds || progress->idle_rounds;
+}
 
 typedef struct {
     Ending ending;

@@ -41,6 +41,11 @@ const char *milestone_text(Scope *scope, const State *state) {
     return scope_format(scope, "%sthe best is round %d's", text, state->best_round + 1);
 }
 
+void report_early_stop(FILE *out, int round, int rounds, int idle) {
+    fprintf(out, "Training stopped after round %d of %d, since the last %d rounds had stopped paying.\n",
+            round, rounds, idle);
+}
+
 static void write_verdict(const Page *page) {
     const Report *report = page->report;
     const State *state = report->state;
@@ -51,13 +56,11 @@ static void write_verdict(const Page *page) {
         fprintf(page->out, "<p>%s\n",
                 xml_escape(page->scope,
                            verdict_on(page->scope, report->model, report->evaluation, report->survey, e)));
+    fputs("<p>", page->out);
     if (state && state_has_settled(state))
-        fprintf(page->out,
-                "<p>Training stopped after round %d of %d, since the last %d rounds had stopped paying.\n",
-                state->round, state->rounds, PATIENCE);
+        report_early_stop(page->out, state->round, state->rounds, PATIENCE);
     else if (state && !state_is_finished(state))
-        fprintf(page->out, "<p>Training is not over: %d of %d rounds are done.\n", state->round,
-                state->rounds);
+        fprintf(page->out, "Training is not over: %d of %d rounds are done.\n", state->round, state->rounds);
     fputs("</section>\n", page->out);
 }
 

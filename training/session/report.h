@@ -15,5 +15,7 @@ typedef struct {
 void report_write(Scope *scope, const char *folder, const Report *report);
 // How the last round ended, in a line.
 const char *milestone_text(Scope *scope, const State *state);
+// One sentence, in plain text.
+void report_early_stop(FILE *out, int round, int rounds, int idle);
 // The head and heading of such a page. The body's name must be escaped already.
 void report_begin(FILE *out, const char *body, const char *subject);

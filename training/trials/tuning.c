@@ -16,13 +16,18 @@ static const double MOST_RELAXED_SHARE = 2;
 // Motion that is left once a move should have settled costs as much as this many seconds of it.
 static const double RINGING_COST = 0.3;
 static const double TRACKING_COST = 1.5, ROUGH_COST = 1.5; // against the undisturbed error once settled
-// Trials are noisy, so a setting changes only if that saves a share of the cost: in the first round, and
-// later, when the cost is a sum of logarithms.
-static const double WORTH_A_STEP = 0.1, WORTH_A_LATER_STEP = 0.02;
+// Trials are noisy, so in the first round a setting changes only if that saves this share of the cost.
+static const double WORTH_A_STEP = 0.1;
 // Errors below this many radians, and speeds below this many a second, are too small to be worth lessening.
 static const double LEAST_ERROR = 1e-4, LEAST_RINGING = 0.01;
 
 typedef enum { BRACED_STRAIN, BRACED_RATE, CORRECTION, LEAD, LONG_LOOP, STRAIN, RATE, SETTINGS } Setting;
+// What a later step must take off the cost, which is then a sum of logarithms. The few pushes of a round's
+// trials say little of the correction, while the stretch gain's trade of noise against error is close but
+// steady.
+static const double WORTH_A_LATER_STEP[SETTINGS] = {
+    [BRACED_STRAIN] = 0.05, [BRACED_RATE] = 0.05, [CORRECTION] = 0.2, [LEAD] = 0.05,
+    [LONG_LOOP] = 0.05,     [STRAIN] = 0.01,      [RATE] = 0.05};
 
 typedef struct {
     const Recipe *recipe;
@@ -97,10 +102,10 @@ static double cost_of(const Tuner *tuner, int candidate, int limb) {
 }
 
 // The best candidate for a region, or for all together if it is -1. The first is the present tuning.
-static const Tuning *best_for(const Tuner *tuner, int region) {
+static const Tuning *best_for(const Tuner *tuner, Setting setting, int region) {
     int best = 0, limb = region < 0 ? -1 : tuner->limbs[region];
     double least = cost_of(tuner, 0, limb);
-    least -= tuner->rough ? WORTH_A_LATER_STEP : WORTH_A_STEP * least;
+    least -= tuner->rough ? WORTH_A_LATER_STEP[setting] : WORTH_A_STEP * least;
     for (int i = 1; i < tuner->count; i++) {
         double cost = cost_of(tuner, i, limb);
         best = cost < least ? i : best;
@@ -180,10 +185,10 @@ static Tuning refine(Tuner *tuner, Tuning tuning, double step, int episodes) {
             tuner->candidates[tuner->count] =
                 scaled(tuner, tuning, setting, pow(step, (tuner->count + 1) % 3 - 1));
         try_candidates(tuner, setting, episodes);
-        tuning = *best_for(tuner, -1);
+        tuning = *best_for(tuner, setting, -1);
         for (int r = 0; r < tuner->regions; r++) {
-            tuning.relaxed[r] = best_for(tuner, r)->relaxed[r];
-            tuning.braced[r] = best_for(tuner, r)->braced[r];
+            tuning.relaxed[r] = best_for(tuner, setting, r)->relaxed[r];
+            tuning.braced[r] = best_for(tuner, setting, r)->braced[r];
         }
     }
     return tuning;

@@ -1,6 +1,13 @@
 # Written by sinew train.
 format: 1
 body: {name: human, hash: "22879e2723510918"}
+training:
+  effort: quick
+  seed: 1
+  digest: "8e604b70a57803c5"
+  finished: true
+  round: 0
+  score: 24.2753
 tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   swing_time: [0.5026, 0.4937, 0.3795, 0.5408]
   double_time: [0.08961, 0.1518, 0.1135, 0.06473]
@@ -66,7 +73,7 @@ tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   touchdown: -0.002287
   side_gain: 1.03
   speed_integral: 0.0409
-  side_integral: 0.03757
+  side_integral: 0.07
   pressure_travel: 0.06838
   farthest_ahead: 0.5038
   farthest_behind: 0.5263
@@ -157,11 +164,11 @@ tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   start_ahead: 0.03564
 nets:
   right-leg:
-    file: walk-1-b578d055.net
-    checksum: "b578d0550b6b5d2f"
+    file: walk-1-5a6e45fb.net
+    checksum: "5a6e45fbad825cba"
     scales: [88, 80, 44, 54, 10, 67, 21, 4]
   left-leg:
-    file: walk-2-d2362870.net
-    checksum: "d2362870dddbf51f"
+    file: walk-2-0d2e9314.net
+    checksum: "0d2e931480a5f521"
     scales: [88, 80, 44, 54, 10, 67, 21, 4]
 end: true

@@ -27,14 +27,15 @@ Agent *agent_create(Scope *holder, const Character *character, const Surrounding
                 .settings = settings,
                 .detail = SINEW_DETAIL_KINEMATIC,
                 .time = time,
-                .root = root_at(
-                    (const double[]){root->position[0], root->position[1], root->position[2], root->heading}),
+                .scale = 1,
+                .gait = gait_create(random_stream(~seed, id)),
                 .social = social_create(random_stream(seed, id), time),
                 .supervisor = supervisor_create(character->levels[SINEW_DETAIL_FULL].head_map, root->heading),
                 .tone = RESTING_TONE,
                 .fade = (Fade *)(agent + 1)};
     agent->held = (double *)(agent->fade + body->bone_names.count);
-    agent->gait = gait_standing(&character->figure.shape, &agent->root);
+    agent_stand(agent, root_at((const double[]){root->position[0], root->position[1], root->position[2],
+                                                root->heading}));
     agent->trunk.frame = root_frame(&agent->root);
     agent->supervisor.gaze.target = agent_social_target(agent);
     return agent;
@@ -189,6 +190,8 @@ void agent_own_planner(Agent *agent) {
 void agent_request(Agent *agent, Request request) {
     Senses senses = agent_senses(agent);
     agent->attending &= request.kind != REQUEST_TURN_HEAD && request.kind != REQUEST_LOOK_AT;
+    if (request.kind == REQUEST_LOOK_AT || request.kind == REQUEST_REACH)
+        request.vector = vec_scale(request.vector, 1 / agent->scale);
     supervisor_request(&agent->supervisor, &senses, request);
     agent_own_planner(agent);
 }
@@ -265,6 +268,31 @@ void agent_jostle(Agent *agent, sinew_agent by) {
     agent_notify(agent, SINEW_EVENT_JOSTLED, by);
 }
 
+void agent_stand(Agent *agent, Root root) {
+    Terrain terrain = agent_terrain(agent);
+    agent->root = root;
+    gait_stand(&agent->gait, &agent->character->figure.shape, &terrain, &agent->root);
+}
+
+// Pendulums' times go with the root of their length.
+void agent_set_height(Agent *agent, double height) {
+    double scale = height / agent->character->model->body->person.height, factor = agent->scale / scale;
+    if (factor == 1)
+        return;
+    GazeTarget *target = &agent->supervisor.gaze.target;
+    agent->scale = scale;
+    agent->gait.style.tempo = 1 / sqrt(scale);
+    agent_stand(agent, root_scaled(agent->root, factor));
+    agent->trunk = (TrunkMotion){.frame = root_frame(&agent->root)};
+    if (target->kind != GAZE_ALONG_HEAD) {
+        target->point = vec_scale(target->point, factor);
+        target->velocity = vec_scale(target->velocity, factor);
+    }
+    if (agent->eyes)
+        eyes_reset(agent->eyes);
+    agent->teleported = true;
+}
+
 void agent_move_root(Agent *agent, const sinew_root *root) {
     Supervisor *supervisor = &agent->supervisor;
     if (!agent->root_moves && supervisor->gaze.neck == NECK_BY_INVERSE_KINEMATICS) {
@@ -273,8 +301,8 @@ void agent_move_root(Agent *agent, const sinew_root *root) {
     }
     agent->root_moves = true;
     supervisor->commands.stands_still = false;
-    root_aim(&agent->root,
-             (const double[]){root->position[0], root->position[1], root->position[2], root->heading});
+    Vec3 at = vec_scale(vec_from(root->position), 1 / agent->scale);
+    root_aim(&agent->root, (const double[]){at.x, at.y, at.z, root->heading});
 }
 
 void agent_forget(Agent *agent, int thing) {

@@ -1,6 +1,8 @@
 // A body in a world, with its nervous system. Behaviours ask for skills, skills command the voluntary layer,
 // and that feeds the reflex layer, which excites the muscles. What has no muscles at its level of detail is
-// kinematic. An agent's step changes nothing but that agent. All its times are the world's.
+// kinematic. An agent's step changes nothing but that agent. All its times are the world's. Its lengths are
+// its model's, so an agent of another height lives in a copy of the world that is scaled about the origin;
+// what is asked of it and read from it is in the world's own.
 #pragma once
 
 #include "body/muscle/conditions.h"
@@ -14,6 +16,8 @@
 
 enum { MOST_PUSHES = 16, MOST_NOTICES = 6, MOST_SPELLS = 64 };
 #define HEAVIEST_LOAD 1000.0 // kg
+#define SHORTEST_PERSON 1.1  // m
+#define TALLEST_PERSON 2.1   // m
 
 typedef struct {
     EngineKind engine; // at full detail
@@ -81,7 +85,8 @@ typedef struct {
     sinew_agent id;
     AgentSettings settings;
     int detail;
-    double time; // s, which the root and the gait have reached
+    double time;  // s, which the root and the gait have reached
+    double scale; // the world's metres in one of its own
 
     Root root;
     Gait gait;
@@ -157,6 +162,10 @@ void agent_hold(Agent *agent, int effector, double mass);
 bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration);
 void agent_jostle(Agent *agent, sinew_agent by);
 void agent_notify(Agent *agent, sinew_event_kind kind, sinew_agent other);
+// Stands it afresh at a root of its own, which is at rest.
+void agent_stand(Agent *agent, Root root);
+// It must be carried.
+void agent_set_height(Agent *agent, double height);
 void agent_move_root(Agent *agent, const sinew_root *root);
 // Before a thing is removed.
 void agent_forget(Agent *agent, int thing);
@@ -168,6 +177,13 @@ static inline const Level *agent_level(const Agent *agent) {
 }
 static inline double agent_time(const Agent *agent) {
     return agent->simulation ? agent->epoch + simulation_time(agent->simulation) : agent->time;
+}
+// Whether its root holds it up, and nothing else meets it.
+static inline bool agent_is_carried(const Agent *agent) {
+    return !agent->settings.in_island && !agent->character->model->skeleton->base_count;
+}
+static inline Terrain agent_terrain(const Agent *agent) {
+    return (Terrain){agent_is_carried(agent) ? &agent->around->scenery : NULL, agent->id, agent->scale};
 }
 static inline bool agent_stands_still(const Agent *agent) {
     return agent->detail == SINEW_DETAIL_FULL && !agent->root_moves && !agent->character->gait;

@@ -5,21 +5,24 @@
 #include "body/import/load.h"
 #include "control/sense/eyes.h"
 
-// A walker's arms: the coordinates, how far they swing, and how far they stay bent. Those after SWING_JOINTS
-// keep the hands off the thighs, where the body stands on its own legs.
+// A walker's arms: the coordinates, how far they swing, and how far they stay bent in a walk, and how much
+// more in a run. Those after SWING_JOINTS keep the hands off the thighs, where the body stands on its own
+// legs.
 static const struct {
     const char *name;
-    double swing, bend;
-} SWINGS[ARM_JOINTS] = {
-    {"shoulder_flexion_r", 14 * DEGREE, -2 * DEGREE}, {"shoulder_flexion_l", -14 * DEGREE, -2 * DEGREE},
-    {"elbow_flexion_r", 9 * DEGREE, 16 * DEGREE},     {"elbow_flexion_l", -9 * DEGREE, 16 * DEGREE},
-    {"shoulder_abduction_r", 0, 6 * DEGREE},          {"shoulder_abduction_l", 0, 6 * DEGREE}};
+    double swing, bend, run_bend;
+} SWINGS[ARM_JOINTS] = {{"shoulder_flexion_r", 14 * DEGREE, -2 * DEGREE, -8 * DEGREE},
+                        {"shoulder_flexion_l", -14 * DEGREE, -2 * DEGREE, -8 * DEGREE},
+                        {"elbow_flexion_r", 9 * DEGREE, 16 * DEGREE, 70 * DEGREE},
+                        {"elbow_flexion_l", -9 * DEGREE, 16 * DEGREE, 70 * DEGREE},
+                        {"shoulder_abduction_r", 0, 6 * DEGREE, 0},
+                        {"shoulder_abduction_l", 0, 6 * DEGREE, 0}};
 static const double MATCHED_WITHIN = 0.005; // metres
 
-Jet swing_angle(int joint, Jet swing, double vigour) {
+Jet swing_angle(int joint, Jet swing, double vigour, double running) {
     double size = SWINGS[joint].swing;
-    return (Jet){SWINGS[joint].bend * vigour + size * swing.value, size * swing.slope,
-                 size * swing.second_derivative};
+    return (Jet){SWINGS[joint].bend * vigour + SWINGS[joint].run_bend * running + size * swing.value,
+                 size * swing.slope, size * swing.second_derivative};
 }
 
 static Level level_for(Scope *scope, const Model *whole, const Model *model, const Controller *controller) {
@@ -83,7 +86,7 @@ static void name_values(Scope *scope, Channel *channel, const char *owner, const
 static void list_channels(Scope *scope, Character *character) {
     static const char *const NAMES[] = {
         "q",    "speed",  "excitation",   "activation", "force", "capacity", "effectors", "head",
-        "gaze", "target", "ground_force", "root",       "tone",  "detail",   "time"};
+        "gaze", "target", "ground_force", "root",       "tone",  "detail",   "time",      "scale"};
     static const char *const POSE[] = {"x", "y", "z", "qx", "qy", "qz", "qw", NULL},
                              *const POINT[] = {"x", "y", "z", NULL},
                              *const ROOT[] = {"x", "y", "z", "heading", NULL};

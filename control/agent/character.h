@@ -42,6 +42,7 @@ typedef enum {
     CHANNEL_TONE,
     CHANNEL_DETAIL,
     CHANNEL_TIME,
+    CHANNEL_SCALE,
     CHANNELS
 } ChannelKind;
 
@@ -77,4 +78,4 @@ Character *character_first_edition(Scope *scope, const Character *later, uint64_
 // -1 if there is none.
 int character_channel(const Character *character, const char *name);
 // How far each swinging joint is from rest, for a swing of gait_arm_swing.
-Jet swing_angle(int joint, Jet swing, double vigour);
+Jet swing_angle(int joint, Jet swing, double vigour, double running);

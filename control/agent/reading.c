@@ -40,7 +40,8 @@ static void find_posture(const Agent *agent, const TrunkMotion *trunk, double *q
     }
     Jet swing = gait_arm_swing(&agent->gait, &character->figure.shape, 0);
     for (int i = 0; i < SWING_JOINTS; i++) {
-        Jet angle = swing_angle(i, swing, gait_vigour(&agent->gait, &character->figure.shape));
+        Jet angle = swing_angle(i, swing, gait_vigour(&agent->gait, &character->figure.shape),
+                                gait_eased(&agent->gait, EASED_RUNNING));
         if (full->swing_dofs[i] >= 0)
             put((Jet){q[full->swing_dofs[i]] + angle.value, angle.slope, 0}, full->swing_dofs[i], q, speed);
     }
@@ -76,9 +77,9 @@ static void pose_at(const Agent *agent, double later, Rigid *moves) {
     find_posture(agent, &trunk, q, later > 0 ? speed : NULL);
     for (int d = 0; d < figure->skeleton->dof_count && later > 0; d++)
         q[d] += later * speed[d];
+    moves[GROUND] = trunk_move(&trunk);
     if (legs_walk(agent))
-        figure_walk(figure, &agent->gait, &trunk, legs);
-    moves[GROUND] = (Rigid){rotation_to_quat(trunk.frame.rotation), trunk.frame.origin};
+        PICK_KERNEL(figure_walk)(figure, &agent->gait, moves[GROUND], legs);
     PICK_KERNEL(figure_pose)
     (figure, agent->character->bends[agent->detail], q, legs_walk(agent) ? legs : NULL, moves);
     if (agent->fade_left > later)
@@ -121,9 +122,9 @@ static double *put_vec(double *values, Vec3 v) {
     return values + 3;
 }
 
-static void put_pose(double *values, Rigid move, Vec3 at_rest) {
+static void put_pose(double *values, Rigid move, Vec3 at_rest, double scale) {
     Quat q = quat_positive(move.turn);
-    put_vec(put_vec(values, rigid_apply(move, at_rest)), vec3(q.x, q.y, q.z))[0] = q.w;
+    put_vec(put_vec(values, vec_scale(rigid_apply(move, at_rest), scale)), vec3(q.x, q.y, q.z))[0] = q.w;
 }
 
 // Without muscles the eyes are on their target at once, if it is within their range.
@@ -149,9 +150,9 @@ static void read_places(const Agent *agent, ChannelKind kind, double *values) {
         int bone = body->effectors[e].bone;
         if (kind == CHANNEL_EFFECTORS)
             put_pose(&values[7 * e], moves[bone],
-                     rigid_apply(character->figure.rest[bone], body->effectors[e].point));
+                     rigid_apply(character->figure.rest[bone], body->effectors[e].point), agent->scale);
         else if (e == character->head && kind == CHANNEL_HEAD)
-            put_pose(values, moves[bone], character->eyes);
+            put_pose(values, moves[bone], character->eyes, agent->scale);
         else if (e == character->head)
             put_vec(values, gaze_of(agent, moves[bone]));
     }
@@ -161,11 +162,11 @@ static void read_posture(const Agent *agent, ChannelKind kind, double *values) {
     TrunkMotion trunk = agent_trunk(agent, agent->time);
     double other[MOST_COORDINATES], *q = kind == CHANNEL_Q ? values : other;
     find_posture(agent, &trunk, q, kind == CHANNEL_Q ? NULL : values);
-    Rigid legs[2 * LEG_PARTS];
     if (!legs_walk(agent))
         return;
-    figure_walk(&agent->character->figure, &agent->gait, &trunk, legs);
-    figure_leg_angles(&agent->character->figure, &trunk, legs, q);
+    Rigid hips = trunk_move(&trunk), legs[2 * LEG_PARTS];
+    PICK_KERNEL(figure_walk)(&agent->character->figure, &agent->gait, hips, legs);
+    figure_leg_angles(&agent->character->figure, hips.turn, legs, q);
 }
 
 static void read_muscles(const Agent *agent, ChannelKind kind, double *values) {
@@ -200,13 +201,14 @@ void agent_read(const Agent *agent, ChannelKind kind, double *values) {
     else if (kind >= CHANNEL_EFFECTORS && kind <= CHANNEL_GAZE)
         read_places(agent, kind, values);
     else if (kind == CHANNEL_TARGET)
-        put_vec(values, target_of(agent));
+        put_vec(values, vec_scale(target_of(agent), agent->scale));
     else if (kind == CHANNEL_GROUND_FORCE && agent->simulation)
         read_ground_forces(agent, values);
     else if (kind == CHANNEL_ROOT)
-        put_vec(values, root_position(&agent->root))[0] = angle_near(agent->root.now[HEADING].value, 0);
+        put_vec(values, vec_scale(root_position(&agent->root), agent->scale))[0] =
+            angle_near(agent->root.now[HEADING].value, 0);
     else if (kind == CHANNEL_TONE)
         *values = agent->reflex ? agent->reflex->tone : agent->tone;
     else if (kind > CHANNEL_TONE)
-        *values = kind == CHANNEL_DETAIL ? agent->detail : agent->time;
+        *values = kind == CHANNEL_DETAIL ? agent->detail : kind == CHANNEL_TIME ? agent->time : agent->scale;
 }

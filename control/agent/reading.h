@@ -3,7 +3,7 @@
 
 #include "control/agent/agent.h"
 
-// The move of each bone from rest, in the world.
+// The move of each bone from rest, in the world at the agent's scale.
 void agent_pose(const Agent *agent, Rigid *moves);
 void agent_read(const Agent *agent, ChannelKind kind, double *values);
 // Each joint's turn from rest, and its rate.

@@ -3,6 +3,7 @@
 #include "control/agent/step.h"
 
 #include "control/agent/balance.h"
+#include "control/voluntary/placement.h"
 
 static const double TONE_TIME = 0.04; // s, the time constant with which tone eases toward its goal
 static const double STIFF_TONE = 0.8; // after a jostle
@@ -15,21 +16,24 @@ static const double LEG_TIME = 0.15;         // s in which legs that have muscle
 Presence agent_presence(const Agent *agent) {
     const Root *root = agent_felt_root(agent);
     Vec3 eyes = quat_apply(quat_about(vec_axis(1), root->now[HEADING].value), agent->character->eyes);
-    return (Presence){agent->id, agent->social.person, vec_add(root_position(root), eyes),
-                      root_velocity(root), agent->speaking};
+    return (Presence){agent->id,
+                      agent->social.person,
+                      vec_scale(vec_add(root_position(root), eyes), agent->scale),
+                      vec_scale(root_velocity(root), agent->scale),
+                      agent->scale * root->now[1].value,
+                      agent->speaking};
 }
 
 // After a teleport the body is as it was, seen from its root, but standing.
 void agent_schedule(Agent *agent, double seconds) {
     if (agent->root.time_left >= 0)
         return;
-    if (!root_has_jumped(&agent->root, seconds)) {
+    if (!root_has_jumped(&agent->root, seconds, agent->scale)) {
         root_schedule(&agent->root, seconds);
         return;
     }
     double turn = agent->root.goal[HEADING] - agent->root.now[HEADING].value;
-    agent->root = root_at(agent->root.goal);
-    agent->gait = gait_standing(&agent->character->figure.shape, &agent->root);
+    agent_stand(agent, root_at(agent->root.goal));
     agent->supervisor.gaze.aim.yaw.from.value += turn;
     agent->supervisor.gaze.aim.yaw.to += turn;
     if (agent->eyes)
@@ -39,9 +43,12 @@ void agent_schedule(Agent *agent, double seconds) {
 }
 
 GazeTarget agent_social_target(const Agent *agent) {
-    GazeTarget target = {GAZE_AT_POINT, .time = agent->time, .thing = -1,
-                         .eyes_share = agent->social.regard == REGARD_AHEAD ? 0 : EYES_SHARE, .social = true};
-    target.point = social_target(&agent->social, agent->around, agent_felt_root(agent),
+    GazeTarget target = {
+        GAZE_AT_POINT, .time = agent->time, .thing = -1,
+        .eyes_share =
+            agent->social.regard == REGARD_AHEAD || agent->social.regard == REGARD_FOOTING ? 0 : EYES_SHARE,
+        .social = true};
+    target.point = social_target(&agent->social, agent->around, agent_felt_root(agent), agent->scale,
                                  agent->character->eyes.y, &target.velocity);
     return target;
 }
@@ -101,10 +108,18 @@ static void aim_head(Agent *agent, bool shifted) {
     } else if (supervisor->commands.whole_map) {
         if (gaze->target.social && (agent->eyes || head_aim_is_due(&gaze->aim, agent->time)))
             gaze->target = agent_social_target(agent);
-        gaze_keep_up(
-            gaze, &(Senses){agent->time, agent_felt_root(agent), .environment = agent->around->environment},
-            &supervisor->commands);
+        gaze_keep_up(gaze,
+                     &(Senses){agent->time, agent_felt_root(agent), .environment = agent->around->environment,
+                               .scale = agent->scale},
+                     &supervisor->commands);
     }
+}
+
+// Sway would take a hand off its goal.
+static bool may_idle(const Agent *agent) {
+    return agent->character->figure.has_legs && agent->detail != SINEW_DETAIL_FULL &&
+           !(agent->voluntary &&
+             effectors_with_goals(agent->voluntary, agent->voluntary->model->limbs->hands));
 }
 
 void agent_begin_frame(Agent *agent, int slot, double end) {
@@ -116,8 +131,9 @@ void agent_begin_frame(Agent *agent, int slot, double end) {
     }
     agent->teleported = false;
     if (agent->root_moves) {
-        root_advance(&agent->root, seconds);
-        gait_advance(&agent->gait, &agent->character->figure.shape, &agent->root, seconds);
+        Terrain terrain = agent_terrain(agent);
+        agent->gait.idles = may_idle(agent);
+        gait_advance(&agent->gait, &agent->character->figure.shape, &terrain, &agent->root, seconds);
     } else {
         agent->root.since_goal += seconds;
     }
@@ -147,7 +163,8 @@ static void plan_arms(Agent *agent, double time) {
         if (dof < 0 || voluntary->posture->pinned[dof] ||
             (moves && voluntary->goals[__builtin_ctzll(moves)].set))
             continue;
-        Jet angle = swing_angle(i, swing, i < SWING_JOINTS ? vigour : agent->balance->walking);
+        Jet angle = swing_angle(i, swing, i < SWING_JOINTS ? vigour : agent->balance->walking,
+                                gait_eased(&agent->gait, EASED_RUNNING));
         angle.value += level->model->skeleton->rest[dof];
         plan_pass(voluntary->plan, dof, time, angle);
     }
@@ -157,12 +174,12 @@ static void plan_legs(Agent *agent, double time, double duration) {
     const Figure *figure = &agent->character->figure;
     Plan *plan = agent->voluntary->plan;
     TrunkMotion trunk = agent_trunk(agent, agent->time);
-    Rigid parts[2 * LEG_PARTS];
+    Rigid hips = trunk_move(&trunk), parts[2 * LEG_PARTS];
     double q[MOST_COORDINATES];
-    figure_walk(figure, &agent->gait, &trunk, parts);
-    figure_leg_angles(figure, &trunk, parts, q);
+    PICK_KERNEL(figure_walk)(figure, &agent->gait, hips, parts);
+    figure_leg_angles(figure, hips.turn, parts, q);
     for (int i = 0; i < 2 * LEG_TOES; i++) {
-        int dof = figure->legs[i / LEG_TOES].dofs[i % LEG_TOES];
+        int dof = figure->legs[i / LEG_TOES].ranges[i % LEG_TOES].dofs[2];
         if (dof >= 0 && !agent->voluntary->posture->pinned[dof] &&
             fabs(plan->trajectories[dof].to - q[dof]) > 1e-6)
             plan_move(plan, dof, time, q[dof], duration);
@@ -196,7 +213,8 @@ static Vec3 in_sight(const Agent *agent, double time) {
     Thing thing = gaze->target.thing < 0
                       ? (Thing){0}
                       : environment_thing(agent->around->environment, gaze->target.thing, time);
-    return thing.present ? thing.position : gaze_point(gaze, agent_felt_root(agent), time);
+    return thing.present ? vec_scale(thing.position, 1 / agent->scale)
+                         : gaze_point(gaze, agent_felt_root(agent), time);
 }
 
 static double wanted_tone(const Agent *agent) {

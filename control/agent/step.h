@@ -30,5 +30,6 @@ static inline Senses senses_of(const Agent *agent) {
                     agent->balance ? &agent->balance->trunk : &agent->trunk,
                     felt,
                     felt && agent->eyes ? felt->eyes : agent->character->eyes,
-                    agent->around->environment};
+                    agent->around->environment,
+                    agent->scale};
 }

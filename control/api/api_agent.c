@@ -74,6 +74,20 @@ sinew_status sinew_agent_set_detail(sinew_world *world, sinew_agent agent, sinew
     return SINEW_OK;
 }
 
+sinew_status sinew_agent_set_height(sinew_world *world, sinew_agent agent, double height) {
+    Agent *found = api_agent(world, agent, __func__);
+    if (!found)
+        return SINEW_BAD_INPUT;
+    if (!(height >= SHORTEST_PERSON && height <= TALLEST_PERSON))
+        return api_refuse(SINEW_BAD_INPUT, "sinew_agent_set_height needs from 1.1 to 2.1 m");
+    if (!agent_is_carried(found) || !(found->character->model->body->person.height > 0))
+        return api_refuse(SINEW_BAD_INPUT,
+                          "sinew_agent_set_height needs an agent that has no contact and is not free, and a "
+                          "body that states its 'person'; for others, use 'sinew scale'");
+    agent_set_height(found, height);
+    return SINEW_OK;
+}
+
 sinew_status sinew_agent_set_tone(sinew_world *world, sinew_agent agent, double tone) {
     Agent *found = api_agent(world, agent, __func__);
     if (!found)

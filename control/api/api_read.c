@@ -18,7 +18,7 @@ static void read_bones(void *work, int job) {
          i++) {
         const Agent *agent = world_find(reading->world, reading->agents[i]);
         agent_pose(agent, moves);
-        PICK_KERNEL(figure_write)(&agent->character->figure, moves, out);
+        PICK_KERNEL(figure_write)(&agent->character->figure, moves, agent->scale, out);
         out += BONE_FLOATS * sinew_model_bone_count(agent->character);
     }
 }

@@ -67,7 +67,8 @@ sinew_status sinew_agent_reach(sinew_world *world, sinew_agent agent, const char
     if (!found)
         return SINEW_BAD_INPUT;
     int hand = find_hand(found, effector);
-    if (hand < 0 || !point || !(vec_distance(vec_from(point), root_position(&found->root)) <= LONGEST))
+    if (hand < 0 || !point ||
+        !(vec_distance(vec_from(point), vec_scale(root_position(&found->root), found->scale)) <= LONGEST))
         return api_refuse(SINEW_BAD_INPUT,
                           "sinew_agent_reach needs an effector that is not a head and has muscles at this "
                           "level of detail, a nervous system, and a point within 10 km");

@@ -19,6 +19,8 @@ static sinew_status fill(sinew_world *handle, Threads threads, const sinew_world
     }
     World *world = world_create(scope, def->timestep, def->seed);
     world->threads = threads;
+    if (handle->world)
+        world->around.scenery = handle->world->around.scenery;
     if (data)
         state_load(world, data, size, models, count);
     scope_destroy(handle->world ? handle->world->scope : NULL);
@@ -100,6 +102,15 @@ sinew_status sinew_world_move_roots(sinew_world *world, const sinew_agent *agent
             agent_move_root(agent, &roots[i]);
     }
     return status;
+}
+
+sinew_status sinew_world_set_scenery(sinew_world *world, const sinew_scenery *scenery) {
+    sinew_scenery given;
+    if (!world || !api_read_def(&given, sizeof given, scenery))
+        return api_refuse(SINEW_BAD_INPUT,
+                          "sinew_world_set_scenery needs a world, and the scenery's size set");
+    world->world->around.scenery = given;
+    return SINEW_OK;
 }
 
 sinew_status sinew_world_set_interests(sinew_world *world, const double *points, size_t count) {

@@ -15,6 +15,7 @@ typedef struct {
     uint64_t id;       // 0 for nobody
     uint64_t watching; // an id, or 0
     Vec3 eyes, velocity;
+    double floor; // m, the height that they stand at
     bool speaking;
 } Presence;
 

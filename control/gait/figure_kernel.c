@@ -36,10 +36,10 @@ void KERNEL(figure_pose)(const Figure *figure, const bool *bends, const double *
     }
 }
 
-void KERNEL(figure_write)(const Figure *figure, const Rigid *moves, float *restrict out) {
+void KERNEL(figure_write)(const Figure *figure, const Rigid *moves, double scale, float *restrict out) {
     for (int b = 1; b < figure->skeleton->bone_count; b++, out += 7) {
         const Rigid *rest = &figure->rest[b];
-        Vec3 at = rigid_apply(moves[b], rest->shift);
+        Vec3 at = vec_scale(rigid_apply(moves[b], rest->shift), scale);
         Quat turn = rest->turn.w == 1 ? moves[b].turn : quat_mul(moves[b].turn, rest->turn);
         double sign = copysign(1, turn.w);
         out[0] = (float)at.x;

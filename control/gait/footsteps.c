@@ -1,166 +1,515 @@
+// When each foot steps, and where to. Speeds are judged by the Froude number's root, v / √(g × leg), and
+// cadences against √(g / leg). Where no source is given, the figures are our own.
 #include "control/gait/gait.h"
 
-// Step length over cadence stays near 0.006 m for a step a minute, down to about 100 steps a minute
-// (Murakami and Otaka 2017). This is a tall man's, in legs for a step a second. The other figures are our
-// own.
-static const double WALK_RATIO = 0.45, SLOWEST = 1.6, LONGEST_STEP = 1, FASTEST = 7;
-static const double DOUBLE_SUPPORT = 0.2; // of a step
-// A foot lands this share of a step ahead of its hip. Steps hurry so that the other ends up within so many
-// legs.
-static const double LANDING = 0.42, FARTHEST = 0.62;
+static const double GRAVITY = 9.81;
+// Step length over cadence stays near 0.006 m for a step a minute, down to about 100 steps a minute (Murakami
+// and Otaka 2017).
+static const double WALK_CADENCE = 0.81, SLOWEST = 0.472, FASTEST = 2.1;
+// People break into a run near a Froude number of 0.5.
+static const double STARTS_RUNNING = 0.78, STOPS_RUNNING = 0.735;
+static const double RUN_CADENCE[] = {0.723, 0.017, 0.0495}; // by powers of the speed
+// The longest steps, in legs; and the most that one turns, in radians.
+static const double LONGEST_AHEAD = 0.94, LONGEST_BACK = 0.6, LONGEST_ASIDE = 0.3, HIGHEST = 0.2,
+                    WIDEST_TURN = 0.8;
+static const double QUICKEST_CLIMB = 0.77; // beyond this cadence, stairs are taken two at a time
+static const double HURRY = 0.25;          // the share more steps with which a head start is gained
+static const double DOUBLE_SUPPORT = 0.2;  // steps
+// A walker's foot lands this share of a step ahead of its hip, and a runner's this share of its way on the
+// ground.
+static const double LANDING = 0.44, RUN_LANDING = 0.36;
+// In legs from its place under the hip: steps hurry to keep a foot within the first, it leaves the ground at
+// the second, and it is dragged at the third.
+static const double FARTHEST = 0.62, STRETCHED = 0.74, LEASH = 0.95;
+static const double INWARD_LEASH = 0.3; // legs, and less for a foot that is raised
+static const double SHORT_SHARE = 0.6;  // of the first two, sideways and back
+// The ankles keep this many legs apart, or the second while both are planted, until they are so many before
+// each other.
+static const double GAP = 0.14, PLANTED_GAP = 0.1, PASSED = 0.55;
+// A planted foot pivots on its ball at these angles from the body.
+static const double MOST_TOE_OUT = 24 * DEGREE, MOST_TOE_IN = 7 * DEGREE;
 // Standing feet stay put until they are this far from their places.
-static const double SLACK = 0.04, SLACK_TURN = 20 * DEGREE, SLOW = 0.05;
-// The trunk sways, and the knees bend, as for a step of at least so many legs.
-static const double SHORTEST_STEP = 0.25, STRIDE_TIME = 0.1;
-// At an ordinary pace.
-static const double SIDE_SWAY = 0.02, YAW_SWAY = 3 * DEGREE, ROLL_SWAY = 1.5 * DEGREE,
-                    PITCH_SWAY = 0.7 * DEGREE, LEAN = 2 * DEGREE;
-static const double LIFT = 0.05, LEAST_LIFT = 0.03, HEEL_STRIKE = 16 * DEGREE;
+static const double SLACK = 0.04, SLACK_TURN = 12 * DEGREE, SLOW = 0.05;
+// An aim may move by the first before the ground is asked again, and by the second before a tread is given
+// up.
+static const double AIM_SLACK = 0.004, TREAD_SLACK = 0.25; // m
+static const double MOST_RETIMING = 1.7;                   // times the cadence, either way
+static const double CLIMB_CROUCH = 0.5; // of a step's rise, so that the lower foot still reaches
+// The trunk sways as for a step of at least so many legs.
+static const double SHORTEST_STEP = 0.25, EASING_TIME = 0.1;
+// At an ordinary pace. The foot is first given only a share of its heel strike, and the leg's reach asks for
+// the rest.
+static const double HEEL_STRIKE = 18 * DEGREE, GIVEN_STRIKE = 0.6, PUSH_OFF = 40 * DEGREE;
+static const double LEAST_LIFT = 0.025, LIFT = 0.02, RUN_LIFT = 0.12; // legs, and the last is of the step
+static const double MOST_DORSIFLEXION = 15 * DEGREE,
+                    SWING_PLANTARFLEXION = 24 * DEGREE; // the second is off the first
+static const double RUN_CROUCH = 0.02;                  // legs
 
-static Footprint place_for(const GaitShape *shape, const Root *root, int side, double later) {
-    double heading = root->now[HEADING].value + clamp(root->now[HEADING].slope * later, -0.5, 0.5);
-    Vec3 ahead = vec_limit(vec_scale(root_velocity(root), later), 3 * shape->leg);
-    return (Footprint){vec_add(vec_add(root_position(root), ahead),
-                               quat_apply(quat_about(vec_axis(1), heading), shape->stance[side])),
-                       heading};
+// One frame.
+typedef struct {
+    Gait *gait;
+    const GaitShape *shape;
+    const Terrain *terrain;
+    const Root *root;
+    Vec3 ahead, right;
+    Vec3 velocity;  // on the level
+    double speed;   // m/s
+    double forward; // the velocity's share along `ahead`
+    double aside;   // the size of that along `right`
+    double cadence; // steps a second, unhurried
+} Walk;
+
+Gait gait_create(Random random) {
+    static const double PERIODS[IDLE_MOTIONS][2] = {{9, 17}, {4.5, 8}, {3.4, 4.6}}; // s
+    Gait gait = {.style = {.tempo = 1}};
+    WalkingStyle *style = &gait.style;
+    style->cadence = random_between(&random, 0.96, 1.04);
+    style->arm_swing = random_between(&random, 0.65, 1.35);
+    style->sway = random_between(&random, 0.7, 1.25);
+    style->lean = random_between(&random, 0.75, 1.4);
+    style->width = random_between(&random, 0.75, 1);
+    style->toe_out = random_between(&random, 1, 9) * DEGREE;
+    style->head_start = random_between(&random, 0, 1);
+    for (int i = 0; i < IDLE_MOTIONS; i++) {
+        style->rates[i] = 2 * M_PI / random_between(&random, PERIODS[i][0], PERIODS[i][1]);
+        style->phases[i] = random_between(&random, 0, 2 * M_PI);
+    }
+    gait.swings = random_below(&random, 2);
+    return gait;
 }
 
-Gait gait_standing(const GaitShape *shape, const Root *root) {
-    return (Gait){.feet = {place_for(shape, root, 0, 0), place_for(shape, root, 1, 0)}};
+static Walk walk_of(Gait *gait, const GaitShape *shape, const Terrain *terrain, const Root *root) {
+    Vec3 ahead = heading_direction(root->now[HEADING].value), right = {-ahead.z, 0, ahead.x},
+         velocity = {root->now[0].slope, 0, root->now[2].slope};
+    double speed = vec_length(velocity);
+    return (Walk){gait,
+                  shape,
+                  terrain,
+                  root,
+                  ahead,
+                  right,
+                  velocity,
+                  speed,
+                  vec_dot(velocity, ahead) / fmax(speed, SLOW),
+                  fabs(vec_dot(velocity, right)) / fmax(speed, SLOW),
+                  1};
 }
 
-static bool is_settled(const Gait *gait, const GaitShape *shape, const Root *root) {
-    bool settled = vec_length(root_velocity(root)) < SLOW;
+static double outward(int side) {
+    return side ? -1 : 1;
+}
+
+// Under its hip.
+static Vec3 home_of(const Walk *walk, int side) {
+    Vec3 stance = walk->shape->stance[side];
+    return vec_step(vec_step(root_position(walk->root), walk->ahead, stance.x), walk->right, stance.z);
+}
+
+// Where the foot would stand some seconds later. A side step or a turn opens the stance, so that the step
+// that closes it leaves room.
+static Footprint place_for(const Walk *walk, int side, double later) {
+    const Root *root = walk->root;
+    const WalkingStyle *style = &walk->gait->style;
+    Vec3 stance = walk->shape->stance[side];
+    double leg = walk->shape->leg, moving = fmin(1, 2 * walk->speed),
+           turn = clamp(root->now[HEADING].slope * later, -0.5, 0.5), sine, cosine,
+           width = fmax(fabs(stance.z) * lerp(1, style->width, moving),
+                        (GAP * leg * (moving + 2 * fabs(turn)) +
+                         fmin(walk->aside * walk->speed / walk->cadence, LONGEST_ASIDE * leg)) /
+                            2);
+    sine_and_cosine(turn, &sine, &cosine);
+    Vec3 way = vec_limit(vec_scale(root_velocity(root), later), 5 * leg);
+    way = vec_step(way, walk->ahead, cosine * stance.x + sine * outward(side) * width);
+    way = vec_step(way, walk->right, cosine * outward(side) * width - sine * stance.x);
+    return (Footprint){vec_add(root_position(root), way),
+                       root->now[HEADING].value + turn - outward(side) * style->toe_out * moving,
+                       root->now[1].slope ? atan(walk->forward * root->now[1].slope / fmax(walk->speed, 0.3))
+                                          : 0};
+}
+
+static void aim_foot(const Walk *walk, GaitFoot *foot, Footprint place) {
+    foot->aim = place.at;
+    foot->landing = place;
+    walk->gait->grounded = terrain_hold(walk->terrain, &walk->shape->foot, &foot->landing);
+}
+
+void gait_stand(Gait *gait, const GaitShape *shape, const Terrain *terrain, Root *root) {
+    *gait = (Gait){.style = gait->style, .swings = gait->swings, .idle_time = gait->idle_time};
+    Walk walk = walk_of(gait, shape, terrain, root);
+    for (int side = 0; side < 2; side++) {
+        GaitFoot *foot = &gait->feet[side];
+        aim_foot(&walk, foot, place_for(&walk, side, 0));
+        foot->print = foot->landing;
+        foot->height = foot->print.at.y;
+    }
+    root->now[1].value = gait->level = fmin(gait->feet[0].height, gait->feet[1].height);
+}
+
+static double level_distance(Vec3 a, Vec3 b) {
+    return sqrt(square(a.x - b.x) + square(a.z - b.z));
+}
+
+static bool is_settled(const Walk *walk) {
+    bool settled = walk->speed < SLOW;
     for (int side = 0; side < 2 && settled; side++) {
-        Footprint place = place_for(shape, root, side, 0);
-        settled = vec_distance(place.at, gait->feet[side].at) < SLACK &&
-                  fabs(place.heading - gait->feet[side].heading) < SLACK_TURN;
+        const GaitFoot *foot = &walk->gait->feet[side];
+        Vec3 at = vec_add(foot->aim, vec_sub(foot->print.at, foot->landing.at));
+        settled = foot->swing == 0 && level_distance(home_of(walk, side), at) < SLACK &&
+                  fabs(walk->root->now[HEADING].value - foot->print.heading) < SLACK_TURN;
     }
     return settled;
 }
 
-// The steps a second that leave the standing foot within reach when the other lands.
-static double haste(const Gait *gait, const GaitShape *shape, const Root *root, double speed) {
+static double natural_rate(const Walk *walk) {
+    return walk->gait->style.tempo * sqrt(GRAVITY / walk->shape->leg);
+}
+
+static void choose_cadence(Walk *walk) {
+    Gait *gait = walk->gait;
+    double leg = walk->shape->leg, unit = natural_rate(walk), pace = walk->speed / (unit * leg);
+    gait->runs = walk->forward > 0.5 && pace > (gait->runs ? STOPS_RUNNING : STARTS_RUNNING);
+    double along = pace * walk->forward / (walk->forward > 0 ? LONGEST_AHEAD : LONGEST_BACK),
+           across = pace * walk->aside / LONGEST_ASIDE;
+    double walking = fmax(gait->style.cadence * fmax(SLOWEST, WALK_CADENCE * sqrt(pace)),
+                          sqrt(along * along + across * across)),
+           running =
+               fmax(gait->style.cadence * (RUN_CADENCE[0] + pace * (RUN_CADENCE[1] + pace * RUN_CADENCE[2])),
+                    across / 2);
+    double climbing = fmin(fabs(walk->root->now[1].slope) / (unit * leg * HIGHEST), QUICKEST_CLIMB),
+           turning = fabs(walk->root->now[HEADING].slope) / (unit * WIDEST_TURN);
+    walk->cadence = unit * fmin(FASTEST, (1 + HURRY * fmin(1, 4 * gait->head_start)) *
+                                             fmax(lerp(walking, running, gait_eased(gait, EASED_RUNNING)),
+                                                  fmax(climbing, fmin(turning, 1))));
+}
+
+static double reach_share(const Walk *walk) {
+    return walk->shape->leg * lerp(SHORT_SHARE, 1, fmax(0, walk->forward));
+}
+
+// The steps a second that leave a walker's standing foot within reach when the other lands.
+static double haste(const Walk *walk) {
+    const Gait *gait = walk->gait;
     int stands = gait->swings == 0;
-    Vec3 behind = vec_sub(place_for(shape, root, stands, 0).at, gait->feet[stands].at),
-         way = vec_unit(root_velocity(root));
-    Vec3 trailing = vec_sub(place_for(shape, root, !stands, 0).at, gait->feet[!stands].at);
-    double room = FARTHEST * shape->leg - vec_dot(behind, way),
-           trailing_room = (FARTHEST + 0.15) * shape->leg - vec_dot(trailing, way);
-    return speed * fmax((1 - gait->phase) / fmax(room, 0.01),
-                        (DOUBLE_SUPPORT - gait->phase) / fmax(trailing_room, 0.01));
+    double behind = vec_dot(vec_sub(home_of(walk, stands), gait->feet[stands].print.at), walk->velocity) /
+                    fmax(walk->speed, SLOW);
+    return gait->feet[stands].swing > 0
+               ? 0
+               : (1 - gait_eased(gait, EASED_RUNNING)) * walk->speed * (1 - gait->phase) /
+                     fmax(FARTHEST * reach_share(walk) - behind, 0.01);
 }
 
-static double swing_share(const Gait *gait) {
-    return clamp((gait->phase - DOUBLE_SUPPORT) / (1 - DOUBLE_SUPPORT), 0, 1);
+double gait_stance_steps(const Gait *gait, const GaitShape *shape) {
+    double running = gait_eased(gait, EASED_RUNNING), stride = gait_eased(gait, EASED_STRIDE),
+           walking = 1 + DOUBLE_SUPPORT * (1 - ease((gait_vigour(gait, shape) - 1) / 0.2) / 2);
+    return running > 0
+               ? lerp(walking,
+                      fmin(0.9, fmin(0.61 * shape->leg + 0.19 * stride, shape->leg) / (stride + 1e-9)),
+                      running)
+               : walking;
 }
 
-// A foot in the air closes the same share of its distance as an eased move would, to a place that may move.
-static void swing_foot(Gait *gait, const GaitShape *shape, const Root *root, double phase, double overshoot) {
-    Footprint *foot = &gait->feet[gait->swings != 0];
-    double before = ease(swing_share(gait));
-    gait->phase = phase;
-    double share = (ease(swing_share(gait)) - before) / fmax(1 - before, 1e-9);
-    Footprint place =
-        place_for(shape, root, gait->swings != 0, (1 - phase + LANDING) / gait->rate - overshoot);
-    *foot = (Footprint){vec_lerp(foot->at, place.at, share), lerp(foot->heading, place.heading, share)};
+// How many steps after it lands a foot is under its hip.
+static double landing_steps(const Gait *gait, const GaitShape *shape) {
+    double stance = gait_stance_steps(gait, shape);
+    return lerp(lerp(stance / 2, LANDING, gait_eased(gait, EASED_AHEAD)), RUN_LANDING * stance,
+                gait_eased(gait, EASED_RUNNING));
 }
 
-void gait_advance(Gait *gait, const GaitShape *shape, const Root *root, double seconds) {
-    double speed = vec_length(root_velocity(root)), stride = 0;
-    if (gait->rate > 0 || !is_settled(gait, shape, root)) {
-        double cadence =
-            fmax(SLOWEST, fmax(sqrt(speed / (WALK_RATIO * shape->leg)), speed / (LONGEST_STEP * shape->leg)));
-        gait->rate = fmin(FASTEST, fmax(cadence, haste(gait, shape, root, speed)));
-        double phase = gait->phase + gait->rate * seconds;
-        swing_foot(gait, shape, root, fmin(phase, 1), fmax(0, phase - 1) / gait->rate);
-        if (phase >= 1) {
-            gait->swings = 1 - gait->swings;
-            gait->phase = 0;
-            gait->rate *= !is_settled(gait, shape, root);
-            if (gait->rate > 0)
-                swing_foot(gait, shape, root, phase - 1, 0);
-        }
-        stride = clamp(speed / cadence, SHORTEST_STEP * shape->leg, LONGEST_STEP * shape->leg);
-    }
-    double share = seconds / (STRIDE_TIME + seconds);
-    gait->stride[0] = lerp(gait->stride[0], stride, share);
-    gait->stride[1] =
-        gait->stride[0] + gait->stride[1] < 1e-6 ? 0 : lerp(gait->stride[1], gait->stride[0], share);
+static double heel_strike(const Gait *gait, const GaitShape *shape) {
+    return HEEL_STRIKE * square(fmin(gait_vigour(gait, shape), 1.1)) * gait_eased(gait, EASED_AHEAD) *
+           (1 - gait_eased(gait, EASED_CLIMB)) * (1 - gait_eased(gait, EASED_RUNNING) / 2);
 }
 
-// The stride as a point on the unit circle, with its rate in radians a second. It is at 1, 0 as the left heel
-// lands.
+// `age` counts the steps since it landed.
+static double planted_pitch(const Gait *gait, const GaitShape *shape, double age) {
+    if (age < DOUBLE_SUPPORT)
+        return GIVEN_STRIKE * heel_strike(gait, shape) * square(1 - age / DOUBLE_SUPPORT);
+    double share = clamp((age / gait_stance_steps(gait, shape) - 0.55) / 0.45, 0, 1);
+    return -PUSH_OFF * fmin(1, gait_vigour(gait, shape)) * gait_eased(gait, EASED_AHEAD) * share * share *
+           share;
+}
+
+FootPose gait_foot(const Gait *gait, const GaitShape *shape, int side) {
+    const GaitFoot *foot = &gait->feet[side];
+    double s = foot->swing;
+    if (s == 0)
+        return (FootPose){0, 0, planted_pitch(gait, shape, gait->phase + (side == gait->swings)),
+                          MOST_DORSIFLEXION};
+    double high = LIFT * shape->leg * gait_vigour(gait, shape) +
+                  RUN_LIFT * gait_eased(gait, EASED_STRIDE) * gait_eased(gait, EASED_RUNNING);
+    int knot = min_int((int)(s * (SWING_KNOTS - 1)), SWING_KNOTS - 2);
+    double over =
+        lerp(foot->clears[knot], foot->clears[knot + 1], s * (SWING_KNOTS - 1) - knot) - foot->print.at.y;
+    return (FootPose){
+        gait->grounded && over > 0 ? over : 0,
+        s * (1 - s) *
+            (4 * LEAST_LIFT * shape->leg * (1 + gait_eased(gait, EASED_CLIMB)) + 6.75 * high * (1 - s)),
+        lerp(-foot->heel_rise, GIVEN_STRIKE * heel_strike(gait, shape), ease(s)),
+        MOST_DORSIFLEXION -
+            SWING_PLANTARFLEXION * gait_vigour(gait, shape) * ease(s / 0.2) * ease((1 - s) / 0.8)};
+}
+
+// How a move is timed within a swing: the shares of that by which it starts late and ends early, and how much
+// of it is at a steady speed.
 typedef struct {
-    double cosine, sine, rate;
-} Cycle;
+    double late, early, steady;
+} Timing;
 
-static Cycle cycle_at(const Gait *gait, double later) {
-    double angle = M_PI * (gait->swings + gait->phase + gait->rate * later);
-    return (Cycle){cos(angle), sin(angle), M_PI * gait->rate};
+// The share of what is left of the move that it covers between two points of the swing.
+static double closing(Timing t, double from, double to) {
+    double before = lerp(ease((from - t.late) / (1 - t.late - t.early)), from, t.steady),
+           after = lerp(ease((to - t.late) / (1 - t.late - t.early)), to, t.steady);
+    return before < 1 - 1e-9 ? (after - before) / (1 - before) : 1;
 }
 
-static Cycle doubled(Cycle c) {
-    return (Cycle){c.cosine * c.cosine - c.sine * c.sine, 2 * c.sine * c.cosine, 2 * c.rate};
+// A foot rises before it goes up a steep step, and is past an edge before it goes down.
+static Timing forward_timing(const Gait *gait, const GaitFoot *foot) {
+    double rise = foot->landing.slope == 0 ? foot->landing.at.y - foot->height : 0;
+    double steep = ease(fabs(rise) / (0.4 * gait_eased(gait, EASED_STRIDE) + 0.02) - 1);
+    return (Timing){rise > 0 ? 0.15 * steep : 0, lerp(0.13, 0.22, steep) * ease(-rise / 0.03),
+                    0.3 * gait_eased(gait, EASED_RUNNING)};
 }
 
-// A cosine whose peak comes this share of its period late.
-static inline Jet wave(Cycle c, double delay, double size) {
-    double cosine = c.cosine * cos(2 * M_PI * delay) + c.sine * sin(2 * M_PI * delay),
-           sine = c.sine * cos(2 * M_PI * delay) - c.cosine * sin(2 * M_PI * delay);
-    return (Jet){size * cosine, -size * c.rate * sine, -size * c.rate * c.rate * cosine};
+static Timing upward_timing(const GaitFoot *foot) {
+    double rise = foot->landing.at.y - foot->height;
+    return (Timing){0.45 * ease(-rise / 0.03), 0.5 * ease(rise / 0.03), 0};
 }
 
-Jet gait_arm_swing(const Gait *gait, const GaitShape *shape, double later) {
-    return wave(cycle_at(gait, later), 0, gait_vigour(gait, shape));
+static void survey_swing(const Walk *walk, GaitFoot *foot) {
+    double under[SWING_KNOTS];
+    bool level = !walk->gait->grounded || foot->landing.at.y == foot->height;
+    for (int k = 0; k < SWING_KNOTS; k++) {
+        double share = closing(forward_timing(walk->gait, foot), foot->swing,
+                               fmax(foot->swing, k / (SWING_KNOTS - 1.0)));
+        under[k] = level ? NAN
+                         : terrain_under(walk->terrain, &walk->shape->foot,
+                                         vec_lerp(foot->print.at, foot->landing.at, share),
+                                         lerp(foot->print.heading, foot->landing.heading, share));
+    }
+    for (int k = 1; k < SWING_KNOTS - 1; k++)
+        if (foot->swing == 0 || k > 1 + foot->swing * (SWING_KNOTS - 1))
+            foot->clears[k] = fmax(fmax(under[k - 1], under[k]),
+                                   fmax(under[k + 1], fmin(foot->height, foot->landing.at.y)));
+    foot->clears[0] = foot->height;
+    foot->clears[SWING_KNOTS - 1] = foot->landing.at.y;
 }
 
-// The sway is small, so its rates add to the heading's as if they were about fixed axes.
-TrunkMotion gait_trunk_motion(const Gait *gait, const GaitShape *shape, const Root *root, double later) {
-    Jet place[ROOT_VALUES];
-    for (int i = 0; i < ROOT_VALUES; i++)
-        place[i] = jet_ahead(root->now[i], later);
-    double vigour = gait_vigour(gait, shape),
-           drop = shape->leg - sqrt(square(shape->leg) - square(LANDING * gait->stride[1]));
-    Cycle stride = cycle_at(gait, later), step = doubled(stride);
-    Jet side = wave(stride, 0.3, -SIDE_SWAY * vigour), bob = wave(step, 0.05, -0.38 * drop);
-    Jet yaw = wave(stride, 0, YAW_SWAY * vigour), roll = wave(stride, 0.25, -ROLL_SWAY * vigour),
-        pitch = wave(step, 0.25, PITCH_SWAY * vigour);
-    Jet heading = place[HEADING];
-    Vec3 up = vec_axis(1), ahead = heading_direction(heading.value), right = vec_cross(ahead, up);
-    TrunkMotion c = {.frame.rotation = rotation_from_yaw_pitch_roll(
-                         vec3(heading.value + yaw.value, pitch.value - LEAN * vigour, roll.value)),
-                     .spin = vec_step(vec_step(vec_scale(up, heading.slope + yaw.slope), right, pitch.slope),
-                                      ahead, roll.slope),
-                     .angular_acceleration =
-                         vec_step(vec_step(vec_scale(up, heading.second_derivative + yaw.second_derivative),
-                                           right, pitch.second_derivative),
-                                  ahead, roll.second_derivative)};
-    Vec3 out = vec_step(vec_scale(ahead, shape->pivot.x), right, shape->pivot.z + side.value),
-         turning = vec_cross(up, out);
-    Vec3 pivot = vec_add(
-        vec3(place[0].value, place[1].value + shape->pivot.y + bob.value - 0.65 * drop, place[2].value), out);
-    Vec3 velocity = vec_step(
-        vec_step(vec3(place[0].slope, place[1].slope + bob.slope, place[2].slope), right, side.slope),
-        turning, heading.slope);
-    Vec3 acceleration =
-        vec_step(vec_step(vec3(place[0].second_derivative, place[1].second_derivative + bob.second_derivative,
-                               place[2].second_derivative),
-                          right, side.second_derivative),
-                 turning, heading.second_derivative);
-    acceleration =
-        vec_step(vec_step(acceleration, out, -square(heading.slope)), ahead, 2 * heading.slope * side.slope);
-    Vec3 arm = vec_scale(mat_apply(&c.frame.rotation, shape->pivot), -1), sweep = vec_cross(c.spin, arm);
-    c.frame.origin = vec_add(pivot, arm);
-    c.velocity = vec_add(velocity, sweep);
-    c.acceleration =
-        vec_add(acceleration, vec_add(vec_cross(c.angular_acceleration, arm), vec_cross(c.spin, sweep)));
-    return c;
+static bool is_bound_for_tread(const GaitFoot *foot) {
+    return foot->swing > 0 && level_distance(foot->landing.at, foot->aim) > 0;
 }
 
-void gait_foot_air(const Gait *gait, const GaitShape *shape, int side, double *lift, double *toes_up) {
-    double vigour = gait_vigour(gait, shape), s = swing_share(gait);
-    bool swings = side == (gait->swings != 0);
-    *lift = swings ? s * (1 - s) * (4 * LEAST_LIFT + 6.75 * LIFT * vigour * (1 - s)) : 0;
-    *toes_up = HEEL_STRIKE * vigour * (swings ? ease(2.5 * s - 1.5) : 1 - ease(gait->phase / DOUBLE_SUPPORT));
+// Its place may move on the way, but it keeps a tread that it has chosen.
+static void swing_foot(const Walk *walk, int side, double swing, double seconds_left) {
+    Gait *gait = walk->gait;
+    GaitFoot *foot = &gait->feet[side];
+    Footprint place = place_for(walk, side, seconds_left + landing_steps(gait, walk->shape) / walk->cadence),
+              *landing = &foot->landing;
+    bool kept =
+        gait->grounded && foot->swing > 0 &&
+        (is_bound_for_tread(foot) ? foot->swing > 0.5 || level_distance(place.at, landing->at) < TREAD_SLACK
+                                  : level_distance(place.at, foot->aim) < AIM_SLACK);
+    if (!kept) {
+        aim_foot(walk, foot, place);
+        survey_swing(walk, foot);
+    }
+    double along = closing(forward_timing(gait, foot), foot->swing, swing),
+           height = lerp(foot->print.at.y, landing->at.y, closing(upward_timing(foot), foot->swing, swing));
+    foot->print = (Footprint){vec_lerp(foot->print.at, landing->at, along),
+                              lerp(foot->print.heading, place.heading, along),
+                              lerp(foot->print.slope, landing->slope, along)};
+    foot->print.at.y = height;
+    foot->swing = swing;
+}
+
+// Takes the step on to `phase`, which it reaches `overshoot` seconds before the root's time.
+static void move_feet(const Walk *walk, double phase, double overshoot) {
+    Gait *gait = walk->gait;
+    double stance = gait_stance_steps(gait, walk->shape);
+    for (int side = 0; side < 2; side++) {
+        GaitFoot *foot = &gait->feet[side];
+        double lands = side == gait->swings ? 1 : 2, from = gait->phase;
+        if (foot->swing == 0) {
+            bool stretched =
+                (lands == 1 || gait->runs) &&
+                level_distance(foot->print.at, home_of(walk, side)) > STRETCHED * reach_share(walk);
+            from = stretched ? from : fmax(from, lands - 2 + stance);
+            if (from >= phase)
+                continue;
+            foot->heel_rise = -planted_pitch(gait, walk->shape, from + 2 - lands);
+        }
+        swing_foot(walk, side, lerp(foot->swing, 1, (phase - from) / (lands - from)),
+                   (lands - phase) / gait->rate - overshoot);
+    }
+    gait->phase = phase;
+}
+
+// Bent knees that both turned in would meet, so a climbing foot turns out as it passes. No path of the root's
+// may twist the legs, tear them off or cross them.
+static void keep_feet_in_reach(const Walk *walk) {
+    Gait *gait = walk->gait;
+    double leg = walk->shape->leg, heading = walk->root->now[HEADING].value;
+    for (int side = 0; side < 2; side++) {
+        Footprint *print = &gait->feet[side].print;
+        double out = outward(side) * (heading - print->heading), swing = gait->feet[side].swing,
+               kept =
+                   clamp(out,
+                         MOST_TOE_IN *
+                             (2 * ease(4 * swing) * ease(4 - 4 * swing) * gait_eased(gait, EASED_CLIMB) - 1),
+                         MOST_TOE_OUT);
+        if (kept != out) {
+            Vec3 ball = vec_step(print->at, heading_direction(print->heading), walk->shape->foot.toes);
+            print->heading = heading - outward(side) * kept;
+            print->at = vec_step(ball, heading_direction(print->heading), -walk->shape->foot.toes);
+        }
+        Vec3 home = home_of(walk, side);
+        double inward = -outward(side) * vec_dot(vec_sub(print->at, home), walk->right) -
+                        INWARD_LEASH * leg * clamp(1 - 2 * (print->at.y - home.y) / leg, 0.3, 1);
+        if (inward > 0)
+            print->at = vec_step(print->at, walk->right, outward(side) * inward);
+        double distance = level_distance(print->at, home);
+        if (distance > LEASH * leg)
+            print->at = vec_lerp(vec3(home.x, print->at.y, home.z), print->at, LEASH * leg / distance);
+    }
+    Vec3 apart = vec_sub(gait->feet[0].print.at, gait->feet[1].print.at);
+    int lower = apart.y > 0; // its leg is taken at the other ankle's height
+    apart = vec_step(apart, walk->right,
+                     -outward(lower) * fmin(1, fabs(apart.y) / leg) *
+                         vec_dot(vec_sub(gait->feet[lower].print.at, home_of(walk, lower)), walk->right));
+    int yields = gait->swings != 0;
+    double lack = lerp(PLANTED_GAP, GAP, ease(3 * gait->feet[yields].swing)) * leg -
+                  fmax(0, fabs(vec_dot(apart, walk->ahead)) - PASSED * leg) / 2 - vec_dot(apart, walk->right);
+    if (lack > 0)
+        gait->feet[yields].print.at =
+            vec_step(gait->feet[yields].print.at, walk->right, outward(yields) * lack);
+}
+
+// On stairs, a step lasts until the body has come up to its tread.
+static double timed_rate(const Walk *walk) {
+    const Gait *gait = walk->gait;
+    int side = gait->swings != 0;
+    if (!is_bound_for_tread(&gait->feet[side]) || walk->speed < SLOW)
+        return walk->cadence;
+    double seconds = vec_dot(vec_sub(gait->feet[side].landing.at, home_of(walk, side)), walk->velocity) /
+                         square(walk->speed) -
+                     landing_steps(gait, walk->shape) / walk->cadence;
+    return clamp((1 - gait->phase) / fmax(seconds, 1e-3), walk->cadence / MOST_RETIMING,
+                 walk->cadence * MOST_RETIMING);
+}
+
+// The foot on the side that it goes to steps first.
+static void set_off(const Walk *walk) {
+    Gait *gait = walk->gait;
+    gait->head_start = gait->style.head_start;
+    if (walk->aside > fabs(walk->forward))
+        gait->swings = vec_dot(walk->velocity, walk->right) < 0;
+}
+
+static void step(const Walk *walk, double seconds) {
+    Gait *gait = walk->gait;
+    gait->rate = fmin(FASTEST * natural_rate(walk), fmax(timed_rate(walk), haste(walk)));
+    gait->head_start = fmax(0, gait->head_start - seconds * walk->cadence * HURRY / (1 + HURRY) *
+                                                      fmin(1, 4 * gait->head_start + 0.1));
+    double phase = gait->phase + gait->rate * seconds;
+    move_feet(walk, fmin(phase, 1), fmax(0, phase - 1) / gait->rate);
+    keep_feet_in_reach(walk);
+    if (phase < 1)
+        return;
+    GaitFoot *landed = &gait->feet[gait->swings != 0];
+    landed->swing = 0;
+    landed->height = landed->print.at.y;
+    gait->swings = 1 - gait->swings;
+    gait->phase = 0;
+    gait->rate *= !is_settled(walk);
+    if (gait->rate > 0)
+        move_feet(walk, phase - 1, 0);
+}
+
+// How far a hip comes down as its straight leg goes so far out.
+static double compass(const GaitShape *shape, double out) {
+    return shape->leg - sqrt(fmax(square(shape->leg) - square(out), square(shape->leg) / 2));
+}
+
+// A walker's hips are lowest as the heel lands, where they leave that leg straight. A runner's bob gives them
+// gravity's acceleration in the flight.
+static void find_goals(const Walk *walk, double goals[EASED]) {
+    const Gait *gait = walk->gait;
+    const GaitShape *shape = walk->shape;
+    const GaitFoot *next = &gait->feet[gait->swings != 0], *last = &gait->feet[gait->swings == 0];
+    double length = walk->speed / walk->cadence, running = gait_eased(gait, EASED_RUNNING),
+           strike = heel_strike(gait, shape),
+           rise = fmax(fabs(last->height - next->height),
+                       next->swing > 0 ? fabs(next->landing.at.y - last->height) : 0),
+           stride = clamp(length, SHORTEST_STEP * shape->leg, (gait->runs ? 3 : 1) * shape->leg);
+    double out =
+        fmin(landing_steps(gait, shape) * length, FARTHEST * shape->leg) - shape->foot.ankle * strike;
+    goals[EASED_STRIDE] = stride;
+    goals[EASED_RUNNING] = gait->runs;
+    goals[EASED_AHEAD] = ease(walk->forward);
+    goals[EASED_BOB] =
+        lerp(fmax(0, compass(shape, out) - (shape->foot.heel - shape->foot.ankle * strike / 2) * strike),
+             fmin(2 * GRAVITY * square(gait->style.tempo / (2 * M_PI * walk->cadence)), 0.08 * shape->leg),
+             running);
+    goals[EASED_CROUCH] =
+        RUN_CROUCH * shape->leg * running + fmin(CLIMB_CROUCH * rise, HIGHEST * shape->leg) +
+        compass(shape, fmin(walk->aside * length, LONGEST_ASIDE * shape->leg)) + 0.001 * shape->leg;
+    goals[EASED_CLIMB] = ease(rise / (0.25 * stride) - 0.5);
+}
+
+static void ease_toward(Gait *gait, const double goals[EASED], double seconds) {
+    double share = seconds / (EASING_TIME + seconds);
+    for (int i = 0; i < EASED; i++) {
+        double *eased = gait->eased[i];
+        eased[0] = lerp(eased[0], goals[i], share);
+        eased[1] = lerp(eased[1], eased[0], share);
+        if (eased[0] + eased[1] < 1e-6)
+            eased[0] = eased[1] = 0;
+    }
+}
+
+// It passes evenly from each footprint's height to the next's.
+static double level_under_hips(const Gait *gait, const GaitShape *shape) {
+    const GaitFoot *next = &gait->feet[gait->swings != 0], *last = &gait->feet[gait->swings == 0];
+    double past = gait->phase - landing_steps(gait, shape);
+    if (gait->rate == 0)
+        return fmin(next->height, last->height);
+    return lerp(last->height, past > 0 && next->swing > 0 ? next->landing.at.y : next->height, fabs(past));
+}
+
+// A root that only rises or sinks takes the ground with it, as in a lift.
+static void ride(Gait *gait, double rise) {
+    for (GaitFoot *foot = gait->feet; foot < gait->feet + 2; foot++) {
+        foot->print.at.y += rise;
+        foot->landing.at.y += rise;
+        foot->height += rise;
+    }
+}
+
+void gait_advance(Gait *gait, const GaitShape *shape, const Terrain *terrain, Root *root, double seconds) {
+    Jet height = root->now[1];
+    double given = root->lead[1], goals[EASED] = {0};
+    root_advance(root, seconds);
+    if (gait->grounded && seconds > 0) {
+        double level = level_under_hips(gait, shape);
+        root->now[1] = root_follow(height, gait->level, (level - gait->level) / seconds, seconds);
+        gait->level = level;
+    } else {
+        gait->level = root->now[1].value;
+    }
+    Walk walk = walk_of(gait, shape, terrain, root);
+    if (gait->rate == 0)
+        ride(gait, gait->grounded ? root->lead[1] - given : root->now[1].value - height.value);
+    if (gait->rate > 0 || !is_settled(&walk)) {
+        if (gait->rate == 0)
+            set_off(&walk);
+        choose_cadence(&walk);
+        step(&walk, seconds);
+        find_goals(&walk, goals);
+    } else {
+        for (int side = 0; side < 2; side++)
+            goals[EASED_CROUCH] =
+                fmax(goals[EASED_CROUCH],
+                     compass(shape, level_distance(gait->feet[side].print.at, home_of(&walk, side))));
+    }
+    ease_toward(gait, goals, seconds);
+    gait->idle_time += gait->idles * seconds;
 }

@@ -24,8 +24,8 @@ static double period_of(const Root *root, double frame) {
     return fmax(frame, root->since_goal <= LONGEST_PERIOD ? root->since_goal : 0);
 }
 
-bool root_has_jumped(const Root *root, double frame) {
-    return vec_distance(vec_from(root->goal), vec_from(root->lead)) >
+bool root_has_jumped(const Root *root, double frame, double scale) {
+    return scale * vec_distance(vec_from(root->goal), vec_from(root->lead)) >
            LONGEST_LURCH + FASTEST_RUN * period_of(root, frame);
 }
 
@@ -44,6 +44,20 @@ static Jet follow(Jet now, double lead, double speed, double rate, double t) {
     double fade = exp(-rate * t), p = c0 + t * (c1 + t * c2), slope = c1 + 2 * t * c2;
     return (Jet){lead + speed * t + fade * p, speed + fade * (slope - rate * p),
                  fade * (2 * c2 - 2 * rate * slope + rate * rate * p)};
+}
+
+Jet root_follow(Jet now, double lead, double speed, double seconds) {
+    return follow(now, lead, speed, POSITION_RATE, seconds);
+}
+
+Root root_scaled(Root root, double factor) {
+    for (int i = 0; i < HEADING; i++) {
+        root.now[i] = (Jet){factor * root.now[i].value, factor * root.now[i].slope,
+                            factor * root.now[i].second_derivative};
+        root.lead[i] *= factor;
+        root.goal[i] *= factor;
+    }
+    return root;
 }
 
 void root_advance(Root *root, double seconds) {

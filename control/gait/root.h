@@ -16,12 +16,17 @@ typedef struct {
 } Root;
 
 Root root_at(const double place[ROOT_VALUES]);
-// Whether nobody could have run to the new goal by the end of a step this long.
-bool root_has_jumped(const Root *root, double frame);
+// Whether nobody could have run to the new goal by the end of a step this long. `scale` is the world's metres
+// in one of the root's.
+bool root_has_jumped(const Root *root, double frame, double scale);
+// The same place, in units that are 1 / `factor` as long.
+Root root_scaled(Root root, double factor);
 void root_aim(Root *root, const double place[ROOT_VALUES]);
 // Follows root_aim, with the length of the whole step.
 void root_schedule(Root *root, double frame);
 void root_advance(Root *root, double seconds);
+// One value of a position, after following a lead that moves steadily.
+Jet root_follow(Jet now, double lead, double speed, double seconds);
 
 static inline Vec3 root_position(const Root *root) {
     return vec3(root->now[0].value, root->now[1].value, root->now[2].value);

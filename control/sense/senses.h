@@ -27,6 +27,7 @@ typedef struct {
     const Afference *felt;    // NULL without a nervous system
     Vec3 eyes;                // m, as felt, or else as at rest
     const Environment *environment;
+    double scale; // the environment's metres in one of the body's
 } Senses;
 
 // A line whose newest row gathers the present period, and whose output is `delay_ticks` late.
@@ -36,9 +37,13 @@ void afference_push(DelayLine *line, const Pose *pose, Frame axes);
 // As if the body had long been in this pose, touching nothing.
 void afference_fill(DelayLine *line, const Pose *pose, Frame axes);
 
-// In the world.
+// In the world, at the body's scale.
 static inline Thing senses_thing(const Senses *senses, int thing) {
-    return environment_seen(senses->environment, thing, senses->time);
+    Thing seen = environment_seen(senses->environment, thing, senses->time);
+    seen.position = vec_scale(seen.position, 1 / senses->scale);
+    seen.velocity = vec_scale(seen.velocity, 1 / senses->scale);
+    seen.radius /= senses->scale;
+    return seen;
 }
 // The same position and velocity, as they are from the body's own axes.
 Thing senses_relative(const Senses *senses, Thing thing);

@@ -13,16 +13,64 @@ static void archive_root(Archive *archive, Root *root) {
     ARCHIVE(archive, "time left", root->time_left);
 }
 
-static void archive_gait(Archive *archive, Gait *gait) {
-    archive_packed(archive, "gait", 13 * sizeof(double));
-    for (int side = 0; side < 2; side++) {
-        ARCHIVE(archive, "footprint", gait->feet[side].at);
-        ARCHIVE(archive, "foot's heading", gait->feet[side].heading);
+static void archive_footprint(Archive *archive, Footprint *print) {
+    ARCHIVE(archive, "footprint", print->at);
+    ARCHIVE(archive, "foot's heading", print->heading);
+    if (archive->format >= 2)
+        ARCHIVE(archive, "foot's slope", print->slope);
+}
+
+// In format 1 everyone walked ahead on the level in one style, and a foot left the ground a fifth of the way
+// through its step. The hips keep the height that they had.
+static void migrate_gait(Gait *gait, const GaitShape *shape) {
+    double drop =
+               shape->leg - sqrt(fmax(0, square(shape->leg) - square(0.42 * gait_eased(gait, EASED_STRIDE)))),
+           angle = 2 * M_PI * gait->phase, bob = 0.76 * drop,
+           crouch = drop * (0.65 + 0.38 * cos(angle - 0.1 * M_PI)) - bob * (1 + cos(angle)) / 2;
+    gait->style.arm_swing = gait->style.sway = 1;
+    gait->style.lean = clamp(0.57 / (gait_vigour(gait, shape) + 1e-9), 0.5, 1.4);
+    for (int i = 0; i < 2; i++) {
+        gait->eased[EASED_AHEAD][i] = 1;
+        gait->eased[EASED_BOB][i] = bob;
+        gait->eased[EASED_CROUCH][i] = crouch;
     }
+    for (int side = 0; side < 2; side++) {
+        GaitFoot *foot = &gait->feet[side];
+        foot->print.slope = 0;
+        *foot = (GaitFoot){foot->print, side == gait->swings ? fmax(0, (gait->phase - 0.2) / 0.8) : 0,
+                           foot->print.at.y, .aim = foot->print.at, .landing = foot->print};
+    }
+    gait->grounded = false;
+}
+
+static void archive_gait(Archive *archive, Gait *gait, const GaitShape *shape) {
+    archive_packed(archive, "gait", 13 * sizeof(double));
+    for (int side = 0; side < 2; side++)
+        archive_footprint(archive, &gait->feet[side].print);
     ARCHIVE(archive, "phase", gait->phase);
     ARCHIVE(archive, "cadence", gait->rate);
     ARCHIVE(archive, "swinging side", gait->swings);
-    ARCHIVE(archive, "stride", gait->stride);
+    if (archive->format < 2) {
+        ARCHIVE(archive, "stride", gait->eased[EASED_STRIDE]);
+        migrate_gait(gait, shape);
+        return;
+    }
+    for (GaitFoot *foot = gait->feet; foot < gait->feet + 2; foot++) {
+        ARCHIVE(archive, "swing", foot->swing);
+        ARCHIVE(archive, "foot's height", foot->height);
+        ARCHIVE(archive, "heel rise", foot->heel_rise);
+        ARCHIVE(archive, "foot's aim", foot->aim);
+        archive_footprint(archive, &foot->landing);
+        ARCHIVE(archive, "clears", foot->clears);
+    }
+    ARCHIVE(archive, "style", gait->style);
+    ARCHIVE(archive, "head start", gait->head_start);
+    archive_flag(archive, "runs", &gait->runs);
+    archive_flag(archive, "grounded", &gait->grounded);
+    ARCHIVE(archive, "level", gait->level);
+    ARCHIVE(archive, "eased", gait->eased);
+    ARCHIVE(archive, "idle time", gait->idle_time);
+    archive_flag(archive, "idles", &gait->idles);
 }
 
 // Format 1 had the watched slot twice.
@@ -183,6 +231,7 @@ static void migrate_format_1(Agent *agent, double owed) {
 }
 
 static void archive_since_format_2(Archive *archive, Agent *agent) {
+    ARCHIVE(archive, "scale", agent->scale);
     archive_flag(archive, "root moves", &agent->root_moves);
     ARCHIVE_ARRAY(archive, "held", agent->held, agent->character->model->body->effector_names.count);
     archive_attention(archive, agent);
@@ -224,7 +273,7 @@ void archive_agent(Archive *archive, Agent *agent, int slots) {
     HeadAim *aim = &agent->supervisor.gaze.aim;
     double owed = 0;
     archive_root(archive, &agent->root);
-    archive_gait(archive, &agent->gait);
+    archive_gait(archive, &agent->gait, &agent->character->figure.shape);
     archive_social(archive, &agent->social, slots);
     archive_trajectory(archive, &aim->yaw);
     archive_trajectory(archive, &aim->pitch);

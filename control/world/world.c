@@ -23,7 +23,7 @@ World *world_create(Scope *scope, double timestep, uint64_t seed) {
     world->timestep = timestep;
     world->seed = seed;
     world->environment = environment_create(scope, timestep > 0 ? timestep : DEFAULT_TIMESTEP);
-    world->around = (Surroundings){&world->neighbours, world->interests, 0, world->environment};
+    world->around = (Surroundings){&world->neighbours, world->interests, .environment = world->environment};
     world->contacts = queue_create(scope, sizeof(sinew_contact), MOST_CONTACT_EVENTS);
     scope_defer(scope, release_agents, world);
     world_grow(world, 0);
@@ -178,6 +178,8 @@ Agent *world_add(World *world, const Character *character, AgentSettings setting
         settings.timestep = island_timestep(world, character, &settings);
     sinew_root start = settings.in_island ? lifted(world, character, *root) : *root;
     Agent *agent = world_enter(world, slot, character, settings, &start);
+    // So that it is not frozen while it stands.
+    agent->root_moves = settings.autonomous && character->figure.has_legs && detail != SINEW_DETAIL_FULL;
     world_embody(world, agent, detail);
     if (settings.in_island)
         agent->epoch = environment_time(world->environment);

@@ -64,8 +64,10 @@ SINEW_API int sinew_model_bone_parent(const sinew_model *model, int bone);
 //   "head"          the same, for the point between the eyes
 //   "gaze"          x, y, z of the eyes' direction
 //   "target"        x, y, z of the point that they seek
-//   "ground_force"  x, y, z of the grounds' force in the last timestep on the right foot, the left and the
-//   rest "root"          x, y, z and heading, once smoothed "tone", "detail", "time"
+//   "ground_force"  x, y, z of the grounds' last force on the right foot, the left and the rest
+//   "root"          x, y, z and heading, once smoothed
+//   "scale"         one value: the agent's size over the model's
+//   "tone", "detail", "time"
 //                   one value
 SINEW_API int sinew_model_channel_size(const sinew_model *model, const char *channel);
 // The name of one value, such as a muscle's; NULL if there is no such value.
@@ -92,6 +94,22 @@ SINEW_API void sinew_world_destroy(sinew_world *world);
 // Advances by any frame time, in whole timesteps; the remainder carries over. An agent that diverges freezes
 // while the others go on, and the call in which that happens returns SINEW_FAILED.
 SINEW_API sinew_status sinew_world_step(sinew_world *world, double seconds);
+
+// What walkers know of the host's world. It has no part in contact. Either function may be NULL. They are
+// called from any of the world's threads at once, and must not call Sinew.
+typedef struct {
+    size_t size;
+    void *context;
+    // The height of the floor above or below `point` that is nearest to it, or NAN for none. Feet stand on
+    // it, and the root's own height is then only a hint.
+    double (*ground)(void *context, sinew_agent agent, const double point[3]);
+    // Whether something stops the agent's sight between its eyes and a point.
+    int (*hides)(void *context, sinew_agent agent, const double eyes[3], const double point[3]);
+} sinew_scenery;
+
+// Set it before adding agents; others meet it at their next step. NULL removes it. It is not saved, and a
+// restore keeps it.
+SINEW_API sinew_status sinew_world_set_scenery(sinew_world *world, const sinew_scenery *scenery);
 
 typedef enum { SINEW_ENGINE_AUTO, SINEW_ENGINE_ODE, SINEW_ENGINE_JOINT_SPACE } sinew_engine;
 
@@ -137,6 +155,9 @@ SINEW_API sinew_status sinew_agent_remove(sinew_world *world, sinew_agent agent)
 // move.
 SINEW_API sinew_status sinew_world_move_roots(sinew_world *world, const sinew_agent *agents,
                                               const sinew_root *roots, size_t count);
+// From 1.1 to 2.1 m. The agent is its model at another scale, with the same nets, and stands afresh where it
+// is. It must have no contact, and its body must state its `person`.
+SINEW_API sinew_status sinew_agent_set_height(sinew_world *world, sinew_agent agent, double height);
 // The pose carries over, or fades into the new one.
 SINEW_API sinew_status sinew_agent_set_detail(sinew_world *world, sinew_agent agent, sinew_detail detail);
 
@@ -295,9 +316,9 @@ SINEW_API int sinew_world_poll_contact(sinew_world *world, sinew_contact *contac
 
 // Sets `size` to the bytes that the world needs, and writes them unless `data` is NULL.
 SINEW_API sinew_status sinew_world_save(sinew_world *world, void *data, size_t capacity, size_t *size);
-// Replaces all of the world but its threads, and the saved handles hold again. `models` has those that the
-// agents use, in any order. It goes on exactly as the saved one would, but for rounding in agents on ODE. If
-// it is refused, the world stays as it was.
+// Replaces all of the world but its threads and scenery, and the saved handles hold again. `models` has those
+// that the agents use, in any order. It goes on exactly as the saved one would, but for rounding in agents on
+// ODE. If it is refused, the world stays as it was.
 SINEW_API sinew_status sinew_world_restore(sinew_world *world, const void *data, size_t size,
                                            const sinew_model *const *models, size_t model_count);
 

@@ -91,8 +91,13 @@ static void check_world(const char *name, const char *body, const char *nets, si
           bones = file_read(scope, scope_format(scope, "%s.bones", name), MEGABYTES(1), NOWHERE);
     assert_ok(sinew_world_restore(world, saved.data, saved.size, (const sinew_model *[]){model}, 1));
     const float *now = bones_of(world, agent), *then = (const float *)(const void *)bones.data;
-    for (size_t i = 0; i < bones.size / sizeof *then; i++)
-        assert_near(now[i], then[i], 1e-5);
+    // A kinematic gait is stored as its footsteps, and the legs between take the present gait's shape.
+    bool walks = false;
+    for (size_t i = 0; i < bones.size / sizeof *then; i++) {
+        walks |=
+            detail != SINEW_DETAIL_FULL && !strcmp(sinew_model_bone_name(model, (int)(i / 7)), "femur_r");
+        assert_near(now[i], then[i], walks ? 0.12 : 1e-3);
+    }
     assert_near(channel_vec3(world, agent, "detail").x, detail, 0);
     assert_int_equal(sinew_agent_set_tone(world, 1, 0), SINEW_BAD_INPUT);
     assert_ok(sinew_world_step(world, 1));

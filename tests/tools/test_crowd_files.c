@@ -1,7 +1,9 @@
 // Tables of trajectories, as people save them.
 #include "base/clock.h"
 #include "tests/support/saving.h"
-#include "tools/crowd/sightings.h"
+#include "tools/crowd/tracks.h"
+
+#include <unistd.h>
 
 typedef struct {
     const char *person;
@@ -24,6 +26,13 @@ static void check(const char *path, Hints hints, const Seen *expected, int count
         assert_near(sqlite3_column_double(rows, 3) * unit, expected->y, 1e-6);
     }
     scope_destroy(scratch);
+}
+
+static const char *put_gzipped(const char *text) {
+    gzFile file = gzopen("walk.gz", "wb");
+    gzputs(file, text);
+    assert_int_equal(gzclose(file), Z_OK);
+    return "walk.gz";
 }
 
 TEST(a_crowd_saved_at_random_reads_the_same) {
@@ -70,7 +79,15 @@ TEST(other_forms_give_the_same_walk) {
         {"No,id,time,x,y\n1,7,1,1.5,0.5\nNo,id,time,x,y\n2,7,2,1.5,1.7\nTotal,,3,3,2.2\n", {.unit = 0}},
         {"id,time (frames),x,y\n7,5,1.5,0.5\n7,10,1.5,1.7\n", {.unit = 1, .fps = 5}},
         {"5 7 1.5 0.5\n10 7 1.5 1.7\n15 7 ? ?\n", {.unit = 1, .fps = 5}},
-        {"5 7 1.5 0 0.5\n10 7 1.5 0 1.7\n", {1, 5, "frame,id,x,z,y"}},
+        {"5 7 1.5 0 0.5\n10 7 1.5 0 1.7\n", {1, 5, "frame,id,x,z,y", Z_UNSAID}},
+        {"6.0e+00 7.0e+00 1.5e+00 0.0e+00 5.0e-01 0.0e+00 0.0e+00 1.2e+00\n12 7 1.5 0 1.7 0 0 1.2\n",
+         {.unit = 0}},
+        {"5 7 1.5 0 0.5 0 0 0\n10 7 1.5 0 1.7 0 0 0\n", {.unit = 1, .fps = 5}},
+        {"\xef\xbb\xbf{\"7\": {\"1.0\": {\"name\": \"Ann\", \"position\": {\"x\": 1.5, \"y\": 0.5, \"z\": "
+         "0}},\r\n"
+         "\"2.0\": {\"position\": {\"x\": 1.5, \"y\": 1.7}}, \"3.0\": {\"position\": null}}, \"8\": {}}\n",
+         {.unit = 0}},
+        {"id,time,x,y,z (deg),height\n7,1,1.5,0.5,low,tall\n7,2,1.5,1.7,,\n", {.unit = 0}},
         {"1000 7 150 50\n2000 7 150 170\n", {.columns = "time_ms,id,x/cm,y/cm"}},
         {"Wer;Zeit (ms);Art;Ost (cm);Nord (cm)\n7;1000;a;150;50\n7;2000;b;150;170\n",
          {.columns = "id,time,-,x,y"}},
@@ -80,9 +97,94 @@ TEST(other_forms_give_the_same_walk) {
          "<person id='7' x='1.5' y='0.5'/><vehicle x='1.5' y='1.7'/></timestep>"
          "<timestep time='2'><person id='7' x='1.5' y='1.7'/></timestep></a>",
          {.unit = 0}}};
-    for (int i = 0; i < COUNT(FORMS); i++)
-        check(put("walk.txt", "%s", FORMS[i].text), FORMS[i].hints,
-              (Seen[]){{"7", 1, 1.5, 0.5}, {"7", 2, 1.5, 1.7}}, 2);
+    for (int i = 0; i < 2 * COUNT(FORMS); i++)
+        check(i % 2 ? put_gzipped(FORMS[i / 2].text) : put("walk.txt", "%s", FORMS[i / 2].text),
+              FORMS[i / 2].hints, (Seen[]){{"7", 1, 1.5, 0.5}, {"7", 2, 1.5, 1.7}}, 2);
+}
+
+TEST(a_gzip_file_that_is_cut_short_is_refused) {
+    const char *path = put_gzipped("id,time,x,y\n7,1,1.5,0.5\n7,2,1.5,1.7\n");
+    assert_int_equal(truncate(path, (off_t)file_read_own(scope, path, 1000, NOWHERE).size - 9), 0);
+    Result result = sinew("crowd %s -o out", path);
+    assert_contains(result.err, "cut short");
+    assert_int_equal(result.status, 2);
+}
+
+TEST(z_is_a_height_if_it_is_a_heads_and_else_the_ground) {
+    static const struct {
+        const char *text;
+        Hints hints;
+        double height, ground; // m
+    } CASES[] = {
+        {"# framerate: 1\n# id frame x/cm y/cm z/cm\n7 0 0 0 150\n7 1 100 0 152\n7 2 200 0 0\n",
+         {.unit = 0},
+         1.51,
+         0},
+        {"7 0 0 0 1.3\n7 1 1 0 1.3\n", {.unit = 1, .fps = 1}, 1.3, 0},
+        {"id,time,x,y,z\n7,0,0,0,3\n7,1,1,0,3\n", {.unit = 0}, 0, 3},
+        {"id,time,x,y,z\n7,0,0,0,1.5\n7,1,1,0,1.5\n", {.z = Z_GROUND}, 0, 1.5},
+        {"id,time,x,y,z\n7,0,0,0,3\n7,1,1,0,3\n", {.z = Z_IGNORED}, 0, 0},
+        {"id;time;x (m);y (m);z (cm);Height\n7;0;0;0;-400;165,5\n7;1;1;0;;165,5\n", {.unit = 0}, 1.655, -4},
+        {"id,time,x,y,height (ft)\n7,0,0,0,7.5\n7,1,1,0,7.5\n", {.unit = 0}, 2.1, 0},
+        {"id,time,x,y,height\n7,0,0,0,40\n7,1,1,0,40\n", {.unit = 0}, 0, 0},
+        {"{\"7\": {\"0\": {\"position\": {\"x\": 0, \"y\": 0, \"z\": 1.5}}, \"1\": {\"position\": {\"x\": 1, "
+         "\"y\": 0, \"z\": 1.5}}}}",
+         {.unit = 0},
+         0,
+         1.5}};
+    for (int i = 0; i < COUNT(CASES); i++) {
+        Tracks *tracks = tracks_create(
+            sightings_read(scope, put("walk.txt", "%s", CASES[i].text), CASES[i].hints), INFINITY);
+        assert_near(tracks->sightings->heights[0], CASES[i].height, 1e-9);
+        for (Placing placing; tracks_next(tracks, &placing);)
+            assert_near(placing.at.y, CASES[i].ground, 1e-9);
+    }
+}
+
+// The second flight lies over the first, and turns back.
+TEST(a_track_keeps_the_treads_of_its_stairs) {
+    FILE *out = fopen("walk.csv", "w");
+    fputs("id,time,x,y,z\n", out);
+    for (int i = 0; i < 300; i++) {
+        int step = i / 15;
+        fprintf(out, "7,%g,%g,0,%g\n", 0.04 * i, 0.02 * (i < 150 ? i : 300 - i), 0.17 * step);
+    }
+    fclose(out);
+    Tracks *tracks = tracks_create(sightings_read(scope, "walk.csv", (Hints){0}), INFINITY);
+    Placing placing;
+    assert_true(tracks_next(tracks, &placing));
+    Profile profile = tracks_profile(tracks, scope, &placing);
+    assert_near(profile_height(&profile, vec3(0.75, 0, 0.1)), 0.34, 1e-9);
+    profile_advance(&profile, 225);
+    assert_near(profile_height(&profile, vec3(1.05, 2.6, -0.1)), 16 * 0.17, 1e-9);
+}
+
+TEST(the_grid_of_walls_blocks_what_any_wall_does) {
+    int count;
+    const Wall *parsed = walls_parse(scope,
+                                     "GEOMETRYCOLLECTION (POLYGON Z ((0 0 1, 4 0 1,4 3 1, 0 0 1), (1 1 0, 2 "
+                                     "1 0)), LINESTRING EMPTY, POINT (1 2))",
+                                     2, &count, NOWHERE);
+    assert_int_equal(count, 4);
+    assert_near(vec_distance(parsed[1].ends[1], vec3(8, 0, -6)), 0, 0);
+    Random random = {3};
+    int blocked = 0;
+    for (int round = 0; round < 2000; round++) {
+        Vec3 at[4];
+        for (int i = 0; i < COUNT(at); i++) {
+            at[i].x = random_between(&random, -12, 12);
+            at[i].z = random_between(&random, -12, 12);
+            at[i].y = 0;
+        }
+        Vec3 wall = vec_sub(at[1], at[0]), sight = vec_sub(at[3], at[2]), gap = vec_sub(at[2], at[0]);
+        double along_wall = vec_cross(gap, sight).y / vec_cross(wall, sight).y,
+               along_sight = vec_cross(gap, wall).y / vec_cross(wall, sight).y;
+        bool meets = along_wall > 0 && along_wall < 1 && along_sight > 0 && along_sight < 1;
+        WallGrid grid = wall_grid_create(scope, &(Wall){{at[0], at[1]}}, 1, NOWHERE);
+        assert_int_equal(wall_grid_blocks(&grid, at[2], at[3]), meets);
+        blocked += meets;
+    }
+    assert_between(blocked, 300, 700);
 }
 
 // People come and go at random in a square of 15 m, and are listed by person or by frame.
@@ -122,6 +224,10 @@ TEST(what_the_file_leaves_open_is_asked_for) {
         {"0 1 0 0 5 1\n10 1 0.5 0 5.1 1\n", "--unit m --fps 25", "--columns frame,id,x,z,y"},
         {"NaN 1 0 0\n10 1 0.5 0\n20 1 1 0\n", "--unit m --fps 25", "walk.txt:1: 'NaN'"},
         {"# id time x y\n1\t0\t1 200,5\t0\n", "--unit mm", "walk.txt:2: '1 200,5'"},
+        {"{\"7\": {\"0\": {\"position\": {\"x\": 1, \"y\": 2}}},\n\"8\": {\"0\": {\"posi", "",
+         "walk.txt:2: this is not Pathfinder's JSON"},
+        {"{\"people\": {\"first\": 1}}", "", "'first' where a time should be"},
+        {"id,time,x,y\n1,0,0,0\n1,1,1,0\n", "--walls walk.txt", "there are no walls"},
         {"1 0 0 0\n", "--columns frame,x,y", "--columns has no id"},
         {"time,id,x,y\n#DIV/0!,1,0,0\n1,1,1,0\n", "", "walk.txt:2: '#DIV/0!'"},
         {"id,time,x,y\n1,0,0,0\n#REF!,1,1,0\n", "", "walk.txt:3: the id '#REF!'"},
@@ -147,6 +253,9 @@ TEST(the_printed_speed_counts_the_whole_command) {
                    json_number(parse_json(slurp("out/summary.json")), "realtime_factor") / 2);
 }
 
-RUN_TESTS(CASE(a_crowd_saved_at_random_reads_the_same), CASE(other_forms_give_the_same_walk),
+RUN_TESTS(CASE(a_gzip_file_that_is_cut_short_is_refused),
+          CASE(z_is_a_height_if_it_is_a_heads_and_else_the_ground),
+          CASE(a_track_keeps_the_treads_of_its_stairs), CASE(the_grid_of_walls_blocks_what_any_wall_does),
+          CASE(a_crowd_saved_at_random_reads_the_same), CASE(other_forms_give_the_same_walk),
           CASE(the_rows_tell_frames_from_ids), CASE(what_the_file_leaves_open_is_asked_for),
           CASE(the_printed_speed_counts_the_whole_command))

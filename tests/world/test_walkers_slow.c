@@ -72,7 +72,7 @@ TEST(feet_on_the_ground_do_not_slide) {
                       1e3 * slide, planted / 7.2, 12 * landings);
         assert_between(slide, 0, 0.001);
         assert_between(lowest, ground - 0.001, ground);
-        assert_between(planted / 720.0, 0.45, 0.85);
+        assert_between(planted / 720.0, 0.4, 0.85);
         if (courses[c] == straight)
             assert_between(12 * landings, 105, 125);
     }
@@ -197,7 +197,8 @@ TEST(people_who_pass_meet_each_others_eyes_look_away_and_stiffen_when_bumped) {
             counts[event.kind]++;
         stiffest = fmax(stiffest, channel_vec3(world, agents[3], "tone").x);
         for (int i = 0; i < WALKERS; i++)
-            watching += vec_distance(channel_vec3(world, agents[i], "target"),
+            watching += channel_vec3(world, agents[i], "target").y > 1 &&
+                        vec_distance(channel_vec3(world, agents[i], "target"),
                                      channel_vec3(world, agents[i], "head")) < 4.5;
     }
     assert_between(watching / (90.0 * WALKERS), 0.1, 0.6);

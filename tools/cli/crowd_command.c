@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const double EYE_HEIGHT = 1.6;
+enum { LARGEST_WALLS_MB = 64 };
 
 // Such as "3,4;10,2,2.5", in metres on the file's own ground.
 static void set_interests(Crowd *crowd, const char *text) {
@@ -26,6 +27,23 @@ static void set_interests(Crowd *crowd, const char *text) {
     }
 }
 
+// Those of --walls outrank the file's own. Both are in the file's unit.
+static void find_walls(Scope *scope, const Arguments *arguments, const Tracks *tracks,
+                       CrowdSettings *settings) {
+    const Sightings *sightings = tracks->sightings;
+    const char *path = option_text(arguments, "walls"),
+               *wkt =
+                   path ? file_read(scope, path, MEGABYTES(LARGEST_WALLS_MB), NOWHERE).data : sightings->wkt;
+    Wall *walls = walls_parse(scope, wkt ? wkt : "", sightings->unit, &settings->wall_count,
+                              IN_FILE(path ? path : sightings->path));
+    if (path && !settings->wall_count)
+        fail(scope, IN_FILE(path),
+             "there are no walls in this; write them as WKT, such as 'LINESTRING (0 0, 4 0)'");
+    for (int i = 0; i < 2 * settings->wall_count; i++)
+        walls[i / 2].ends[i % 2] = vec_sub(walls[i / 2].ends[i % 2], tracks->origin);
+    settings->walls = walls;
+}
+
 static void run_crowd(Scope *scope, const Arguments *arguments) {
     double started = wall_clock();
     const char *path = arguments->operands[0];
@@ -39,12 +57,15 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
     Sightings *sightings = sightings_read(
         scope, path,
         (Hints){unit < 0 ? 0 : unit_named(option_text(arguments, "unit")).size,
-                option_number(arguments, "fps", 1e-3, 1e4, 0), option_text(arguments, "columns")});
+                option_number(arguments, "fps", 1e-3, 1e4, 0), option_text(arguments, "columns"),
+                Z_GROUND + option_choice(arguments, "z", WORDS("ground", "height", "ignore"), -1)});
     Tracks *tracks = tracks_create(sightings, until);
     settings.people = sightings->people.count;
     settings.placings = tracks->placings;
     settings.start = sightings->first;
     settings.origin = tracks->origin;
+    settings.lowest = tracks->lowest;
+    find_walls(scope, arguments, tracks, &settings);
     if (tracks->breaks)
         note(scope, IN_FILE(path), "tracks break at %d gaps or jumps; there, people leave and come again",
              tracks->breaks);
@@ -64,13 +85,16 @@ const Command CROWD_COMMAND = {
                 {"unit", "U", "m, cm, mm, ft or in, where the file does not say"},
                 {"fps", "N", "frames a second, where the file does not say"},
                 {"columns", "LIST", "the columns in order, as in frame,id,x,y or time,id,-,x,y"},
+                {"z", "Z", "what the file's z is: the ground, each person's height, or to ignore"},
+                {"walls", "FILE", "walls that block sight, as WKT in the trajectories' unit"},
                 {"detail", "D",
                  "what muscles move: kinematic (nothing), neck (the default), upper-body or full"},
                 {"interests", "POINTS", "places to glance at, as x,y[,z];... in metres"},
                 {"seed", "N", "of people's choices (default 1)"},
                 THREADS_OPTION},
-    .details = "TRAJECTORIES is Jülich text, JuPedSim's SQLite, Vadere's .traj, Viswalk's .pp, SUMO's\n"
-               "--fcd-output, or CSV with columns id, time (or frame), x and y.",
+    .details = "TRAJECTORIES is Jülich's text or HDF5, JuPedSim's SQLite, Vadere's .traj, Viswalk's .pp,\n"
+               "Pathfinder's JSON, ETH's obsmat, SUMO's --fcd-output, or CSV with columns id, time\n"
+               "(or frame), x and y, and perhaps z and height. Text may be gzipped.",
     .example = "sinew crowd corridor.txt -o runs/corridor --until 30",
     .run = run_crowd,
 };

@@ -14,7 +14,9 @@ static const char *const ALIASES[FIELDS] = {
     " coordcent ",
     " endtime ",
     " endx ",
-    " endy "};
+    " endy ",
+    " z posz positionz zpos zposition personz | coordcentz zcoord coordz elevation ",
+    " height stature bodyheight personheight "};
 
 // FIELDS if the name is none's. Viswalk starts its header with "$PEDESTRIAN:", and Vadere ends a name with
 // the number of what made it, as in "startX-PID1".

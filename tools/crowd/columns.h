@@ -14,6 +14,8 @@ typedef enum {
     FIELD_END_TIME,
     FIELD_END_X,
     FIELD_END_Y,
+    FIELD_Z,
+    FIELD_HEIGHT, // of the person
     FIELDS
 } Field;
 
@@ -32,6 +34,10 @@ bool columns_in_metres(const Columns *columns);
 // FIELD_TIME if it has a column, else FIELD_FRAME.
 Field columns_clock(const Columns *columns);
 
+// For rows without a header: the frames a second at which they are ETH's `obsmat`, which is in metres; or
+// else 0. It leaves the rows at their start.
+double obsmat_frame_rate(Rows *rows);
+#define OBSMAT_COLUMNS "frame,id,x,-,y"
 // For rows without a header: `id frame x y` or `frame id x y`, if the first rows settle which. Otherwise it
 // fails. `speed_unit` is the m/s in one of the file's units a frame. It leaves the rows at their start.
 Columns columns_infer(Rows *rows, double speed_unit);

@@ -5,8 +5,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { ROWS_SAMPLED = 200000 };
+enum { ROWS_SAMPLED = 200000, OBSMAT_WIDTH = 8 };
 static const double FASTEST = 6; // m/s, as a mean
 
 typedef struct {
@@ -66,13 +67,45 @@ static int find_person(Sample *samples, int count, double speed_unit) {
     return clearly_better(second, first, speed_unit) && (first.steps || second.people == 1) ? 1 : -1;
 }
 
+// Its columns are `frame id x z y vx vz vy`, and z and vz are 0. Velocities are per second, so against the
+// steps between rows they give the frame rate, which differs among its recordings.
+double obsmat_frame_rate(Rows *rows) {
+    enum { SLOTS = 1024 };
+    if (rows->header.count || rows->header.width != OBSMAT_WIDTH)
+        return 0;
+    double(*latest)[OBSMAT_WIDTH] = scope_alloc(rows->scope, SLOTS, sizeof *latest), agreement = 0, steps = 0,
+    speeds = 0;
+    bool flat = true;
+    for (int count = 0; flat && count < ROWS_SAMPLED && rows_next(rows); count++) {
+        double row[OBSMAT_WIDTH];
+        for (int c = 0; c < OBSMAT_WIDTH; c++)
+            row[c] = text_number(rows_cell(rows, c), &row[c]) ? row[c] : NAN;
+        flat = row[3] == 0 && row[6] == 0;
+        if (!isfinite(row[0] + row[1] + row[2] + row[4] + row[5] + row[7]))
+            continue;
+        double *last = latest[(int)fmod(fabs(row[1]), SLOTS)];
+        for (int i = 0; i < 2 && last[3] && last[1] == row[1] && last[0] != row[0]; i++) {
+            double step = (row[2 + 2 * i] - last[2 + 2 * i]) / (row[0] - last[0]),
+                   speed = (row[5 + 2 * i] + last[5 + 2 * i]) / 2;
+            agreement += step * speed;
+            steps += step * step;
+            speeds += speed * speed;
+        }
+        memcpy(last, row, sizeof row);
+        last[3] = 1; // the slot is taken
+    }
+    rows_rewind(rows);
+    double rate = flat && agreement > 0.9 * sqrt(steps * speeds) ? speeds / agreement : 0;
+    return fabs(round(rate) - rate) < 0.02 * rate ? round(rate) : rate;
+}
+
 Columns columns_infer(Rows *rows, double speed_unit) {
     Scope *scope = rows->scope, *scratch = scope_child(scope);
     Place file = IN_FILE(rows->place.file);
     Sample *samples = NEW(scratch, Sample, ROWS_SAMPLED);
     int count = 0;
     bool numbered[2] = {false};         // a column that has only words holds ids
-    bool flat = rows->header.width > 4; // whether the fourth column may be a height, as in ETH's obsmat.txt
+    bool flat = rows->header.width > 4; // whether the fourth column may be a height
     while (count < ROWS_SAMPLED && rows_next(rows)) {
         double numbers[4];
         for (int c = 0; c < COUNT(numbers); c++)
@@ -95,11 +128,15 @@ Columns columns_infer(Rows *rows, double speed_unit) {
         fail(scope, file,
              "the file does not name its columns, and its rows do not settle which is the id; add --columns "
              "id,frame,x,y or --columns frame,id,x,y");
+    if (person == 1 && flat && rows->header.width == OBSMAT_WIDTH) {
+        note(scope, file, "the file does not name its columns; its rows fit ETH's obsmat");
+        return columns_parse(scope, OBSMAT_COLUMNS);
+    }
     if (person == 1 && flat)
         fail(scope, file,
              "the fourth column is all zeros; if it is the height add --columns frame,id,x,z,y, and else "
              "--columns frame,id,x,y");
-    const char *list = person ? "frame,id,x,y" : "id,frame,x,y";
+    const char *list = person ? "frame,id,x,y" : rows->header.width == 5 ? "id,frame,x,y,z" : "id,frame,x,y";
     if (count)
         note(scope, file, "the file does not name its columns; its rows fit %s (--columns sets them)", list);
     return columns_parse(scope, list);

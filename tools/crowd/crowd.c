@@ -2,36 +2,63 @@
 
 #include "base/clock.h"
 
+static double find_ground(void *context, sinew_agent agent, const double point[3]) {
+    return profile_height(&((const Crowd *)context)->visits[slot_of(agent)].profile, vec_from(point));
+}
+
+static int is_hidden(void *context, sinew_agent agent, const double eyes[3], const double point[3]) {
+    (void)agent;
+    return wall_grid_blocks(&((const Crowd *)context)->walls, vec_from(eyes), vec_from(point));
+}
+
 Crowd *crowd_create(Scope *scope, CrowdSettings settings) {
     Crowd *crowd = NEW(scope, Crowd, 1);
     *crowd = (Crowd){.scope = scope,
                      .settings = settings,
                      .character = character_load(scope, &(sinew_model_def){.body = "human"}),
-                     .world = world_create(scope, 0, settings.seed)};
+                     .world = world_create(scope, 0, settings.seed),
+                     .walls = wall_grid_create(scope, settings.walls, settings.wall_count, NOWHERE),
+                     .visits = NEW(scope, Visit, settings.people)};
+    crowd->world->around.scenery =
+        (sinew_scenery){.context = crowd, find_ground, settings.wall_count ? is_hidden : NULL};
     crowd->world->threads.workers = workers_create(scope, settings.threads);
     Puppet *puppet = NEW(scope, Puppet, 1);
     *puppet = puppet_create(scope, crowd->character->model);
     Film *film = film_create(scope, puppet, 1, settings.title, settings.start, GROUP_FRAME,
                              (double)settings.placings * puppet_width(puppet));
+    film->floor = settings.lowest;
+    for (int i = 0; i < settings.wall_count; i++)
+        film_add_wall(film, settings.walls[i].ends);
     crowd->record = group_open(results_open(scope, settings.folder, RESULTS_RUN), film, settings.people,
                                settings.detail, settings.origin);
     return crowd;
 }
 
-void crowd_move(Crowd *crowd, int person, const char *name, sinew_root root) {
+void crowd_enter(Crowd *crowd, int person, const char *name, double height, sinew_root root, Visit visit) {
     GroupMember *own = &crowd->record->people[person];
-    if (!own->agent) {
-        AgentSettings settings = AGENT_DEFAULTS;
-        settings.engine = ENGINE_JOINT_SPACE;
-        settings.autonomous = true;
-        own->agent = world_add(crowd->world, crowd->character, settings, &root, crowd->settings.detail);
-        own->name = name;
-        own->take = -1;
-    }
-    agent_move_root(own->agent, &root);
+    AgentSettings settings = AGENT_DEFAULTS;
+    settings.engine = ENGINE_JOINT_SPACE;
+    settings.autonomous = true;
+    Agent *agent = own->agent =
+        world_add(crowd->world, crowd->character, settings, &root, crowd->settings.detail);
+    own->name = name;
+    own->take = -1;
+    crowd->visits[slot_of(agent->id)] = visit;
+    agent_stand(agent, agent->root); // now that its ground is known
+    if (height > 0)
+        agent_set_height(agent, height);
+}
+
+void crowd_move(Crowd *crowd, int person, long long frame, sinew_root root) {
+    Agent *agent = crowd->record->people[person].agent;
+    profile_advance(&crowd->visits[slot_of(agent->id)].profile, (double)frame);
+    agent_move_root(agent, &root);
 }
 
 void crowd_leave(Crowd *crowd, int person) {
+    Visit *visit = &crowd->visits[slot_of(crowd->record->people[person].agent->id)];
+    scope_destroy(visit->scope);
+    *visit = (Visit){0};
     world_remove(crowd->world, crowd->record->people[person].agent);
     crowd->record->people[person].agent = NULL;
 }

@@ -1,6 +1,8 @@
 // Pedestrians in a world, and the run's folder that records them.
 #pragma once
 
+#include "tools/crowd/profile.h"
+#include "tools/crowd/walls.h"
 #include "tools/film/group.h"
 
 typedef struct {
@@ -12,7 +14,16 @@ typedef struct {
     long long placings; // how many frames of people will be recorded
     double start;       // s, the time of frame 0
     Vec3 origin;        // m, of the world in the tables
+    double lowest;      // m, of the ground
+    const Wall *walls;  // [wall_count], in the world
+    int wall_count;
 } CrowdSettings;
+
+// What someone has while they are present.
+typedef struct {
+    Scope *scope;
+    Profile profile;
+} Visit;
 
 typedef struct {
     Scope *scope;
@@ -20,13 +31,16 @@ typedef struct {
     const Character *character;
     World *world;
     GroupRecord *record;
+    WallGrid walls;
+    Visit *visits; // [people], by the slots of the world's agents
     long long last_frame;
     double seconds_spent; // in the world's steps
 } Crowd;
 
 Crowd *crowd_create(Scope *scope, CrowdSettings settings);
-// A person who is away enters there.
-void crowd_move(Crowd *crowd, int person, const char *name, sinew_root root);
+// The height is in metres, or 0 for the model's. The visit's scope ends as they leave.
+void crowd_enter(Crowd *crowd, int person, const char *name, double height, sinew_root root, Visit visit);
+void crowd_move(Crowd *crowd, int person, long long frame, sinew_root root);
 void crowd_leave(Crowd *crowd, int person);
 // By one frame. One who diverges is frozen, and the others go on.
 void crowd_step(Crowd *crowd);

@@ -1,5 +1,17 @@
 #include "tools/crowd/playback.h"
 
+static void place(Crowd *crowd, const Tracks *tracks, const Placing *placing) {
+    const Sightings *sightings = tracks->sightings;
+    int person = placing->person;
+    sinew_root root = {{placing->at.x, placing->at.y, placing->at.z}, placing->heading};
+    if (!crowd->record->people[person].agent) {
+        Scope *scope = scope_child(crowd->scope);
+        crowd_enter(crowd, person, sightings->people.names[person], sightings->heights[person], root,
+                    (Visit){scope, tracks_profile(tracks, scope, placing)});
+    }
+    crowd_move(crowd, person, placing->frame, root);
+}
+
 // Time in which nobody is present is skipped.
 void play_tracks(Crowd *crowd, Tracks *tracks, const Progress *progress) {
     const Names *names = &tracks->sightings->people;
@@ -9,8 +21,7 @@ void play_tracks(Crowd *crowd, Tracks *tracks, const Progress *progress) {
         long long frame = placing.frame;
         int seen_count = 0, leaving_count = 0;
         for (; more && placing.frame == frame; more = tracks_next(tracks, &placing)) {
-            crowd_move(crowd, placing.person, names->names[placing.person],
-                       (sinew_root){{placing.at.x, 0, placing.at.z}, placing.heading});
+            place(crowd, tracks, &placing);
             if (placing.stage != STAGE_UNSEEN)
                 seen[seen_count++] = placing.person;
             if (placing.stage == STAGE_LAST)

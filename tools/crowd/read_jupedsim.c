@@ -6,13 +6,14 @@
 
 typedef struct {
     sqlite3 *database;
-    sqlite3_stmt *rate, *rows;
+    sqlite3_stmt *rate, *rows, *walls;
 } Source;
 
 static void release(void *resource) {
     Source *source = resource;
     sqlite3_finalize(source->rate);
     sqlite3_finalize(source->rows);
+    sqlite3_finalize(source->walls);
     sqlite3_close(source->database);
 }
 
@@ -45,8 +46,12 @@ void read_jupedsim(Sightings *sightings) {
     while ((result = sqlite3_step(source->rows)) == SQLITE_ROW) {
         const char *person = (const char *)sqlite3_column_text(source->rows, 0);
         sightings_add(sightings, person ? person : "", number_in(source->rows, 1) / fps,
-                      number_in(source->rows, 2), number_in(source->rows, 3), place);
+                      vec3(number_in(source->rows, 2), number_in(source->rows, 3), NAN), place);
     }
+    sqlite3_prepare_v2(source->database, "SELECT wkt FROM geometry WHERE wkt NOT NULL ORDER BY rowid LIMIT 2",
+                       -1, &source->walls, NULL);
+    while (source->walls && sqlite3_step(source->walls) == SQLITE_ROW)
+        sightings_take_walls(sightings, (const char *)sqlite3_column_text(source->walls, 0));
     if (result != SQLITE_DONE)
         fail(sightings->scope, place, "the database is damaged: %s; write it again",
              sqlite3_errmsg(source->database));

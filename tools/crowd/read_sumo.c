@@ -55,7 +55,8 @@ static void read_person(Reader *reader, const char **attributes) {
     if (*attribute(attributes, "vehicle"))
         return;
     if (x != reader->vehicle[0] || y != reader->vehicle[1])
-        sightings_add(reader->sightings, attribute(attributes, "id"), reader->time, x, y, here(reader));
+        sightings_add(reader->sightings, attribute(attributes, "id"), reader->time,
+                      vec3(x, y, number(attribute(attributes, "z"))), here(reader));
     else if (!reader->first_rider.line)
         reader->first_rider = here(reader);
 }
@@ -84,17 +85,17 @@ static void release(void *parser) {
     XML_ParserFree(parser);
 }
 
-void read_sumo(Sightings *sightings, FILE *file) {
+void read_sumo(Sightings *sightings, Lines *lines) {
     Reader reader = {sightings, XML_ParserCreate(NULL), NAN, .vehicle = {NAN, NAN}};
     if (!reader.parser)
         fail_run(sightings->scope, NOWHERE, "out of memory");
     scope_defer(sightings->scope, release, reader.parser);
-    sightings_settle(sightings, (Hints){.unit = 1}, false, IN_FILE(sightings->path));
+    sightings_settle(sightings, (Hints){.unit = 1, .z = Z_GROUND}, false, IN_FILE(sightings->path));
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, open_element, close_element);
     char *chunk = NEW(sightings->scope, char, CHUNK);
     for (size_t size = 1; size;) {
-        size = fread(chunk, 1, CHUNK, file);
+        size = lines_read_bytes(lines, chunk, CHUNK);
         if (XML_Parse(reader.parser, chunk, (int)size, !size) == XML_STATUS_OK)
             continue;
         if (size || !sightings->count)

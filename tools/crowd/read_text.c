@@ -22,10 +22,10 @@ typedef struct {
     Columns given; // by --columns, if that is given
     Columns columns;
     NearHeader near_header;
-    double time_unit; // s in one of the clock's units
-    double y_unit;    // in units of x
-    long left_out;    // rows
-    Place first_left_out;
+    double time_unit;   // s in one of the clock's units
+    double y_unit;      // in units of x
+    double z_unit;      // the same
+    double height_unit; // m, or 0 if the column states none
 } Reader;
 
 // With --columns, any line of enough words is the header, and still gives the units.
@@ -111,6 +111,23 @@ static double length_unit(const Reader *reader, Field field) {
     return heading_size(reader->sightings->scope, heading, QUANTITY_LENGTH, 0, reader->rows->header.place);
 }
 
+// 0 unless the column states a length. Nothing depends on these columns, so no unit of theirs is refused.
+static double optional_unit(const Reader *reader, Field field) {
+    Unit unit = reader->columns.headings[field].unit;
+    return unit.quantity == QUANTITY_LENGTH ? unit.size : 0;
+}
+
+static void take_obsmat(Reader *reader) {
+    Sightings *sightings = reader->sightings;
+    double fps = obsmat_frame_rate(reader->rows);
+    if (!(fps > 0))
+        return;
+    reader->columns = columns_parse(sightings->scope, OBSMAT_COLUMNS);
+    reader->stated = (Hints){.unit = 1, .fps = fps};
+    note(sightings->scope, IN_FILE(sightings->path),
+         "the rows fit ETH's obsmat, in metres; its velocities give %.4g frames a second", fps);
+}
+
 static void settle_columns_and_units(Reader *reader) {
     Sightings *sightings = reader->sightings;
     const Header *header = &reader->rows->header;
@@ -125,11 +142,18 @@ static void settle_columns_and_units(Reader *reader) {
         take_given_columns(reader);
     else
         *columns = columns_find(header->headings, header->count);
+    if (columns_lack(columns))
+        take_obsmat(reader);
 
     double x = length_unit(reader, columns->at[FIELD_X] < 0 ? FIELD_PLACE : FIELD_X),
            y = length_unit(reader, FIELD_Y);
     reader->stated.unit = x > 0 ? x : y > 0 ? y : columns_in_metres(columns) ? 1 : reader->stated.unit;
     reader->y_unit = x > 0 && y > 0 && sightings->hints.unit == 0 ? y / x : 1;
+    reader->z_unit = isfinite(x) && x > 0 && optional_unit(reader, FIELD_Z) > 0 && sightings->hints.unit == 0
+                         ? optional_unit(reader, FIELD_Z) / x
+                         : 1;
+    reader->height_unit = optional_unit(reader, FIELD_HEIGHT);
+    reader->stated.z = columns_in_metres(columns) ? Z_GROUND : Z_UNSAID;
     Field clock = columns_clock(columns);
     double fps = sightings_settle(sightings, reader->stated, clock == FIELD_FRAME, IN_FILE(sightings->path));
     reader->time_unit = clock == FIELD_FRAME ? 1 / fps
@@ -163,7 +187,24 @@ static double number_in(const Reader *reader, Field field, const char *cell) {
     return value;
 }
 
-static void read_place(const Reader *reader, Field x, Field y, double place[2]) {
+// NAN if there is none.
+static double optional_number(const Reader *reader, Field field) {
+    double value;
+    int column = reader->columns.at[field];
+    return column >= 0 && text_number(rows_cell(reader->rows, column), &value) ? value : NAN;
+}
+
+// No person's height can be taken for another unit's.
+static double height_in_metres(const Reader *reader) {
+    double height = optional_number(reader, FIELD_HEIGHT);
+    return height * (reader->height_unit > 0 ? reader->height_unit
+                     : height > 500          ? 1e-3
+                     : height > 90           ? 1e-2
+                                             : 1);
+}
+
+static void read_place(const Reader *reader, Field x, Field y, double place[3]) {
+    place[2] = optional_number(reader, FIELD_Z) * reader->z_unit;
     if (reader->columns.at[x] >= 0 && reader->columns.at[y] >= 0) {
         place[0] = number_in(reader, x, cell_of(reader, x));
         place[1] = number_in(reader, y, cell_of(reader, y)) * reader->y_unit;
@@ -171,7 +212,7 @@ static void read_place(const Reader *reader, Field x, Field y, double place[2]) 
     }
     char numbers[128], *rest = numbers;
     snprintf(numbers, sizeof numbers, "%s", cell_of(reader, FIELD_PLACE));
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2 || (i < 3 && rest); i++)
         place[i] = number_in(reader, FIELD_PLACE, rest ? strsep(&rest, " ") : "");
 }
 
@@ -186,7 +227,7 @@ static void add_sighting(Reader *reader, Field clock, Field x, Field y) {
     if (cell_is_error(id))
         fail(rows->scope, rows->place, "the id '%.40s' is a spreadsheet's error; mend or remove this row",
              id);
-    double place[2] = {NAN, NAN}, time = NAN, number;
+    double place[3] = {NAN, NAN, NAN}, time = NAN, number;
     if (!is_sum(id) && !is_sum(*rows->cells.at)) {
         time = number_in(reader, clock, cell_of(reader, clock)) * reader->time_unit;
         read_place(reader, x, y, place);
@@ -197,10 +238,14 @@ static void add_sighting(Reader *reader, Field clock, Field x, Field y) {
         snprintf(whole, sizeof whole, "%lld", (long long)number);
         id = whole;
     }
-    if (isnan(place[0] + place[1]))
-        reader->first_left_out = reader->left_out++ ? reader->first_left_out : rows->place;
-    else
-        sightings_add(reader->sightings, id, time, place[0], place[1], rows->place);
+    if (isnan(place[0] + place[1])) {
+        sightings_leave_out(reader->sightings, rows->place);
+        return;
+    }
+    int person = sightings_add(reader->sightings, id, time, vec_from(place), rows->place);
+    double height = height_in_metres(reader);
+    if (height > 0)
+        reader->sightings->heights[person] = height;
 }
 
 void read_text(Sightings *sightings, Lines *lines) {
@@ -218,7 +263,4 @@ void read_text(Sightings *sightings, Lines *lines) {
             add_sighting(&reader, FIELD_END_TIME, FIELD_END_X, FIELD_END_Y);
     }
     rows_check_commas(rows);
-    if (reader.left_out)
-        note(sightings->scope, reader.first_left_out,
-             "rows that have no place, or are sums, are left out: %ld, from this one on", reader.left_out);
 }

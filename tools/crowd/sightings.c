@@ -41,26 +41,42 @@ bool sightings_step(const Sightings *sightings, sqlite3_stmt *statement) {
     return result == SQLITE_ROW;
 }
 
-void sightings_add(Sightings *sightings, const char *person, double time, double x, double y, Place place) {
+int sightings_add(Sightings *sightings, const char *person, double time, Vec3 at, Place place) {
     Scope *scope = sightings->scope;
-    if (!(fabs(x) < FARTHEST && fabs(y) < FARTHEST && fabs(time) < LATEST))
+    if (!(fabs(at.x) < FARTHEST && fabs(at.y) < FARTHEST && fabs(time) < LATEST) || fabs(at.z) >= FARTHEST)
         fail(scope, place,
              "the place or the time is not a number, or is impossibly large; mend or remove this row");
     int index = names_exact(&sightings->people, person);
     if (index < 0 && sightings->people.count == MOST_PEOPLE)
         fail(scope, place, "there are more than %d people; split the file", MOST_PEOPLE);
-    if (index < 0)
+    if (index < 0) {
+        int count = sightings->people.count;
+        *APPEND(scope, sightings->heights, count) = 0;
         index =
             names_add(scope, &sightings->people, scope_text(scope, person, strlen(person)), "person", place);
+    }
     if (!sightings->count++)
-        memcpy(sightings->start, (double[]){x, y}, sizeof sightings->start);
+        memcpy(sightings->start, (double[]){at.x, at.y}, sizeof sightings->start);
     sightings->first = fmin(sightings->first, time);
     sightings->last = fmax(sightings->last, time);
     sqlite3_bind_int(sightings->insert, 1, index);
     sqlite3_bind_double(sightings->insert, 2, time);
-    sqlite3_bind_double(sightings->insert, 3, x);
-    sqlite3_bind_double(sightings->insert, 4, y);
+    for (int i = 0; i < 3; i++)
+        sqlite3_bind_double(sightings->insert, 3 + i, vec_at(at, i)); // NAN becomes NULL
     sightings_step(sightings, sightings->insert);
+    return index;
+}
+
+void sightings_leave_out(Sightings *sightings, Place place) {
+    sightings->first_left_out = sightings->left_out++ ? sightings->first_left_out : place;
+}
+
+void sightings_take_walls(Sightings *sightings, const char *wkt) {
+    if (!sightings->wkt)
+        sightings->wkt = scope_text(sightings->scope, wkt, strlen(wkt));
+    else if (strcmp(wkt, sightings->wkt) != 0)
+        note(sightings->scope, IN_FILE(sightings->path),
+             "the geometry changes in this run; the walls stay as they start");
 }
 
 double sightings_settle(Sightings *sightings, Hints stated, bool by_frames, Place place) {
@@ -72,6 +88,7 @@ double sightings_settle(Sightings *sightings, Hints stated, bool by_frames, Plac
              by_frames ? "warning: the file states another frame rate; --fps is used"
                        : "the file has times, so --fps is not used");
     sightings->unit = given.unit > 0 ? given.unit : stated.unit;
+    sightings->z = given.z ? given.z : stated.z;
     double fps = given.fps > 0 ? given.fps : stated.fps;
     bool no_unit = by_frames && !(sightings->unit > 0), no_rate = by_frames && !(fps > 0);
     if (no_unit || no_rate)
@@ -85,6 +102,32 @@ double sightings_settle(Sightings *sightings, Hints stated, bool by_frames, Plac
     return by_frames ? fps : 1;
 }
 
+static void read_by_content(Sightings *sightings, Lines *lines) {
+    char start[64];
+    snprintf(start, sizeof start, "%s", lines->text);
+    line_make_plain(start);
+    char first = start[strspn(start, " \t\r\n")];
+    bool database = text_starts(start, "SQLite format 3"), hdf5 = is_hdf5(sightings->path),
+         xml = first == '<' || text_ends(sightings->path, ".xml"), json = first == '{';
+    if (database && !gzdirect(lines->file))
+        fail(sightings->scope, IN_FILE(sightings->path),
+             "a database cannot be read while it is gzipped; unpack it");
+    if (sightings->hints.columns && (database || hdf5 || xml || json))
+        note(sightings->scope, IN_FILE(sightings->path),
+             "the file is no table of text, so --columns is not used");
+    lines_rewind(lines);
+    if (database)
+        read_jupedsim(sightings);
+    else if (hdf5)
+        read_hdf5(sightings);
+    else if (xml)
+        read_sumo(sightings, lines);
+    else if (json)
+        read_pathfinder(sightings, lines);
+    else
+        read_text(sightings, lines);
+}
+
 Sightings *sightings_read(Scope *scope, const char *path, Hints hints) {
     Sightings *sightings = NEW(scope, Sightings, 1);
     *sightings =
@@ -94,26 +137,18 @@ Sightings *sightings_read(Scope *scope, const char *path, Hints hints) {
     sqlite3_open("", &sightings->database);
     scope_defer(scope, close_database, sightings->database);
     if (sqlite3_exec(sightings->database,
-                     "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE seen(person, time, x, y);"
-                     "CREATE TABLE placed(frame, person, x, z, heading, stage)",
+                     "PRAGMA journal_mode = OFF; BEGIN; CREATE TABLE seen(person, time, x, y, z);"
+                     "CREATE TABLE placed(frame, person, x, y, z, heading, stage);"
+                     "CREATE TABLE profiles(person, frame, points, PRIMARY KEY(person, frame))",
                      NULL, NULL, NULL) != SQLITE_OK)
         cannot_sort(sightings);
-    sightings->insert = sightings_prepare(sightings, "INSERT INTO seen VALUES(?, ?, ?, ?)");
-    char start[64];
-    snprintf(start, sizeof start, "%s", lines->text);
-    line_make_plain(start);
-    bool database = text_starts(start, "SQLite format 3"),
-         xml = start[strspn(start, " \t\r\n")] == '<' || text_ends(path, ".xml");
-    if (hints.columns && (database || xml))
-        note(scope, IN_FILE(path), "the file is no table of text, so --columns is not used");
-    lines_rewind(lines);
-    if (database)
-        read_jupedsim(sightings);
-    else if (xml)
-        read_sumo(sightings, lines->file);
-    else
-        read_text(sightings, lines);
+    sightings->insert = sightings_prepare(sightings, "INSERT INTO seen VALUES(?, ?, ?, ?, ?)");
+    read_by_content(sightings, lines);
     scope_destroy(scratch);
+    if (sightings->left_out)
+        note(scope, sightings->first_left_out,
+             "rows that have no place, or are sums, are left out: %ld, from this one on",
+             sightings->left_out);
     if (!sightings->count)
         fail(scope, IN_FILE(path),
              "there are no people in this file; it should have rows such as 'id frame x y', or SUMO's "

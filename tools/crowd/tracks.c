@@ -1,8 +1,10 @@
 #include "tools/crowd/tracks.h"
 
 #include "base/rigid.h"
+#include "tools/crowd/meanings.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { RUN_UP = 20 }; // frames
 enum { REACH = 24 };  // frames of the smoothing, each way
@@ -28,34 +30,6 @@ typedef struct {
     double end; // the last time that is wanted
 } Track;
 
-// The pace of the faster people tells metres from centimetres.
-static void check_unit(Sightings *sightings) {
-    sqlite3_stmt *fastest = sightings_prepare(
-        sightings,
-        "SELECT pace FROM (SELECT (max(x) - min(x) + max(y) - min(y)) / (max(time) - min(time)) AS pace, "
-        "percent_rank() OVER (ORDER BY (max(x) - min(x) + max(y) - min(y)) / (max(time) - min(time))) AS "
-        "rank FROM seen GROUP BY person, cast(time / 10 AS INTEGER) "
-        "HAVING max(time) > min(time)) WHERE rank <= 0.75 ORDER BY rank DESC LIMIT 1");
-    double pace = sightings_step(sightings, fastest) ? sqlite3_column_double(fastest, 0) : 0;
-    sqlite3_reset(fastest);
-    Place place = IN_FILE(sightings->path);
-    if (sightings->unit == 0 && !(pace > 0.05 && pace < 4))
-        fail(sightings->scope, place,
-             "the file does not state its unit, and people move %.3g of them a second; add --unit m or "
-             "--unit cm",
-             pace);
-    if (sightings->unit == 0)
-        note(sightings->scope, place,
-             "the file does not state its unit; its walking speeds are those of metres");
-    sightings->unit = sightings->unit > 0 ? sightings->unit : 1;
-    if (pace * sightings->unit > 2 * FASTEST)
-        fail(sightings->scope, place, "people would move at %.3g m/s; check --unit and --fps",
-             pace * sightings->unit);
-    if (pace > 0 && pace * sightings->unit < 0.03)
-        note(sightings->scope, place, "warning: people move at only %.2g m/s; check --unit and --fps",
-             pace * sightings->unit);
-}
-
 // Past its ends, a path goes on as its own reflection through them.
 static Vec3 extended(const Vec3 *path, int count, int i) {
     int end = i < 0 ? 0 : count - 1, mirror = min_int(max_int(2 * end - i, 0), count - 1);
@@ -78,7 +52,7 @@ static Vec3 velocity_on(const Vec3 *path, int count, int i) {
 // Someone who stands at first faces the way in which they will leave.
 static double first_heading(const Vec3 *path, int count) {
     Vec3 way = {0};
-    for (int i = 1; i < count && vec_length(way) < STAYED; i++)
+    for (int i = 1; i < count && hypot(way.x, way.z) < STAYED; i++)
         way = vec_sub(path[i], path[0]);
     return atan2(-way.z, way.x);
 }
@@ -87,13 +61,27 @@ static void place(const Track *track, long long frame, Vec3 at, double heading, 
     sqlite3_stmt *insert = track->tracks->insert;
     sqlite3_bind_int64(insert, 1, frame);
     sqlite3_bind_int(insert, 2, track->person);
-    sqlite3_bind_double(insert, 3, at.x);
-    sqlite3_bind_double(insert, 4, at.z);
-    sqlite3_bind_double(insert, 5, heading);
-    sqlite3_bind_int(insert, 6, (int)stage);
+    for (int i = 0; i < 3; i++)
+        sqlite3_bind_double(insert, 3 + i, vec_at(at, i));
+    sqlite3_bind_double(insert, 6, heading);
+    sqlite3_bind_int(insert, 7, (int)stage);
     sightings_step(track->tracks->sightings, insert);
     track->tracks->placings += stage != STAGE_UNSEEN;
     track->tracks->last_frame = frame > track->tracks->last_frame ? frame : track->tracks->last_frame;
+}
+
+// `enters` is the frame at which the run-up starts.
+static void keep_profile(const Track *track, const Vec3 *raw, int count, long long first, long long enters) {
+    sqlite3_stmt *put = track->tracks->put_profile;
+    ProfilePoint *points = NEW(track->scope, ProfilePoint, count);
+    for (int i = 0; i < count; i++)
+        track->tracks->lowest = fmin(track->tracks->lowest, raw[i].y);
+    if (!(count = profile_from_path(raw, count, (double)first, points)))
+        return;
+    sqlite3_bind_int(put, 1, track->person);
+    sqlite3_bind_int64(put, 2, enters);
+    sqlite3_bind_blob64(put, 3, points, sizeof *points * (size_t)count, SQLITE_STATIC);
+    sightings_step(track->tracks->sightings, put);
 }
 
 // Returns the frame after the last. The run-up starts no earlier than `free_from`.
@@ -117,13 +105,15 @@ static long long place_stretch(const Track *track, const Fix *fixes, int count, 
     }
     smooth(raw, frames, path);
     double heading = first_heading(path, frames);
-    for (int i = (int)fmax(-RUN_UP, (double)(free_from - first)); i < 0; i++)
+    int run_up = (int)fmin(RUN_UP, (double)(first - free_from));
+    keep_profile(track, raw, frames, first, first - run_up);
+    for (int i = -run_up; i < 0; i++)
         place(track, first + i, vec_step(*path, velocity_on(path, frames, 0), i * GROUP_FRAME), heading,
               STAGE_UNSEEN);
     for (int i = 0; i < shown; i++) {
         Vec3 velocity = velocity_on(path, frames, i);
-        double most =
-            TURN_RATE * GROUP_FRAME * ease((vec_length(velocity) - SHUFFLING) / (WALKING - SHUFFLING));
+        double most = TURN_RATE * GROUP_FRAME *
+                      ease((hypot(velocity.x, velocity.z) - SHUFFLING) / (WALKING - SHUFFLING));
         heading += clamp(angle_near(atan2(-velocity.z, velocity.x) - heading, 0), -most, most);
         place(track, first + i, path[i], heading, i + 1 < shown ? STAGE_SEEN : STAGE_LAST);
     }
@@ -164,9 +154,23 @@ static void place_track(Track *track) {
     }
 }
 
+// A row that has no z keeps the last.
+static void add_fix(Track *track, sqlite3_stmt *row) {
+    const Sightings *sightings = track->tracks->sightings;
+    const Fix *last = track->count ? &track->fixes[track->count - 1] : NULL;
+    Vec3 at = from_ground(sqlite3_column_double(row, 2), sqlite3_column_double(row, 3),
+                          sightings->z == Z_GROUND ? sqlite3_column_double(row, 4) : 0);
+    Fix fix = {sqlite3_column_double(row, 1) - sightings->first,
+               vec_sub(vec_scale(at, sightings->unit), track->tracks->origin)};
+    if (last && sqlite3_column_type(row, 4) == SQLITE_NULL)
+        fix.at.y = last->at.y;
+    if (!last || fix.time > last->time + 1e-6)
+        *APPEND(track->scope, track->fixes, track->count) = fix;
+}
+
 Tracks *tracks_create(Sightings *sightings, double until) {
     Scope *scope = sightings->scope;
-    check_unit(sightings);
+    sightings_interpret(sightings);
     until = fmin(until, sightings->last - sightings->first + GROUP_FRAME);
     if (until > LONGEST_DAY)
         fail(scope, IN_FILE(sightings->path),
@@ -174,12 +178,17 @@ Tracks *tracks_create(Sightings *sightings, double until) {
              sightings->last - sightings->first, LONGEST_DAY);
     Tracks *tracks = NEW(scope, Tracks, 1);
     Vec3 start = vec_scale(from_ground(sightings->start[0], sightings->start[1], 0), sightings->unit);
-    *tracks = (Tracks){.sightings = sightings,
-                       .origin = vec_length(start) > FAR_FROM_ORIGIN ? vec3(round(start.x), 0, round(start.z))
-                                                                     : vec3(0, 0, 0),
-                       .insert = sightings_prepare(sightings, "INSERT INTO placed VALUES(?, ?, ?, ?, ?, ?)")};
+    *tracks = (Tracks){
+        .sightings = sightings,
+        .origin =
+            vec_length(start) > FAR_FROM_ORIGIN ? vec3(round(start.x), 0, round(start.z)) : vec3(0, 0, 0),
+        .lowest = INFINITY,
+        .insert = sightings_prepare(sightings, "INSERT INTO placed VALUES(?, ?, ?, ?, ?, ?, ?)"),
+        .put_profile = sightings_prepare(sightings, "INSERT INTO profiles VALUES(?, ?, ?)"),
+        .get_profile =
+            sightings_prepare(sightings, "SELECT points FROM profiles WHERE person = ? AND frame = ?")};
     sqlite3_stmt *rows = sightings_prepare(
-        sightings, "SELECT person, time, x, y FROM seen WHERE time <= ? ORDER BY person, time, rowid");
+        sightings, "SELECT person, time, x, y, z FROM seen WHERE time <= ? ORDER BY person, time, rowid");
     sqlite3_bind_double(rows, 1, sightings->first + until + 10 * LONGEST_GAP);
     Track track = {tracks, scope_child(scope), -1, 0, NULL, until};
     for (bool more = true; more;) {
@@ -190,16 +199,11 @@ Tracks *tracks_create(Sightings *sightings, double until) {
             track =
                 (Track){tracks, scope_child(scope), more ? sqlite3_column_int(rows, 0) : -1, 0, NULL, until};
         }
-        double time = more ? sqlite3_column_double(rows, 1) - sightings->first : 0;
-        if (more && (!track.count || time > track.fixes[track.count - 1].time + 1e-6))
-            *APPEND(track.scope, track.fixes, track.count) =
-                (Fix){time, vec_sub(vec_scale(from_ground(sqlite3_column_double(rows, 2),
-                                                          sqlite3_column_double(rows, 3), 0),
-                                              sightings->unit),
-                                    tracks->origin)};
+        if (more)
+            add_fix(&track, rows);
     }
     tracks->rows = sightings_prepare(
-        sightings, "SELECT frame, person, x, z, heading, stage FROM placed ORDER BY frame, person");
+        sightings, "SELECT frame, person, x, y, z, heading, stage FROM placed ORDER BY frame, person");
     return tracks;
 }
 
@@ -207,10 +211,24 @@ bool tracks_next(Tracks *tracks, Placing *placing) {
     sqlite3_stmt *rows = tracks->rows;
     if (!sightings_step(tracks->sightings, rows))
         return false;
-    *placing = (Placing){sqlite3_column_int64(rows, 0),
-                         sqlite3_column_int(rows, 1),
-                         {sqlite3_column_double(rows, 2), 0, sqlite3_column_double(rows, 3)},
-                         sqlite3_column_double(rows, 4),
-                         (TrackStage)sqlite3_column_int(rows, 5)};
+    *placing = (Placing){
+        sqlite3_column_int64(rows, 0),
+        sqlite3_column_int(rows, 1),
+        {sqlite3_column_double(rows, 2), sqlite3_column_double(rows, 3), sqlite3_column_double(rows, 4)},
+        sqlite3_column_double(rows, 5),
+        (TrackStage)sqlite3_column_int(rows, 6)};
     return true;
+}
+
+Profile tracks_profile(const Tracks *tracks, Scope *scope, const Placing *first) {
+    sqlite3_stmt *get = tracks->get_profile;
+    sqlite3_bind_int(get, 1, first->person);
+    sqlite3_bind_int64(get, 2, first->frame);
+    if (!sightings_step(tracks->sightings, get))
+        return (Profile){0};
+    int count = sqlite3_column_bytes(get, 0) / (int)sizeof(ProfilePoint);
+    ProfilePoint *points = NEW(scope, ProfilePoint, count);
+    memcpy(points, sqlite3_column_blob(get, 0), sizeof *points * (size_t)count);
+    sqlite3_reset(get);
+    return (Profile){points, count, 0};
 }

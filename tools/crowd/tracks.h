@@ -1,7 +1,7 @@
 // People's smooth paths and headings, a frame at a time, in Sinew's axes.
 #pragma once
 
-#include "base/vec.h"
+#include "tools/crowd/profile.h"
 #include "tools/crowd/sightings.h"
 #include "tools/film/film.h"
 
@@ -21,15 +21,13 @@ typedef struct {
     Vec3 origin;                    // near the people, so that single precision suffices
     long long last_frame, placings; // the second counts those that are seen
     int appearances, breaks;        // the second at gaps and jumps
-    sqlite3_stmt *insert, *rows;
+    double lowest;                  // m, of the ground
+    sqlite3_stmt *insert, *rows, *put_profile, *get_profile;
 } Tracks;
 
 // Of the first `until` seconds.
 Tracks *tracks_create(Sightings *sightings, double until);
 // In order of frames. False at the end.
 bool tracks_next(Tracks *tracks, Placing *placing);
-
-// The file's x stays, its z is up, and so its y is to the left.
-static inline Vec3 from_ground(double x, double y, double z) {
-    return vec3(x, z, -y);
-}
+// Of the appearance that starts with this placing. It lasts as long as the scope.
+Profile tracks_profile(const Tracks *tracks, Scope *scope, const Placing *first);

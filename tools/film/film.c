@@ -33,11 +33,18 @@ float *film_add(Film *film, int *take, int puppet, const char *name) {
     if (*take < 0) {
         *take = film->take_count;
         *APPEND(film->scope, film->takes, film->take_count) =
-            (Take){name, puppet, film->frame_count - 1, 0, NULL};
+            (Take){name, puppet, film->frame_count - 1, 0, NULL, 1};
     }
     Take *own = &film->takes[*take];
     int width = puppet_width(&film->puppets[puppet]);
     own->frames = scope_grow(film->scope, own->frames, own->count, sizeof(float) * (size_t)width);
     film->room -= width;
     return &own->frames[own->count++ * width];
+}
+
+void film_add_wall(Film *film, const Vec3 ends[2]) {
+    film->walls = scope_grow(film->scope, film->walls, film->wall_count, 4 * sizeof(float));
+    for (int i = 0; i < 4; i++)
+        film->walls[4 * film->wall_count + i] = (float)vec_at(ends[i / 2], i % 2 * 2);
+    film->wall_count++;
 }

@@ -13,6 +13,7 @@ typedef struct {
     int puppet;
     int first, count; // frames
     float *frames;    // [count][the puppet's width]
+    double scale;     // of its puppet
 } Take;
 
 typedef struct {
@@ -20,7 +21,10 @@ typedef struct {
     const char *title, *about, *page, *script;
     const Puppet *puppets; // [puppet_count]
     int puppet_count;
-    double slope;         // rad, of the ground; NAN for none
+    double slope; // rad, of the ground; NAN for none
+    double floor; // m, the height of the lowest ground
+    float *walls; // [wall_count][4]: the x and z of each end
+    int wall_count;
     double start, period; // s
     int stride;           // of the run's frames
     long room;            // floats that still fit
@@ -37,6 +41,7 @@ Film *film_create(Scope *scope, const Puppet *puppets, int puppet_count, const c
 bool film_wants(Film *film, long long frame, long floats);
 // Room for a take in that frame. `take` starts as -1.
 float *film_add(Film *film, int *take, int puppet, const char *name);
+void film_add_wall(Film *film, const Vec3 ends[2]);
 
 void film_write_page(const Film *film, FILE *out);
 void film_write_gltf(const Film *film, FILE *out);

@@ -39,6 +39,8 @@ static int add_part(Gltf *gltf, const Film *film, const Take *take, int part, in
         cJSON_AddNumberToObject(node, "mesh", mesh);
     cJSON_AddItemToObject(node, "translation", cJSON_CreateFloatArray(moves, 3));
     cJSON_AddItemToObject(node, "rotation", cJSON_CreateFloatArray(turns, 4));
+    if (take->scale != 1)
+        cJSON_AddItemToObject(node, "scale", json_vec3(vec3(take->scale, take->scale, take->scale)));
     gltf_animate(gltf, film->title, index, "translation", times,
                  gltf_accessor(gltf, moves, GLTF_FLOAT, 3, take->count, GLTF_PLAIN));
     gltf_animate(gltf, film->title, index, "rotation", times,

@@ -37,6 +37,7 @@ static void write_takes(Scope *scope, FILE *out, const Film *film, cJSON *json) 
         cJSON_AddNumberToObject(item, "puppet", take->puppet);
         cJSON_AddNumberToObject(item, "first", take->first);
         cJSON_AddNumberToObject(item, "count", take->count);
+        json_add_figure(item, "scale", take->scale);
         cJSON_AddNumberToObject(item, "row", (double)row);
         cJSON_AddNumberToObject(item, "value", (double)value);
         for (size_t f = 0; f < (size_t)take->count; f++, row++, value += width) {
@@ -84,6 +85,8 @@ void film_write_page(const Film *film, FILE *out) {
     cJSON_AddNumberToObject(json, "frames", film->frame_count);
     if (!isnan(film->slope))
         cJSON_AddNumberToObject(json, "slope", film->slope);
+    json_add_figure(json, "floor", film->floor);
+    page_write_array(out, "walls", film->walls, 4 * sizeof *film->walls * (size_t)film->wall_count);
     write_puppets(scratch, out, film, cJSON_AddArrayToObject(json, "puppets"));
     write_takes(scratch, out, film, cJSON_AddArrayToObject(json, "takes"));
     page_write_description(scratch, out, json);

@@ -35,8 +35,9 @@ static void film_person(Film *film, GroupMember *person) {
     float *frame = film_add(film, &person->take, person->puppet, person->name),
           bones[PART_FLOATS * MOST_BONES];
     Rigid moves[MOST_BONES + 1];
+    film->takes[person->take].scale = agent->scale;
     agent_pose(agent, moves);
-    PICK_KERNEL(figure_write)(&agent->character->figure, moves, bones);
+    PICK_KERNEL(figure_write)(&agent->character->figure, moves, agent->scale, bones);
     for (int i = 0; i < puppet->part_count; i++, frame += PART_FLOATS)
         memcpy(frame, &bones[PART_FLOATS * puppet->parts[i].bone], PART_FLOATS * sizeof *frame);
     double target[3] = {0};

@@ -2,6 +2,7 @@
 import {Box3, GridHelper, Vector3} from 'three';
 import {Film} from './crowd_film.js';
 import {People} from './crowd_people.js';
+import {walls} from './crowd_walls.js';
 import {element} from './recording.js';
 import {Studio} from './studio.js';
 import {Transport} from './transport.js';
@@ -31,7 +32,8 @@ function frame(view) {
 
 function draw() {
   if (followed && film.find(followed)) {
-    const shift = film.place(0, new Vector3()).sub(studio.controls.target).setY(0);
+    const shift = film.place(0, new Vector3()).sub(studio.controls.target);
+    shift.y *= Number(Math.abs(shift.y) > 0.3) / 20; // it follows up stairs, but not each step's bob
     studio.controls.target.add(shift);
     studio.camera.position.add(shift);
   }
@@ -65,13 +67,13 @@ function addFollowing(transport) {
   element('plots').appendChild(document.createElement('p')).appendChild(document.createElement('label')).append('Follow ', choice);
 }
 
-studio.scene.add(people);
+studio.scene.add(people, walls(film.walls, about.floor));
 if (!people.anatomical || about.slope !== undefined) {
   const span = 2 * Math.ceil(bounds.getSize(new Vector3()).length() / 2 + 2);
   const grid = new GridHelper(span, Math.min(span, 200), 0xd5d9df, 0xd5d9df);
   studio.scene.add(grid);
   grid.rotation.z = about.slope ?? 0;
-  bounds.getCenter(grid.position).round().setY(grid.position.x * Math.tan(grid.rotation.z));
+  bounds.getCenter(grid.position).round().setY(about.floor + grid.position.x * Math.tan(grid.rotation.z));
 }
 Object.assign(window, {sinew: {picture, start: film.start, end: film.end, looks: []}});
 if (location.hash !== '#still') {

@@ -3,9 +3,9 @@ import {Quaternion, Vector3} from 'three';
 import {bytes, element} from './recording.js';
 
 /**
- * @typedef {{name: string, puppet: number, first: number, count: number, row: number, value: number}} Take
+ * @typedef {{name: string, puppet: number, first: number, count: number, scale: number, row: number, value: number}} Take
  * @typedef {{parts: {unit: number}[], firstMesh: number, muscles: number[][][], isThing: boolean}} Puppet
- * @typedef {{title: string, about: string, start: number, period: number, frames: number, slope?: number,
+ * @typedef {{title: string, about: string, start: number, period: number, frames: number, slope?: number, floor: number,
  *            puppets: Puppet[], takes: Take[]}} Description
  */
 
@@ -19,6 +19,7 @@ export class Film {
   /** @type {Description} */
   about = JSON.parse(element('description').textContent ?? '');
   anchors = new Float32Array(bytes('anchors'));
+  walls = new Float32Array(bytes('walls'));
   values = new Int16Array(bytes('frames'));
   start = this.about.start;
   end = this.start + (this.about.frames - 1) * this.about.period;

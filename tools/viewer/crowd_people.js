@@ -10,7 +10,7 @@ const THING = new Color(0xe0a030);
 const RAMP = ACTIVATION_COLOURS.map((colour) => new Color(colour));
 const [AHEAD, MET] = [new Color('#2f7de1'), new Color('#e8421c')];
 const NEAR = 4.5; // metres: a nearer target is someone or something, and not just the way ahead
-const [UP, ONE] = [new Vector3(0, 1, 0), new Vector3(1, 1, 1)];
+const UP = new Vector3(0, 1, 0);
 const [MATRIX, TURN, SIZE] = [new Matrix4(), new Quaternion(), new Vector3()];
 
 /** @param {InstancedMesh} mesh @param {Matrix4} matrix @param {Color} colour */
@@ -63,7 +63,8 @@ export class People extends Group {
       if (!film.find(take)) return;
       const {muscles, isThing} = film.about.puppets[take.puppet];
       const parts = this.parts[take.puppet];
-      const frames = parts.map((_, part) => new Matrix4().compose(film.place(part, SIZE), film.turn(part, TURN), ONE));
+      const size = new Vector3().setScalar(take.scale);
+      const frames = parts.map((_, part) => new Matrix4().compose(film.place(part, SIZE), film.turn(part, TURN), size));
       const colour = isThing ? THING : muscles.length ? BONE : CLOTHES[index % CLOTHES.length];
       if (isThing || !hidden.has('bones')) frames.forEach((frame, part) => add(parts[part], frame, colour));
       if (!hidden.has('muscles')) this.#addMuscles(muscles, frames);

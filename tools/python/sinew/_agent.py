@@ -105,6 +105,10 @@ class Agent:
         name = None if muscle is None else muscle.encode()
         self.world._call("agent_set_condition", self.id, name, ctypes.byref(condition))
 
+    def set_height(self, height: float) -> None:
+        """From 1.1 to 2.1 m. The channel "scale" then has its size over the model's."""
+        self.world._call("agent_set_height", self.id, height)
+
     def set_tone(self, tone: float) -> None:
         self.world._call("agent_set_tone", self.id, tone)
 

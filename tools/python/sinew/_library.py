@@ -48,6 +48,14 @@ class AgentDef(ctypes.Structure):
     ]
 
 
+GroundQuery = ctypes.CFUNCTYPE(c_double, c_void_p, c_uint64, ctypes.POINTER(c_double))
+SightQuery = ctypes.CFUNCTYPE(c_int, c_void_p, c_uint64, ctypes.POINTER(c_double), ctypes.POINTER(c_double))
+
+
+class Scenery(ctypes.Structure):
+    _fields_ = [("size", c_size_t), ("context", c_void_p), ("ground", GroundQuery), ("hides", SightQuery)]
+
+
 class RawEvent(ctypes.Structure):
     _fields_ = [("size", c_size_t), ("kind", c_int), ("agent", c_uint64), ("other", c_uint64), ("time", c_double)]
 
@@ -104,6 +112,7 @@ _SIGNATURES = {
     "world_step": "ipd",
     "world_move_roots": "ippps",
     "world_set_interests": "ipps",
+    "world_set_scenery": "ipp",
     "world_read_bones": "ippsps",
     "world_poll": "ipp",
     "world_poll_contact": "ipp",
@@ -112,6 +121,7 @@ _SIGNATURES = {
     "agent_add": "ippp",
     "agent_remove": "iph",
     "agent_set_detail": "iphi",
+    "agent_set_height": "iphd",
     "agent_look_at": "iphp",
     "agent_reach": "iphtp",
     "agent_set_tone": "iphd",

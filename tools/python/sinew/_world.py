@@ -4,14 +4,27 @@ import ctypes
 import enum
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._agent import Agent, Detail
-from ._library import AgentDef, BadInputError, RawContact, RawEvent, ThingDef, WorldDef, check, doubles, lib
+from ._library import (
+    AgentDef,
+    BadInputError,
+    GroundQuery,
+    RawContact,
+    RawEvent,
+    Scenery,
+    SightQuery,
+    ThingDef,
+    WorldDef,
+    check,
+    doubles,
+    lib,
+)
 from ._model import Model
 from ._thing import Shape, Thing, ThingState
 
@@ -153,6 +166,23 @@ class World:
         """Rows of x, y, z and a salience from 0 to 1."""
         count = len(np.atleast_1d(points))
         self._call("world_set_interests", doubles(points, count, 4), count)
+
+    def set_scenery(
+        self,
+        ground: Callable[[Sequence[float]], float] | None = None,
+        hides: Callable[[Sequence[float], Sequence[float]], bool] | None = None,
+    ) -> None:
+        """`ground(point)` is the height of the nearest floor, or NaN. `hides(eyes, point)` tells of walls.
+
+        Neither may raise or use this world.
+        """
+        scenery = Scenery(ctypes.sizeof(Scenery))
+        if ground:
+            scenery.ground = GroundQuery(lambda _, agent, point: ground(point[:3]))
+        if hides:
+            scenery.hides = SightQuery(lambda _, agent, eyes, point: bool(hides(eyes[:3], point[:3])))
+        self._call("world_set_scenery", ctypes.byref(scenery))
+        self._scenery = scenery  # which keeps the callbacks alive
 
     def step(self, seconds: float) -> None:
         """Raises SinewError in the step in which an agent diverges. It is frozen, and the others go on."""

@@ -178,6 +178,21 @@ static inline const Level *agent_level(const Agent *agent) {
 static inline double agent_time(const Agent *agent) {
     return agent->simulation ? agent->epoch + simulation_time(agent->simulation) : agent->time;
 }
+// A crowd does not fit the cache, so its loops ask ahead for what a kinematic agent's frame touches. It may
+// be NULL.
+static inline void agent_prefetch(const Agent *agent) {
+    enum { LINE = 64 };
+    if (!agent)
+        return;
+    for (size_t at = 0; at < offsetof(Agent, supervisor); at += LINE)
+        __builtin_prefetch((const char *)agent + at);
+    for (size_t at = 0; at < sizeof(Gaze) + LINE; at += LINE)
+        __builtin_prefetch((const char *)&agent->supervisor.gaze + at);
+    __builtin_prefetch(&agent->supervisor.commands);
+    __builtin_prefetch(&agent->fade_left);
+    __builtin_prefetch(&agent->simulation);
+    __builtin_prefetch(&agent->voluntary);
+}
 // Whether its root holds it up, and nothing else meets it.
 static inline bool agent_is_carried(const Agent *agent) {
     return !agent->settings.in_island && !agent->character->model->skeleton->base_count;

@@ -17,6 +17,7 @@ static void read_bones(void *work, int job) {
     for (size_t i = (size_t)job * reading->each; i < ((size_t)job + 1) * reading->each && i < reading->count;
          i++) {
         const Agent *agent = world_find(reading->world, reading->agents[i]);
+        agent_prefetch(i + 1 < reading->count ? world_find(reading->world, reading->agents[i + 1]) : NULL);
         agent_pose(agent, moves);
         PICK_KERNEL(figure_write)(&agent->character->figure, moves, agent->scale, out);
         out += BONE_FLOATS * sinew_model_bone_count(agent->character);

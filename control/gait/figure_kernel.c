@@ -1,5 +1,7 @@
 #include "control/gait/figure.h"
 
+#include <string.h>
+
 // Plain hinges gather into one turn.
 static inline void bend_joint(const Figure *figure, int bone, const double *q, Rigid *move) {
     const Skeleton *skeleton = figure->skeleton;
@@ -36,18 +38,28 @@ void KERNEL(figure_pose)(const Figure *figure, const bool *bends, const double *
     }
 }
 
+// Most bones move with the one before, and keep its matrix.
 void KERNEL(figure_write)(const Figure *figure, const Rigid *moves, double scale, float *restrict out) {
+    Quartet columns[3] = {0}, last = {0};
     for (int b = 1; b < figure->skeleton->bone_count; b++, out += 7) {
         const Rigid *rest = &figure->rest[b];
-        Vec3 at = vec_scale(rigid_apply(moves[b], rest->shift), scale);
-        Quat turn = rest->turn.w == 1 ? moves[b].turn : quat_mul(moves[b].turn, rest->turn);
-        double sign = copysign(1, turn.w);
-        out[0] = (float)at.x;
-        out[1] = (float)at.y;
-        out[2] = (float)at.z;
-        out[3] = (float)(sign * turn.x);
-        out[4] = (float)(sign * turn.y);
-        out[5] = (float)(sign * turn.z);
-        out[6] = (float)(sign * turn.w);
+        Quat q = moves[b].turn;
+        if (q.x != last[0] || q.y != last[1] || q.z != last[2] || q.w != last[3]) {
+            last = (Quartet){q.x, q.y, q.z, q.w};
+            columns[0] =
+                (Quartet){0.5 - q.y * q.y - q.z * q.z, q.x * q.y + q.w * q.z, q.x * q.z - q.w * q.y, 0};
+            columns[1] =
+                (Quartet){q.x * q.y - q.w * q.z, 0.5 - q.x * q.x - q.z * q.z, q.y * q.z + q.w * q.x, 0};
+            columns[2] =
+                (Quartet){q.x * q.z + q.w * q.y, q.y * q.z - q.w * q.x, 0.5 - q.x * q.x - q.y * q.y, 0};
+        }
+        Quartet at =
+            2 * (columns[0] * rest->shift.x + columns[1] * rest->shift.y + columns[2] * rest->shift.z) +
+            (Quartet){moves[b].shift.x, moves[b].shift.y, moves[b].shift.z, 0};
+        q = rest->turn.w == 1 ? q : quat_mul(q, rest->turn);
+        Quad place = __builtin_convertvector(at * scale, Quad),
+             turn = __builtin_convertvector((Quartet){q.x, q.y, q.z, q.w} * copysign(1, q.w), Quad);
+        memcpy(out, &place, sizeof place); // its fourth is overwritten
+        memcpy(out + 3, &turn, sizeof turn);
     }
 }

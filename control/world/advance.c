@@ -51,6 +51,7 @@ static void step_agents(void *work, int job) {
     const World *world = frame->world;
     for (int i = job * SLOTS_A_JOB; i < min_int((job + 1) * SLOTS_A_JOB, world->slot_count); i++) {
         Agent *agent = world->slots[i].agent;
+        agent_prefetch(i + 1 < world->slot_count ? world->slots[i + 1].agent : NULL);
         if (agent)
             agent_begin_frame(agent, i, frame->end);
         if (agent && agent->simulation && !agent->settings.in_island)

@@ -106,6 +106,26 @@ TEST(gaze_holds_a_fixed_target_and_the_head_is_steadier_than_the_trunk) {
     }
 }
 
+static sinew_root running(double t) {
+    return (sinew_root){{3.8 * t, 0, 0}, 0};
+}
+
+TEST(a_runners_head_stays_level) {
+    for (sinew_detail detail = SINEW_DETAIL_NECK; detail <= SINEW_DETAIL_UPPER_BODY; detail++) {
+        sinew_world *world = new_world((sinew_world_def){0});
+        sinew_agent agent = add_agent(world, "human", running(0), detail, 0);
+        double most = 0;
+        for (int frame = 1; frame <= 300; frame++) {
+            advance(world, agent, running, frame);
+            const float *turn = &bones_of(world, agent)[7 * bone_named("skull") + 3];
+            most = fmax(most, (frame > 120) *
+                                  vec_length(quat_to_vector((Quat){turn[0], turn[1], turn[2], turn[3]})));
+        }
+        print_message("within %.1f degrees\n", most / DEGREE);
+        assert_between(most / DEGREE, 0, 6);
+    }
+}
+
 TEST(a_stand_in_neck_at_its_long_step_moves_as_at_a_short_one_and_settles) {
     for (int tone = 0; tone < 2; tone++) {
         sinew_world *worlds[] = {new_world((sinew_world_def){0}),
@@ -236,6 +256,7 @@ TEST(a_lone_walker_looks_ahead_and_glances_at_what_is_salient) {
 
 RUN_TESTS(CASE(feet_on_the_ground_do_not_slide),
           CASE(gaze_holds_a_fixed_target_and_the_head_is_steadier_than_the_trunk),
+          CASE(a_runners_head_stays_level),
           CASE(a_stand_in_neck_at_its_long_step_moves_as_at_a_short_one_and_settles),
           CASE(a_sudden_start_throws_the_head_back_unless_it_is_kinematic),
           CASE(a_change_of_detail_does_not_pop),

@@ -34,6 +34,12 @@ static inline Vec3 quat_apply(Quat q, Vec3 v) {
 static inline Mat3 rotation_from_quat(Quat q) {
     return (Mat3){quat_apply(q, vec_axis(0)), quat_apply(q, vec_axis(1)), quat_apply(q, vec_axis(2))};
 }
+// The least turn that takes one direction to another. It is none if either is zero, or if they are opposed.
+static inline Quat quat_between(Vec3 from, Vec3 to) {
+    Vec3 axis = vec_cross(from, to);
+    return quat_unit((Quat){axis.x, axis.y, axis.z,
+                            sqrt(vec_dot(from, from) * vec_dot(to, to)) + vec_dot(from, to) + 1e-12});
+}
 // The one of the two that has w >= 0.
 static inline Quat quat_positive(Quat q) {
     return q.w < 0 ? (Quat){-q.x, -q.y, -q.z, -q.w} : q;

@@ -15,7 +15,8 @@ static const struct {
     bool exclusive;     // it would garble another exclusive set, since both have a page
 } KINDS[] = {
     [RESULTS_RUN] = {"run",
-                     "@(index.html|scene.glb|summary.json|motion.bvh|ground_reactions.mot|@(effectors|plan|"
+                     "@(index.html|scene?(-humanoid).glb|summary.json|motion?(-humanoid?(-+([0-9]))).bvh|"
+                     "ground_reactions.mot|@(effectors|plan|"
                      "gaze|bones|things).csv|"
                      "@(motion|activation|plan|force|capacity|metabolic_power).sto)",
                      "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", true},

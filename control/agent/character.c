@@ -52,8 +52,12 @@ static const Controller *load_controller(Scope *scope, const Model *model, const
     return nets ? controller_load(scope, model, nets, body, NOWHERE) : controller_untrained(scope, model);
 }
 
-static Level load_stand_in(Scope *scope, const Model *whole, const char *body) {
+// One that the user has not `named` is left out if the whole lacks some of its joints.
+static Level load_stand_in(Scope *scope, const Model *whole, const char *body, bool named) {
     const Model *model = model_load_edition(scope, body, whole->body->first_edition, NOWHERE);
+    for (int d = 0; d < model->skeleton->dof_count && !named; d++)
+        if (skeleton_free_dof(whole->skeleton, skeleton_coordinate(model->skeleton, d)->name) < 0)
+            return (Level){0};
     for (int b = 1; b < model->skeleton->bone_count; b++) {
         int same = names_exact(&whole->body->bone_names, model->body->bones[b].name);
         if (same >= 0 && vec_distance(model->skeleton->rest_frames[b].origin,
@@ -85,8 +89,9 @@ static void name_values(Scope *scope, Channel *channel, const char *owner, const
 
 static void list_channels(Scope *scope, Character *character) {
     static const char *const NAMES[] = {
-        "q",    "speed",  "excitation",   "activation", "force", "capacity", "effectors", "head",
-        "gaze", "target", "ground_force", "root",       "tone",  "detail",   "time",      "scale"};
+        "q",    "speed",  "excitation", "activation",   "force",    "capacity",      "effectors",
+        "head", "gaze",   "target",     "ground_force", "humanoid", "humanoid_rest", "root",
+        "tone", "detail", "time",       "scale"};
     static const char *const POSE[] = {"x", "y", "z", "qx", "qy", "qz", "qw", NULL},
                              *const POINT[] = {"x", "y", "z", NULL},
                              *const ROOT[] = {"x", "y", "z", "heading", NULL};
@@ -106,6 +111,13 @@ static void list_channels(Scope *scope, Character *character) {
             name_values(scope, channel, NULL, kind == CHANNEL_HEAD ? POSE : POINT);
         for (int part = 0; part < REACTION_PARTS && kind == CHANNEL_GROUND_FORCE; part++)
             name_values(scope, channel, WORDS("right", "left", "other")[part], POINT);
+        for (int j = 0; j < HUMANOID_JOINTS && character->humanoid.match_count &&
+                        (kind == CHANNEL_HUMANOID || kind == CHANNEL_HUMANOID_REST);
+             j++)
+            name_values(scope, channel, HUMANOID_NAMES[j].name,
+                        kind == CHANNEL_HUMANOID_REST ? POINT
+                        : j                           ? POSE + 3
+                                                      : POSE);
         if (kind >= CHANNEL_ROOT)
             name_values(scope, channel, NULL, kind == CHANNEL_ROOT ? ROOT : WORDS(NAMES[kind]));
     }
@@ -124,12 +136,13 @@ static void find_stand_ins(Scope *scope, Character *character, const char *neck,
     const Level *full = &character->levels[SINEW_DETAIL_FULL];
     bool bundled = controller_bundled(scope, model), hands = model->limbs->hands,
          legs = character->figure.has_legs;
+    bool named[] = {neck, upper};
     neck = neck ? neck : bundled && hands && full->head_map ? "neck" : NULL;
     upper = upper ? upper : bundled && legs ? "upper-body" : NULL;
-    character->levels[SINEW_DETAIL_NECK] = neck ? load_stand_in(scope, model, neck)
+    character->levels[SINEW_DETAIL_NECK] = neck ? load_stand_in(scope, model, neck, named[0])
                                            : full->head_map && !hands && !legs ? *full
                                                                                : (Level){0};
-    character->levels[SINEW_DETAIL_UPPER_BODY] = upper            ? load_stand_in(scope, model, upper)
+    character->levels[SINEW_DETAIL_UPPER_BODY] = upper ? load_stand_in(scope, model, upper, named[1])
                                                  : hands && !legs ? *full
                                                                   : (Level){0};
 }
@@ -165,6 +178,7 @@ Character *character_create(Scope *scope, const Model *model, const Controller *
                              .model = model,
                              .levels = {level_for(scope, model, model, controller)},
                              .figure = figure_create(scope, model->skeleton),
+                             .humanoid = humanoid_create(model->skeleton),
                              .head = body_head(model->body),
                              .eye_range = model->body->eye_names.count ? model->body->eyes->range : 0};
     if (character->head >= 0)

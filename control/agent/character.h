@@ -2,6 +2,7 @@
 // muscles.
 #pragma once
 
+#include "body/skeleton/humanoid.h"
 #include "control/gait/figure.h"
 #include "control/locomotion/gait_controller.h"
 #include "control/skills/head_map.h"
@@ -38,6 +39,8 @@ typedef enum {
     CHANNEL_GAZE,
     CHANNEL_TARGET,
     CHANNEL_GROUND_FORCE,
+    CHANNEL_HUMANOID,
+    CHANNEL_HUMANOID_REST,
     CHANNEL_ROOT,
     CHANNEL_TONE,
     CHANNEL_DETAIL,
@@ -55,6 +58,7 @@ struct sinew_model {
     Level levels[DETAILS];
     const GaitController *gait; // NULL unless it stands on its own legs
     Figure figure;
+    Humanoid humanoid;
     bool *bends[DETAILS]; // [bone_count]: whether its joint ever moves at that level
     int head;             // an effector, or -1
     Vec3 eyes;            // the place between them at rest

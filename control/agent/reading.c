@@ -189,6 +189,20 @@ static void read_ground_forces(const Agent *agent, double *values) {
         values = put_vec(values, wrenches[part].linear);
 }
 
+void agent_humanoid(const Agent *agent, HumanoidPose *pose) {
+    Rigid moves[MOST_BONES + 1];
+    agent_pose(agent, moves);
+    humanoid_pose(&agent->character->humanoid, moves, pose);
+}
+
+static void read_humanoid(const Agent *agent, double *values) {
+    HumanoidPose pose;
+    agent_humanoid(agent, &pose);
+    values = put_vec(values, vec_scale(pose.hips, agent->scale));
+    for (const Quat *q = pose.turns; q < pose.turns + HUMANOID_JOINTS; q++, values += 4)
+        put_vec(values, vec3(q->x, q->y, q->z))[0] = q->w;
+}
+
 void agent_read(const Agent *agent, ChannelKind kind, double *values) {
     int size = agent->character->channels[kind].size;
     memset(values, 0, sizeof(double) * (size_t)size);
@@ -204,6 +218,11 @@ void agent_read(const Agent *agent, ChannelKind kind, double *values) {
         put_vec(values, vec_scale(target_of(agent), agent->scale));
     else if (kind == CHANNEL_GROUND_FORCE && agent->simulation)
         read_ground_forces(agent, values);
+    else if (kind == CHANNEL_HUMANOID)
+        read_humanoid(agent, values);
+    else if (kind == CHANNEL_HUMANOID_REST)
+        for (int j = 0; j < HUMANOID_JOINTS; j++)
+            values = put_vec(values, vec_scale(agent->character->humanoid.offsets[j], agent->scale));
     else if (kind == CHANNEL_ROOT)
         put_vec(values, vec_scale(root_position(&agent->root), agent->scale))[0] =
             angle_near(agent->root.now[HEADING].value, 0);

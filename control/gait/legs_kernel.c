@@ -81,13 +81,6 @@ static inline Quat within_range(const LegJoint *joint, Quat turn) {
                     quat_about(vec_axis(1), clamp(angles.y, range[0].y, range[1].y)));
 }
 
-// The least turn that takes one direction to another.
-static inline Quat turn_between(Vec3 from, Vec3 to) {
-    Vec3 axis = vec_cross(from, to);
-    return quat_unit((Quat){axis.x, axis.y, axis.z,
-                            sqrt(vec_dot(from, from) * vec_dot(to, to)) + vec_dot(from, to) + 1e-12});
-}
-
 // From the hip down, each part keeps its own turn in the world, as far as its joint lets it. Where the hip
 // does not, the shank still points at the ankle's place, which keeps the foot out of the ground.
 static inline void join_up(const Leg *leg, Rigid above, Vec3 ankle, Quat turns[LEG_PARTS], Rigid *parts) {
@@ -99,7 +92,7 @@ static inline void join_up(const Leg *leg, Rigid above, Vec3 ankle, Quat turns[L
         parts[part] = rigid_taking(turn, leg->joints[part], rigid_apply(above, leg->joints[part]));
         if (limited && part == LEG_THIGH)
             turns[LEG_SHANK] =
-                quat_mul(turn_between(quat_apply(turns[LEG_SHANK],
+                quat_mul(quat_between(quat_apply(turns[LEG_SHANK],
                                                  vec_sub(leg->joints[LEG_FOOT], leg->joints[LEG_SHANK])),
                                       vec_sub(ankle, rigid_apply(parts[part], leg->joints[LEG_SHANK]))),
                          turns[LEG_SHANK]);

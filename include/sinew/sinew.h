@@ -65,6 +65,9 @@ SINEW_API int sinew_model_bone_parent(const sinew_model *model, int bone);
 //   "gaze"          x, y, z of the eyes' direction
 //   "target"        x, y, z of the point that they seek
 //   "ground_force"  x, y, z of the grounds' last force on the right foot, the left and the rest
+//   "humanoid"      the pose on VRM's 22 body joints: the hips' x, y, z, then qx, qy, qz, qw of each in its
+//                   parent. With no turns, that skeleton is in a T-pose and faces +Z.
+//   "humanoid_rest" x, y, z of each of those joints from its parent
 //   "root"          x, y, z and heading, once smoothed
 //   "scale"         one value: the agent's size over the model's
 //   "tone", "detail", "time"

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "base/text.h"
+#include "tools/cli/humanoid_cli.h"
 #include "tools/cli/training_cli.h"
 #include "tools/crowd/playback.h"
 #include "tools/table/units.h"
@@ -53,7 +54,8 @@ static void run_crowd(Scope *scope, const Arguments *arguments) {
                               .folder = option_text(arguments, "output"),
                               .detail = option_choice(arguments, "detail", DETAIL_NAMES, SINEW_DETAIL_NECK),
                               .seed = (uint64_t)option_integer(arguments, "seed", 0, 1LL << 53, 1),
-                              .threads = option_threads(arguments, 0)};
+                              .threads = option_threads(arguments, 0),
+                              .humanoid = option_humanoid(arguments, true)};
     Sightings *sightings = sightings_read(
         scope, path,
         (Hints){unit < 0 ? 0 : unit_named(option_text(arguments, "unit")).size,
@@ -91,6 +93,8 @@ const Command CROWD_COMMAND = {
                  "what muscles move: kinematic (nothing), neck (the default), upper-body or full"},
                 {"interests", "POINTS", "places to glance at, as x,y[,z];... in metres"},
                 {"seed", "N", "of people's choices (default 1)"},
+                {"bvh", NULL, "also write a BVH for each person, on a standard skeleton"},
+                HUMANOID_OPTIONS,
                 THREADS_OPTION},
     .details = "TRAJECTORIES is Jülich's text or HDF5, JuPedSim's SQLite, Vadere's .traj, Viswalk's .pp,\n"
                "Pathfinder's JSON, ETH's obsmat, SUMO's --fcd-output, or CSV with columns id, time\n"

@@ -1,3 +1,4 @@
+#include "tools/cli/humanoid_cli.h"
 #include "tools/cli/tissue_cli.h"
 #include "tools/run/recorder.h"
 
@@ -178,12 +179,11 @@ static void run_scenario(Scope *scope, const Arguments *arguments) {
     const char *folder = option_text(arguments, "output");
     int engine = option_choice(arguments, "engine", ENGINE_NAMES, -1);
     Scenario *scenario = scenario_load(scope, arguments->operands[0]);
-    if (scenario->agent_names.count && option_text(arguments, "bvh"))
-        fail(scope, NOWHERE, "a scenario with 'agents' writes no BVH; remove the option");
+    HumanoidFiles files = option_humanoid(arguments, scenario->agent_names.count);
     for (int i = 0; i < scenario->script_count && engine >= 0; i++)
         scenario->scripts[i].settings.engine = engine;
     Run *run = run_start(scope, scenario);
-    Recorder *recorder = recorder_open(scope, run, folder, option_text(arguments, "bvh"));
+    Recorder *recorder = recorder_open(scope, run, folder, files);
     const Progress *progress = progress_create(scope, 2);
     do {
         recorder_add_row(recorder);
@@ -202,7 +202,8 @@ const Command RUN_COMMAND = {
     .operands = {"SCENARIO"},
     .options = {{"output", "DIR", "the run's folder"},
                 ENGINE_OPTION,
-                {"bvh", NULL, "also write the bones' motion as motion.bvh"}},
+                {"bvh", NULL, "also write the bones' motion as motion.bvh, and the humanoid's as BVH too"},
+                HUMANOID_OPTIONS},
     .details = "SCENARIO is a .yaml file or a bundled name such as head-gaze.",
     .example = "sinew run head-gaze -o runs/head-gaze",
     .run = run_scenario,

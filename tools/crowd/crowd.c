@@ -26,6 +26,7 @@ Crowd *crowd_create(Scope *scope, CrowdSettings settings) {
     *puppet = puppet_create(scope, crowd->character->model);
     Film *film = film_create(scope, puppet, 1, settings.title, settings.start, GROUP_FRAME,
                              (double)settings.placings * puppet_width(puppet));
+    film->keeps_poses = settings.humanoid.wanted;
     film->floor = settings.lowest;
     for (int i = 0; i < settings.wall_count; i++)
         film_add_wall(film, settings.walls[i].ends);
@@ -87,6 +88,7 @@ void crowd_finish(Crowd *crowd, int track_breaks, double started) {
     cJSON_AddNumberToObject(summary, "format", SUMMARY_FORMAT);
     group_finish(record, summary, ENGINE_JOINT_SPACE, seconds, crowd->seconds_spent);
     cJSON_AddNumberToObject(summary, "track_breaks", track_breaks);
+    humanoid_files_of_film(&crowd->settings.humanoid, record->film, record->results, summary);
     json_write_summary(record->results, summary);
     results_commit(record->results);
     note(scope, NOWHERE,

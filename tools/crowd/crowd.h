@@ -4,6 +4,7 @@
 #include "tools/crowd/profile.h"
 #include "tools/crowd/walls.h"
 #include "tools/film/group.h"
+#include "tools/humanoid/humanoid_files.h"
 
 typedef struct {
     const char *title, *folder;
@@ -17,6 +18,7 @@ typedef struct {
     double lowest;      // m, of the ground
     const Wall *walls;  // [wall_count], in the world
     int wall_count;
+    HumanoidFiles humanoid;
 } CrowdSettings;
 
 // What someone has while they are present.

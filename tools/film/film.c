@@ -33,7 +33,7 @@ float *film_add(Film *film, int *take, int puppet, const char *name) {
     if (*take < 0) {
         *take = film->take_count;
         *APPEND(film->scope, film->takes, film->take_count) =
-            (Take){name, puppet, film->frame_count - 1, 0, NULL, 1};
+            (Take){name, puppet, film->frame_count - 1, .scale = 1};
     }
     Take *own = &film->takes[*take];
     int width = puppet_width(&film->puppets[puppet]);

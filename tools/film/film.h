@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "body/skeleton/humanoid.h"
 #include "tools/film/puppet.h"
 
 #define GROUP_FRAME 0.04 // s from one of a run's frames to the next
@@ -11,9 +12,11 @@
 typedef struct {
     const char *name;
     int puppet;
-    int first, count; // frames
-    float *frames;    // [count][the puppet's width]
-    double scale;     // of its puppet
+    int first, count;    // frames
+    float *frames;       // [count][the puppet's width]
+    double scale;        // of its puppet
+    const Model *model;  // NULL for a thing
+    HumanoidPose *poses; // [count], if the film keeps them
 } Take;
 
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
     long room;            // floats that still fit
     int frame_count;
     bool cut;
+    bool keeps_poses;
     Take *takes;
     int take_count;
 } Film;

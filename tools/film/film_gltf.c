@@ -3,23 +3,6 @@
 #include "tools/film/film.h"
 #include "tools/scene/gltf_buffer.h"
 
-static const float GONE = 1e-6f;
-
-static void add_presence(Gltf *gltf, const Film *film, const Take *take, int node) {
-    float start = (float)(take->first * film->period),
-          end = (float)((take->first + take->count - 1) * film->period), blink = (float)film->period / 4;
-    const float keys[][2] = {{start - blink, GONE}, {start, 1}, {end + blink, 1}, {end + 2 * blink, GONE}};
-    float *times = NEW(gltf->scope, float, 4), *sizes = NEW(gltf->scope, float, 12);
-    int count = 0;
-    for (int i = take->first == 0; i < 4 - (take->first + take->count == film->frame_count); i++, count++) {
-        times[count] = keys[i][0];
-        sizes[3 * count] = sizes[3 * count + 1] = sizes[3 * count + 2] = keys[i][1];
-    }
-    int input = gltf_accessor(gltf, times, GLTF_FLOAT, 1, count, GLTF_PLAIN);
-    gltf_animate(gltf, film->title, node, "scale", input,
-                 gltf_accessor(gltf, sizes, GLTF_FLOAT, 3, count, GLTF_PLAIN));
-}
-
 static int add_part(Gltf *gltf, const Film *film, const Take *take, int part, int mesh, int times) {
     const Puppet *puppet = &film->puppets[take->puppet];
     int index;
@@ -28,12 +11,8 @@ static int add_part(Gltf *gltf, const Film *film, const Take *take, int part, in
           *turns = NEW(gltf->scope, float, 4 * take->count);
     for (int f = 0; f < take->count; f++) {
         const float *pose = &take->frames[f * puppet_width(puppet) + PART_FLOATS * part];
-        float agreement = 0; // the short way round
-        for (int k = 0; k < 4 && f; k++)
-            agreement += pose[3 + k] * turns[4 * (f - 1) + k];
         for (int k = 0; k < PART_FLOATS; k++)
-            *(k < 3 ? &moves[3 * f + k] : &turns[4 * f + k - 3]) =
-                k >= 3 && agreement < 0 ? -pose[k] : pose[k];
+            *(k < 3 ? &moves[3 * f + k] : &turns[4 * f + k - 3]) = pose[k];
     }
     if (mesh >= 0)
         cJSON_AddNumberToObject(node, "mesh", mesh);
@@ -43,17 +22,17 @@ static int add_part(Gltf *gltf, const Film *film, const Take *take, int part, in
         cJSON_AddItemToObject(node, "scale", json_vec3(vec3(take->scale, take->scale, take->scale)));
     gltf_animate(gltf, film->title, index, "translation", times,
                  gltf_accessor(gltf, moves, GLTF_FLOAT, 3, take->count, GLTF_PLAIN));
-    gltf_animate(gltf, film->title, index, "rotation", times,
-                 gltf_accessor(gltf, turns, GLTF_FLOAT, 4, take->count, GLTF_PLAIN));
+    gltf_animate_turns(gltf, film->title, index, times, turns, take->count);
     return index;
 }
 
 static int add_take(Gltf *gltf, const Film *film, const Take *take, const int *meshes) {
     int index;
     cJSON *node = gltf_node(gltf, take->name, &index), *children = cJSON_AddArrayToObject(node, "children");
-    if (take->first)
-        cJSON_AddItemToObject(node, "scale", cJSON_CreateFloatArray((float[]){GONE, GONE, GONE}, 3));
-    add_presence(gltf, film, take, index);
+    gltf_show_between(gltf, film->title, node, index, 1,
+                      (Showing){take->first, take->count, film->frame_count, film->period});
+    if (take->first) // for viewers that do not play it
+        cJSON_ReplaceItemInObject(node, "scale", json_vec3(vec3(GLTF_GONE, GLTF_GONE, GLTF_GONE)));
     float *times = NEW(gltf->scope, float, take->count);
     for (int f = 0; f < take->count; f++)
         times[f] = (float)((take->first + f) * film->period);

@@ -35,7 +35,13 @@ static void film_person(Film *film, GroupMember *person) {
     float *frame = film_add(film, &person->take, person->puppet, person->name),
           bones[PART_FLOATS * MOST_BONES];
     Rigid moves[MOST_BONES + 1];
-    film->takes[person->take].scale = agent->scale;
+    Take *take = &film->takes[person->take];
+    take->scale = agent->scale;
+    take->model = agent->character->model;
+    if (film->keeps_poses) {
+        take->poses = scope_grow(film->scope, take->poses, take->count - 1, sizeof *take->poses);
+        agent_humanoid(agent, &take->poses[take->count - 1]);
+    }
     agent_pose(agent, moves);
     PICK_KERNEL(figure_write)(&agent->character->figure, moves, agent->scale, bones);
     for (int i = 0; i < puppet->part_count; i++, frame += PART_FLOATS)

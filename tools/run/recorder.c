@@ -13,7 +13,7 @@ struct Recorder {
     RunFilm *film;
     Scene *scene;
     TissuePass *tissue;
-    bool with_bvh;
+    HumanoidFiles files;
 };
 
 static Scene *open_scene(Scope *scope, const Actor *actor) {
@@ -34,17 +34,21 @@ static Scene *open_scene(Scope *scope, const Actor *actor) {
     return scene;
 }
 
-Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool with_bvh) {
+Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, HumanoidFiles files) {
     const Scenario *scenario = run->scenario;
+    for (const Script *script = scenario->scripts; script < scenario->scripts + scenario->script_count;
+         script++)
+        if (script == scenario->scripts || script->model != script[-1].model)
+            humanoid_files_check(scope, &files, script->model);
     Results *results = results_open(scope, folder, RESULTS_RUN);
     Recorder *recorder = NEW(scope, Recorder, 1);
     *recorder = (Recorder){.scope = scope,
                            .run = run,
                            .results = results,
                            .tables = run_tables_open(run, results),
-                           .with_bvh = with_bvh};
+                           .files = files};
     if (scenario->agent_names.count)
-        recorder->film = run_film_open(run, results);
+        recorder->film = run_film_open(run, results, files.wanted);
     else
         recorder->scene = open_scene(scope, run->actors);
     if (scenario->tissue)
@@ -137,17 +141,20 @@ static void finish_scene(Recorder *recorder, cJSON *summary) {
         cJSON_AddItemToObject(summary, "tissue", tissue_pass_finish(recorder->tissue));
     scene_write_page(recorder->scene, results_add(results, "index.html")->stream);
     scene_write_gltf(recorder->scene, results_add(results, "scene.glb")->stream);
-    if (recorder->with_bvh)
+    humanoid_files_of_scene(&recorder->files, recorder->scene, results);
+    if (recorder->files.with_bvh)
         scene_write_bvh(recorder->scene, results_add(results, "motion.bvh")->stream);
 }
 
 void recorder_commit(Recorder *recorder) {
     cJSON *summary = run_summary(recorder->scope, recorder->run);
     run_tables_finish(recorder->tables);
-    if (recorder->film)
+    if (recorder->film) {
         run_film_finish(recorder->film, summary);
-    else
+        humanoid_files_of_film(&recorder->files, recorder->film->group->film, recorder->results, summary);
+    } else {
         finish_scene(recorder, summary);
+    }
     json_write_summary(recorder->results, summary);
     results_commit(recorder->results);
 }

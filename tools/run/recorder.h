@@ -2,6 +2,7 @@
 // leaves an earlier one whole.
 #pragma once
 
+#include "tools/humanoid/humanoid_files.h"
 #include "tools/output/json.h"
 #include "tools/output/tables.h"
 #include "tools/run/run.h"
@@ -9,7 +10,8 @@
 
 typedef struct Recorder Recorder;
 
-Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, bool with_bvh);
+// With `files.with_bvh`, one body's own bones get a BVH too.
+Recorder *recorder_open(Scope *scope, const Run *run, const char *folder, HumanoidFiles files);
 void recorder_add_row(Recorder *recorder);
 void recorder_commit(Recorder *recorder);
 // NULL if the scenario has no tissue.

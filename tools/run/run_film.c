@@ -22,7 +22,7 @@ static int least_detail(const Scenario *scenario) {
     return SINEW_DETAIL_FULL;
 }
 
-RunFilm *run_film_open(const Run *run, Results *results) {
+RunFilm *run_film_open(const Run *run, Results *results, bool keeps_poses) {
     Scope *scope = run->scope;
     const Scenario *scenario = run->scenario;
     RunFilm *self = NEW(scope, RunFilm, 1);
@@ -40,6 +40,7 @@ RunFilm *run_film_open(const Run *run, Results *results) {
     }
     Film *film = film_create(scope, puppets, count, scenario->name, 0, GROUP_FRAME,
                              (double)self->floats * (1 + (double)run->last_row / ROWS_A_FRAME));
+    film->keeps_poses = keeps_poses;
     film->slope = scenario->ground ? ground_slope(scenario->ground) : NAN;
     self->group = group_open(results, film, scenario->script_count, least_detail(scenario), vec3(0, 0, 0));
     for (int i = 0; i < scenario->script_count; i++)

@@ -13,6 +13,6 @@ typedef struct {
     double listened, attended, faced;
 } RunFilm;
 
-RunFilm *run_film_open(const Run *run, Results *results);
+RunFilm *run_film_open(const Run *run, Results *results, bool keeps_poses);
 void run_film_add_row(RunFilm *film);
 void run_film_finish(RunFilm *film, cJSON *summary);

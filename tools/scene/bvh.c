@@ -43,7 +43,7 @@ static void write_joint(const Scene *scene, FILE *out, int bone, int depth, Chan
 void scene_write_bvh(const Scene *scene, FILE *out) {
     Channels *order = NEW(scene->scope, Channels, scene->model->skeleton->bone_count);
     int count = 0;
-    int frames = (scene->moments_seen - 1) / scene->stride + 1; // BVH's frames are evenly spaced
+    int frames = scene_even_frames(scene);
     fputs("HIERARCHY\n", out);
     write_joint(scene, out, GROUND, 0, order, &count);
     fprintf(out, "MOTION\nFrames: %d\nFrame Time: %g\n", frames, scene->stride * CONTROL_PERIOD);

@@ -64,7 +64,7 @@ int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int co
     cJSON_AddNumberToObject(view, "byteLength", (double)size);
     if (target)
         cJSON_AddNumberToObject(view, "target", target);
-    cJSON_AddNumberToObject(accessor, "bufferView", gltf->chunk_count);
+    cJSON_AddNumberToObject(accessor, "bufferView", gltf->view_count++);
     cJSON_AddNumberToObject(accessor, "componentType", type);
     cJSON_AddNumberToObject(accessor, "count", count);
     cJSON_AddStringToObject(accessor, "type",
@@ -78,7 +78,15 @@ int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int co
         add_bounds(accessor, data, width, count);
     *APPEND(gltf->scope, gltf->chunks, gltf->chunk_count) = (Bytes){(char *)data, size};
     gltf->size += padded(size);
-    return gltf->chunk_count - 1;
+    return gltf->accessor_count++;
+}
+
+void gltf_take_buffer(Gltf *gltf, Bytes binary) {
+    gltf->view_count = cJSON_GetArraySize(gltf_list(gltf, "bufferViews"));
+    gltf->accessor_count = cJSON_GetArraySize(gltf_list(gltf, "accessors"));
+    if (binary.size)
+        *APPEND(gltf->scope, gltf->chunks, gltf->chunk_count) = binary;
+    gltf->size += padded(binary.size);
 }
 
 cJSON *gltf_moved_mesh(Gltf *gltf, const char *name, const Mesh *mesh, const Vec3 *vertices, int material,
@@ -136,15 +144,45 @@ void gltf_animate(Gltf *gltf, const char *title, int node, const char *path, int
     cJSON_AddNumberToObject(sampler, "output", output);
 }
 
+void gltf_animate_turns(Gltf *gltf, const char *title, int node, int input, float *turns, int count) {
+    for (float *turn = turns + 4; turn < turns + 4 * (size_t)count; turn += 4) {
+        float agreement = 0;
+        for (int k = 0; k < 4; k++)
+            agreement += turn[k] * turn[k - 4];
+        for (int k = 0; k < 4 && agreement < 0; k++)
+            turn[k] = -turn[k];
+    }
+    gltf_animate(gltf, title, node, "rotation", input,
+                 gltf_accessor(gltf, turns, GLTF_FLOAT, 4, count, GLTF_PLAIN));
+}
+
+void gltf_show_between(Gltf *gltf, const char *title, cJSON *node, int index, double size, Showing showing) {
+    const double start = showing.first * showing.period,
+                 end = (showing.first + showing.count - 1) * showing.period, blink = showing.period / 4;
+    const double keys[][2] = {
+        {start - blink, GLTF_GONE}, {start, size}, {end + blink, size}, {end + 2 * blink, GLTF_GONE}};
+    cJSON_AddItemToObject(node, "scale", json_vec3(vec3(size, size, size)));
+    if (showing.count == showing.all)
+        return;
+    float *times = NEW(gltf->scope, float, 4), *sizes = NEW(gltf->scope, float, 12);
+    int count = 0;
+    for (int i = showing.first == 0; i < 4 - (showing.first + showing.count == showing.all); i++, count++) {
+        times[count] = (float)keys[i][0];
+        sizes[3 * count] = sizes[3 * count + 1] = sizes[3 * count + 2] = (float)keys[i][1];
+    }
+    int input = gltf_accessor(gltf, times, GLTF_FLOAT, 1, count, GLTF_PLAIN);
+    gltf_animate(gltf, title, index, "scale", input,
+                 gltf_accessor(gltf, sizes, GLTF_FLOAT, 3, count, GLTF_PLAIN));
+}
+
 void gltf_write(Gltf *gltf, FILE *out) {
     cJSON_AddNumberToObject(gltf_add(gltf, "buffers", NULL), "byteLength", (double)gltf->size);
     const char *text = json_text(gltf->scope, gltf->json, false);
     uint32_t text_size = (uint32_t)padded(strlen(text)), size = (uint32_t)gltf->size;
-    const uint32_t header[] = {0x46546c67 /* glTF */, 2, 28 + text_size + size, text_size,
-                               0x4e4f534a /* JSON */};
+    const uint32_t header[] = {GLB_MAGIC, 2, 28 + text_size + size, text_size, GLB_JSON};
     fwrite(header, sizeof header, 1, out);
     fprintf(out, "%-*s", (int)text_size, text);
-    fwrite((uint32_t[]){size, 0x004e4942 /* BIN */}, sizeof(uint32_t), 2, out);
+    fwrite((uint32_t[]){size, GLB_BINARY}, sizeof(uint32_t), 2, out);
     for (int i = 0; i < gltf->chunk_count; i++) {
         fwrite(gltf->chunks[i].data, 1, gltf->chunks[i].size, out);
         fwrite("\0\0\0", 1, padded(gltf->chunks[i].size) - gltf->chunks[i].size, out);

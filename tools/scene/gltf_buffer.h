@@ -6,13 +6,16 @@
 typedef enum { GLTF_BYTE = 5121, GLTF_SHORT = 5123, GLTF_INT = 5125, GLTF_FLOAT = 5126 } GltfType;
 typedef enum { GLTF_PLAIN = 0, GLTF_VERTICES = 34962, GLTF_INDICES = 34963 } GltfTarget;
 
+enum { GLB_MAGIC = 0x46546c67, GLB_JSON = 0x4e4f534a, GLB_BINARY = 0x004e4942 }; // "glTF", "JSON" and "BIN"
+
 typedef struct {
     Scope *scope;
     cJSON *json;
     Bytes *chunks;
     int chunk_count;
     size_t size;
-    int mesh_count, node_count, sampler_count; // cJSON would walk a whole array to count it
+    int mesh_count, node_count, sampler_count, view_count,
+        accessor_count; // cJSON would walk a whole array to count it
 } Gltf;
 
 // `roots` is the list of its one scene's nodes.
@@ -26,6 +29,8 @@ cJSON *gltf_add(Gltf *gltf, const char *list, const char *label);
 cJSON *gltf_node(Gltf *gltf, const char *name, int *index);
 // `width` values make an element. The data must last until the file is written. Returns the accessor's index.
 int gltf_accessor(Gltf *gltf, const void *data, GltfType type, int width, int count, GltfTarget target);
+// Before any accessor is added: the binary chunk of another file, whose views and accessors the JSON has.
+void gltf_take_buffer(Gltf *gltf, Bytes binary);
 // Adds a mesh with smooth normals, and returns its primitive's attributes.
 cJSON *gltf_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material, int *index);
 // The same with other vertices, but the mesh's own normals.
@@ -33,6 +38,19 @@ cJSON *gltf_moved_mesh(Gltf *gltf, const char *name, const Mesh *mesh, const Vec
                        int *index);
 // Adds a channel to the one animation. `input` and `output` are accessors, of times and of values.
 void gltf_animate(Gltf *gltf, const char *title, int node, const char *path, int input, int output);
+// The same for quaternions, whose signs it sets so that each goes the short way round.
+void gltf_animate_turns(Gltf *gltf, const char *title, int node, int input, float *turns, int count);
+
+#define GLTF_GONE 1e-6 // the size of a node that is not shown
+
+// Some frames out of all.
+typedef struct {
+    int first, count, all;
+    double period; // s
+} Showing;
+
+// Gives a node this size in those frames, and shrinks it away in the others.
+void gltf_show_between(Gltf *gltf, const char *title, cJSON *node, int index, double size, Showing showing);
 // Adds the scene's skin, and returns its node.
 int gltf_add_tissue(Gltf *gltf, const Scene *scene, int material);
 void gltf_write(Gltf *gltf, FILE *out);

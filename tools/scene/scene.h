@@ -92,6 +92,10 @@ void scene_show_conditions(Scene *scene, const cJSON *groups);
 // The same, and each must then have its reactions.
 void scene_show_floor(Scene *scene, Frame floor);
 void scene_add(Scene *scene, const Moment *moment);
+// Those that are evenly spaced, which the last may not be.
+static inline int scene_even_frames(const Scene *scene) {
+    return (scene->moments_seen - 1) / scene->stride + 1;
+}
 Frame scene_node(const Scene *scene, int frame, int node);
 // The node that carries this one: -1 for the ground, and the ground for things.
 int scene_parent(const Scene *scene, int node);

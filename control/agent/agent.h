@@ -162,7 +162,7 @@ void agent_hold(Agent *agent, int effector, double mass);
 bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration);
 void agent_jostle(Agent *agent, sinew_agent by);
 void agent_notify(Agent *agent, sinew_event_kind kind, sinew_agent other);
-// Stands it afresh at a root of its own, which is at rest.
+// Stands it afresh at a root in its own lengths.
 void agent_stand(Agent *agent, Root root);
 // It must be carried.
 void agent_set_height(Agent *agent, double height);

@@ -232,6 +232,7 @@ static void migrate_format_1(Agent *agent, double owed) {
 
 static void archive_since_format_2(Archive *archive, Agent *agent) {
     ARCHIVE(archive, "scale", agent->scale);
+    archive_flag(archive, "teleported", &agent->teleported);
     archive_flag(archive, "root moves", &agent->root_moves);
     ARCHIVE_ARRAY(archive, "held", agent->held, agent->character->model->body->effector_names.count);
     archive_attention(archive, agent);

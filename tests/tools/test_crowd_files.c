@@ -85,7 +85,8 @@ TEST(other_forms_give_the_same_walk) {
         {"5 7 1.5 0 0.5 0 0 0\n10 7 1.5 0 1.7 0 0 0\n", {.unit = 1, .fps = 5}},
         {"\xef\xbb\xbf{\"7\": {\"1.0\": {\"name\": \"Ann\", \"position\": {\"x\": 1.5, \"y\": 0.5, \"z\": "
          "0}},\r\n"
-         "\"2.0\": {\"position\": {\"x\": 1.5, \"y\": 1.7}}, \"3.0\": {\"position\": null}}, \"8\": {}}\n",
+         "\"2.0\": {\"position\": {\"x\": \"1.5\", \"y\": 1.7}}, \"3.0\": {\"position\": null}}, \"8\": "
+         "{}}\n",
          {.unit = 0}},
         {"id,time,x,y,z (deg),height\n7,1,1.5,0.5,low,tall\n7,2,1.5,1.7,,\n", {.unit = 0}},
         {"1000 7 150 50\n2000 7 150 170\n", {.columns = "time_ms,id,x/cm,y/cm"}},

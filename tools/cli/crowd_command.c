@@ -15,7 +15,7 @@ static void set_interests(Crowd *crowd, const char *text) {
     World *world = crowd->world;
     char *list = scope_format(crowd->scope, "%s", text);
     for (char *point; (point = strsep(&list, ";"));) {
-        double at[] = {NAN, NAN, EYE_HEIGHT};
+        double at[] = {NAN, NAN, crowd->settings.lowest + EYE_HEIGHT};
         for (int i = 0; point && i < COUNT(at); i++)
             at[i] = text_number(text_trim(strsep(&point, ",")), &at[i]) ? at[i] : NAN;
         if (point || isnan(at[0] + at[1] + at[2]))

@@ -46,6 +46,13 @@ static const cJSON *take_value(Reader *reader, Scope *scope) {
     return json;
 }
 
+// It may be in quotes. NAN if it is no number.
+static double number_of(const cJSON *json) {
+    double value;
+    return cJSON_IsString(json) && text_number(json->valuestring, &value) ? value
+                                                                          : cJSON_GetNumberValue(json);
+}
+
 static void read_occupant(Reader *reader) {
     Sightings *sightings = reader->sightings;
     Scope *scope = scope_child(sightings->scope);
@@ -62,7 +69,7 @@ static void read_occupant(Reader *reader) {
                  "occupant '%.40s' has '%.40s' where a time should be; export Pathfinder's JSON again", id,
                  moment->string);
         for (int i = 0; i < 3; i++)
-            at[i] = cJSON_GetNumberValue(cJSON_GetObjectItem(position, WORDS("x", "y", "z")[i]));
+            at[i] = number_of(cJSON_GetObjectItem(position, WORDS("x", "y", "z")[i]));
         if (isnan(at[0] + at[1]))
             sightings_leave_out(sightings, place);
         else

@@ -26,6 +26,7 @@ typedef struct {
     double y_unit;      // in units of x
     double z_unit;      // the same
     double height_unit; // m, or 0 if the column states none
+    Place first_unread; // z or height that is no number
 } Reader;
 
 // With --columns, any line of enough words is the header, and still gives the units.
@@ -188,14 +189,19 @@ static double number_in(const Reader *reader, Field field, const char *cell) {
 }
 
 // NAN if there is none.
-static double optional_number(const Reader *reader, Field field) {
+static double optional_number(Reader *reader, Field field) {
     double value;
     int column = reader->columns.at[field];
-    return column >= 0 && text_number(rows_cell(reader->rows, column), &value) ? value : NAN;
+    const char *cell = column < 0 ? "" : rows_cell(reader->rows, column);
+    if (text_number(cell, &value))
+        return value;
+    if (!cell_is_missing(cell) && !reader->first_unread.line)
+        reader->first_unread = reader->rows->place;
+    return NAN;
 }
 
 // No person's height can be taken for another unit's.
-static double height_in_metres(const Reader *reader) {
+static double height_in_metres(Reader *reader) {
     double height = optional_number(reader, FIELD_HEIGHT);
     return height * (reader->height_unit > 0 ? reader->height_unit
                      : height > 500          ? 1e-3
@@ -203,7 +209,7 @@ static double height_in_metres(const Reader *reader) {
                                              : 1);
 }
 
-static void read_place(const Reader *reader, Field x, Field y, double place[3]) {
+static void read_place(Reader *reader, Field x, Field y, double place[3]) {
     place[2] = optional_number(reader, FIELD_Z) * reader->z_unit;
     if (reader->columns.at[x] >= 0 && reader->columns.at[y] >= 0) {
         place[0] = number_in(reader, x, cell_of(reader, x));
@@ -263,4 +269,7 @@ void read_text(Sightings *sightings, Lines *lines) {
             add_sighting(&reader, FIELD_END_TIME, FIELD_END_X, FIELD_END_Y);
     }
     rows_check_commas(rows);
+    if (reader.first_unread.line)
+        note(sightings->scope, reader.first_unread,
+             "warning: a z or a height that is no number, as here, is not used");
 }

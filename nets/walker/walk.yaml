@@ -3,11 +3,11 @@ format: 1
 body: {name: walker, hash: "e33f12a15a542105"}
 training:
   effort: quick
-  seed: 1
-  digest: "8d35e5c14284af6b"
+  seed: 2
+  digest: "33e7ae0d9e182a54"
   finished: true
   round: 0
-  score: 25.0339
+  score: 25.4405
 tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   swing_time: [0.5026, 0.4937, 0.3795, 0.5408]
   double_time: [0.08961, 0.1518, 0.1135, 0.06473]
@@ -164,11 +164,11 @@ tuning: # lists are for 0, 1, 1.7 m/s, and for recovery
   start_ahead: 0.03564
 nets:
   right-leg:
-    file: walk-1-5959e0db.net
-    checksum: "5959e0db3e3969c8"
+    file: walk-1-368ec289.net
+    checksum: "368ec289f3880c34"
     scales: [88, 80, 44, 54, 10, 67, 21, 4]
   left-leg:
-    file: walk-2-7d3f77bf.net
-    checksum: "7d3f77bfa8000b19"
+    file: walk-2-348491d7.net
+    checksum: "348491d7fba9482c"
     scales: [88, 80, 44, 54, 10, 67, 21, 4]
 end: true

@@ -32,7 +32,7 @@ static int add_take(Gltf *gltf, const Film *film, const Take *take, const int *m
     gltf_show_between(gltf, film->title, node, index, 1,
                       (Showing){take->first, take->count, film->frame_count, film->period});
     if (take->first) // for viewers that do not play it
-        cJSON_ReplaceItemInObject(node, "scale", json_vec3(vec3(GLTF_GONE, GLTF_GONE, GLTF_GONE)));
+        cJSON_AddItemToObject(node, "scale", json_vec3(vec3(GLTF_GONE, GLTF_GONE, GLTF_GONE)));
     float *times = NEW(gltf->scope, float, take->count);
     for (int f = 0; f < take->count; f++)
         times[f] = (float)((take->first + f) * film->period);

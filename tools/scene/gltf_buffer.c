@@ -161,7 +161,8 @@ void gltf_show_between(Gltf *gltf, const char *title, cJSON *node, int index, do
                  end = (showing.first + showing.count - 1) * showing.period, blink = showing.period / 4;
     const double keys[][2] = {
         {start - blink, GLTF_GONE}, {start, size}, {end + blink, size}, {end + 2 * blink, GLTF_GONE}};
-    cJSON_AddItemToObject(node, "scale", json_vec3(vec3(size, size, size)));
+    if (size != 1)
+        cJSON_AddItemToObject(node, "scale", json_vec3(vec3(size, size, size)));
     if (showing.count == showing.all)
         return;
     float *times = NEW(gltf->scope, float, 4), *sizes = NEW(gltf->scope, float, 12);

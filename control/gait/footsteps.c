@@ -14,15 +14,11 @@ static const double LONGEST_AHEAD = 0.94, LONGEST_BACK = 0.6, LONGEST_ASIDE = 0.
                     WIDEST_TURN = 0.8;
 static const double QUICKEST_CLIMB = 0.77; // beyond this cadence, stairs are taken two at a time
 static const double HURRY = 0.25;          // the share more steps with which a head start is gained
-static const double DOUBLE_SUPPORT = 0.2;  // steps
-// A walker's foot lands this share of a step ahead of its hip, and a runner's this share of its way on the
-// ground.
-static const double LANDING = 0.44, RUN_LANDING = 0.36;
 // In legs from its place under the hip: steps hurry to keep a foot within the first, it leaves the ground at
 // the second, and it is dragged at the third.
 static const double FARTHEST = 0.62, STRETCHED = 0.74, LEASH = 0.95;
-static const double INWARD_LEASH = 0.3; // legs, and less for a foot that is raised
 static const double SHORT_SHARE = 0.6;  // of the first two, sideways and back
+static const double INWARD_LEASH = 0.3; // legs, and less for a foot that is raised
 // The ankles keep this many legs apart, or the second while both are planted, until they are so many before
 // each other.
 static const double GAP = 0.14, PLANTED_GAP = 0.1, PASSED = 0.55;
@@ -37,13 +33,7 @@ static const double MOST_RETIMING = 1.7;                   // times the cadence,
 static const double CLIMB_CROUCH = 0.5; // of a step's rise, so that the lower foot still reaches
 // The trunk sways as for a step of at least so many legs.
 static const double SHORTEST_STEP = 0.25, EASING_TIME = 0.1;
-// At an ordinary pace. The foot is first given only a share of its heel strike, and the leg's reach asks for
-// the rest.
-static const double HEEL_STRIKE = 18 * DEGREE, GIVEN_STRIKE = 0.6, PUSH_OFF = 40 * DEGREE;
-static const double LEAST_LIFT = 0.025, LIFT = 0.02, RUN_LIFT = 0.12; // legs, and the last is of the step
-static const double MOST_DORSIFLEXION = 15 * DEGREE,
-                    SWING_PLANTARFLEXION = 24 * DEGREE; // the second is off the first
-static const double RUN_CROUCH = 0.02;                  // legs
+static const double RUN_CROUCH = 0.02; // legs
 
 // One frame.
 typedef struct {
@@ -58,25 +48,6 @@ typedef struct {
     double aside;   // the size of that along `right`
     double cadence; // steps a second, unhurried
 } Walk;
-
-Gait gait_create(Random random) {
-    static const double PERIODS[IDLE_MOTIONS][2] = {{9, 17}, {4.5, 8}, {3.4, 4.6}}; // s
-    Gait gait = {.style = {.tempo = 1}};
-    WalkingStyle *style = &gait.style;
-    style->cadence = random_between(&random, 0.96, 1.04);
-    style->arm_swing = random_between(&random, 0.65, 1.35);
-    style->sway = random_between(&random, 0.7, 1.25);
-    style->lean = random_between(&random, 0.75, 1.4);
-    style->width = random_between(&random, 0.75, 1);
-    style->toe_out = random_between(&random, 1, 9) * DEGREE;
-    style->head_start = random_between(&random, 0, 1);
-    for (int i = 0; i < IDLE_MOTIONS; i++) {
-        style->rates[i] = 2 * M_PI / random_between(&random, PERIODS[i][0], PERIODS[i][1]);
-        style->phases[i] = random_between(&random, 0, 2 * M_PI);
-    }
-    gait.swings = random_below(&random, 2);
-    return gait;
-}
 
 static Walk walk_of(Gait *gait, const GaitShape *shape, const Terrain *terrain, const Root *root) {
     Vec3 ahead = heading_direction(root->now[HEADING].value), right = {-ahead.z, 0, ahead.x},
@@ -198,57 +169,6 @@ static double haste(const Walk *walk) {
                      fmax(FARTHEST * reach_share(walk) - behind, 0.01);
 }
 
-double gait_stance_steps(const Gait *gait, const GaitShape *shape) {
-    double running = gait_eased(gait, EASED_RUNNING), stride = gait_eased(gait, EASED_STRIDE),
-           walking = 1 + DOUBLE_SUPPORT * (1 - ease((gait_vigour(gait, shape) - 1) / 0.2) / 2);
-    return running > 0
-               ? lerp(walking,
-                      fmin(0.9, fmin(0.61 * shape->leg + 0.19 * stride, shape->leg) / (stride + 1e-9)),
-                      running)
-               : walking;
-}
-
-// How many steps after it lands a foot is under its hip.
-static double landing_steps(const Gait *gait, const GaitShape *shape) {
-    double stance = gait_stance_steps(gait, shape);
-    return lerp(lerp(stance / 2, LANDING, gait_eased(gait, EASED_AHEAD)), RUN_LANDING * stance,
-                gait_eased(gait, EASED_RUNNING));
-}
-
-static double heel_strike(const Gait *gait, const GaitShape *shape) {
-    return HEEL_STRIKE * square(fmin(gait_vigour(gait, shape), 1.1)) * gait_eased(gait, EASED_AHEAD) *
-           (1 - gait_eased(gait, EASED_CLIMB)) * (1 - gait_eased(gait, EASED_RUNNING) / 2);
-}
-
-// `age` counts the steps since it landed.
-static double planted_pitch(const Gait *gait, const GaitShape *shape, double age) {
-    if (age < DOUBLE_SUPPORT)
-        return GIVEN_STRIKE * heel_strike(gait, shape) * square(1 - age / DOUBLE_SUPPORT);
-    double share = clamp((age / gait_stance_steps(gait, shape) - 0.55) / 0.45, 0, 1);
-    return -PUSH_OFF * fmin(1, gait_vigour(gait, shape)) * gait_eased(gait, EASED_AHEAD) * share * share *
-           share;
-}
-
-FootPose gait_foot(const Gait *gait, const GaitShape *shape, int side) {
-    const GaitFoot *foot = &gait->feet[side];
-    double s = foot->swing;
-    if (s == 0)
-        return (FootPose){0, 0, planted_pitch(gait, shape, gait->phase + (side == gait->swings)),
-                          MOST_DORSIFLEXION};
-    double high = LIFT * shape->leg * gait_vigour(gait, shape) +
-                  RUN_LIFT * gait_eased(gait, EASED_STRIDE) * gait_eased(gait, EASED_RUNNING);
-    int knot = min_int((int)(s * (SWING_KNOTS - 1)), SWING_KNOTS - 2);
-    double over =
-        lerp(foot->clears[knot], foot->clears[knot + 1], s * (SWING_KNOTS - 1) - knot) - foot->print.at.y;
-    return (FootPose){
-        gait->grounded && over > 0 ? over : 0,
-        s * (1 - s) *
-            (4 * LEAST_LIFT * shape->leg * (1 + gait_eased(gait, EASED_CLIMB)) + 6.75 * high * (1 - s)),
-        lerp(-foot->heel_rise, GIVEN_STRIKE * heel_strike(gait, shape), ease(s)),
-        MOST_DORSIFLEXION -
-            SWING_PLANTARFLEXION * gait_vigour(gait, shape) * ease(s / 0.2) * ease((1 - s) / 0.8)};
-}
-
 // How a move is timed within a swing: the shares of that by which it starts late and ends early, and how much
 // of it is at a steady speed.
 typedef struct {
@@ -302,7 +222,8 @@ static bool is_bound_for_tread(const GaitFoot *foot) {
 static void swing_foot(const Walk *walk, int side, double swing, double seconds_left) {
     Gait *gait = walk->gait;
     GaitFoot *foot = &gait->feet[side];
-    Footprint place = place_for(walk, side, seconds_left + landing_steps(gait, walk->shape) / walk->cadence),
+    Footprint place =
+                  place_for(walk, side, seconds_left + gait_landing_steps(gait, walk->shape) / walk->cadence),
               *landing = &foot->landing;
     bool kept =
         gait->grounded && foot->swing > 0 &&
@@ -335,7 +256,7 @@ static void move_feet(const Walk *walk, double phase, double overshoot) {
             from = stretched ? from : fmax(from, lands - 2 + stance);
             if (from >= phase)
                 continue;
-            foot->heel_rise = -planted_pitch(gait, walk->shape, from + 2 - lands);
+            foot->heel_rise = -gait_planted_pitch(gait, walk->shape, from + 2 - lands);
         }
         swing_foot(walk, side, lerp(foot->swing, 1, (phase - from) / (lands - from)),
                    (lands - phase) / gait->rate - overshoot);
@@ -391,7 +312,7 @@ static double timed_rate(const Walk *walk) {
         return walk->cadence;
     double seconds = vec_dot(vec_sub(gait->feet[side].landing.at, home_of(walk, side)), walk->velocity) /
                          square(walk->speed) -
-                     landing_steps(gait, walk->shape) / walk->cadence;
+                     gait_landing_steps(gait, walk->shape) / walk->cadence;
     return clamp((1 - gait->phase) / fmax(seconds, 1e-3), walk->cadence / MOST_RETIMING,
                  walk->cadence * MOST_RETIMING);
 }
@@ -436,12 +357,12 @@ static void find_goals(const Walk *walk, double goals[EASED]) {
     const GaitShape *shape = walk->shape;
     const GaitFoot *next = &gait->feet[gait->swings != 0], *last = &gait->feet[gait->swings == 0];
     double length = walk->speed / walk->cadence, running = gait_eased(gait, EASED_RUNNING),
-           strike = heel_strike(gait, shape),
+           strike = gait_heel_strike(gait, shape),
            rise = fmax(fabs(last->height - next->height),
                        next->swing > 0 ? fabs(next->landing.at.y - last->height) : 0),
            stride = clamp(length, SHORTEST_STEP * shape->leg, (gait->runs ? 3 : 1) * shape->leg);
     double out =
-        fmin(landing_steps(gait, shape) * length, FARTHEST * shape->leg) - shape->foot.ankle * strike;
+        fmin(gait_landing_steps(gait, shape) * length, FARTHEST * shape->leg) - shape->foot.ankle * strike;
     goals[EASED_STRIDE] = stride;
     goals[EASED_RUNNING] = gait->runs;
     goals[EASED_AHEAD] = ease(walk->forward);
@@ -469,7 +390,7 @@ static void ease_toward(Gait *gait, const double goals[EASED], double seconds) {
 // It passes evenly from each footprint's height to the next's.
 static double level_under_hips(const Gait *gait, const GaitShape *shape) {
     const GaitFoot *next = &gait->feet[gait->swings != 0], *last = &gait->feet[gait->swings == 0];
-    double past = gait->phase - landing_steps(gait, shape);
+    double past = gait->phase - gait_landing_steps(gait, shape);
     if (gait->rate == 0)
         return fmin(next->height, last->height);
     return lerp(last->height, past > 0 && next->swing > 0 ? next->landing.at.y : next->height, fabs(past));

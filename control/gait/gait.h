@@ -98,6 +98,11 @@ TrunkMotion gait_trunk_motion(const Gait *gait, const GaitShape *shape, const Ro
 Jet gait_arm_swing(const Gait *gait, const GaitShape *shape, double later);
 // For how many steps a foot stays down. Under 1, there is a flight.
 double gait_stance_steps(const Gait *gait, const GaitShape *shape);
+// How many steps after it lands a foot is under its hip.
+double gait_landing_steps(const Gait *gait, const GaitShape *shape);
+// In radians, toes up: as a foot lands, and when it has been down for `age` steps.
+double gait_heel_strike(const Gait *gait, const GaitShape *shape);
+double gait_planted_pitch(const Gait *gait, const GaitShape *shape, double age);
 
 static inline double gait_eased(const Gait *gait, Eased which) {
     return gait->eased[which][1];

@@ -189,15 +189,11 @@ static void read_ground_forces(const Agent *agent, double *values) {
         values = put_vec(values, wrenches[part].linear);
 }
 
-void agent_humanoid(const Agent *agent, HumanoidPose *pose) {
-    Rigid moves[MOST_BONES + 1];
-    agent_pose(agent, moves);
-    humanoid_pose(&agent->character->humanoid, moves, pose);
-}
-
 static void read_humanoid(const Agent *agent, double *values) {
+    Rigid moves[MOST_BONES + 1];
     HumanoidPose pose;
-    agent_humanoid(agent, &pose);
+    agent_pose(agent, moves);
+    humanoid_pose(&agent->character->humanoid, moves, &pose);
     values = put_vec(values, vec_scale(pose.hips, agent->scale));
     for (const Quat *q = pose.turns; q < pose.turns + HUMANOID_JOINTS; q++, values += 4)
         put_vec(values, vec3(q->x, q->y, q->z))[0] = q->w;

@@ -5,8 +5,6 @@
 
 // The move of each bone from rest, in the world at the agent's scale.
 void agent_pose(const Agent *agent, Rigid *moves);
-// The same on the humanoid skeleton.
-void agent_humanoid(const Agent *agent, HumanoidPose *pose);
 void agent_read(const Agent *agent, ChannelKind kind, double *values);
 // Each joint's turn from rest, and its rate.
 void agent_joints(const Agent *agent, Fade *joints);

@@ -38,11 +38,11 @@ static void film_person(Film *film, GroupMember *person) {
     Take *take = &film->takes[person->take];
     take->scale = agent->scale;
     take->model = agent->character->model;
+    agent_pose(agent, moves);
     if (film->keeps_poses) {
         take->poses = scope_grow(film->scope, take->poses, take->count - 1, sizeof *take->poses);
-        agent_humanoid(agent, &take->poses[take->count - 1]);
+        humanoid_pose(&agent->character->humanoid, moves, &take->poses[take->count - 1]);
     }
-    agent_pose(agent, moves);
     PICK_KERNEL(figure_write)(&agent->character->figure, moves, agent->scale, bones);
     for (int i = 0; i < puppet->part_count; i++, frame += PART_FLOATS)
         memcpy(frame, &bones[PART_FLOATS * puppet->parts[i].bone], PART_FLOATS * sizeof *frame);

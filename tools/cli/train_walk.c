@@ -14,6 +14,8 @@ static void print_ending(const Training *training, GaitTrained trained) {
         report_early_stop(stderr, progress->round, progress->rounds, progress->idle_rounds);
     for (int w = 0; progress && trained.stored && w < EXAM_WALKS; w++)
         fprintf(stderr, "  %s\n", exam_walk_text(training->scope, &progress->exam, w));
+    if (progress && trained.stored)
+        fprintf(stderr, "%s\n", exam_shoves_text(training->scope, &progress->exam, progress->best.biped));
     if (progress && trained.stored && progress->on_stand_in)
         fputs("Those figures are of the legs, with the upper body as one mass.\n", stderr);
     if (trained.stored)

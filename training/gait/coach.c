@@ -9,6 +9,7 @@ typedef struct Work {
     void (*job)(const struct Work *work, Scope *scope, int index, void *result);
     const GaitTrial *trials;
     const GaitTuning *candidates;
+    double fall_weight;
     GroupFit fit;
 } Work;
 
@@ -86,14 +87,14 @@ static void fit_pass(Coach *coach, Scope *scope, GroupFit fit) {
     }
 }
 
-void coach_fit(Coach *coach, FitPlan plan, double severity, Random random) {
+void coach_fit(Coach *coach, FitPlan plan, Shoves shoves, Random random) {
     Scope *scope = scope_child(coach->scope);
     const Biped *biped = coach->controller.biped;
     int count = plan.turns * TRIAL_KINDS, demands = 0;
     GaitTrial *trials = NEW(scope, GaitTrial, count);
     DemandLog *logs = NEW(scope, DemandLog, count);
     for (int i = 0; i < count; i++)
-        trials[i] = course_trial(biped, i % TRIAL_KINDS, i / TRIAL_KINDS, severity,
+        trials[i] = course_trial(biped, i % TRIAL_KINDS, i / TRIAL_KINDS, shoves,
                                  random_stream(random.state, (uint64_t)i));
     run((Work){coach, sample, .trials = trials}, WORK_SAMPLING, count, sizeof *logs, logs);
     for (int i = 0; i < count; i++)
@@ -122,9 +123,11 @@ void coach_fit(Coach *coach, FitPlan plan, double severity, Random random) {
 static void try_candidate(const Work *work, Scope *scope, int index, void *result) {
     GaitController controller = work->coach->controller;
     controller.tuning = work->candidates[index];
-    for (TrialKind kind = 0; kind < TRIAL_KINDS; kind++)
-        *(double *)result +=
-            trial_play(scope, work->coach->character, &controller, &work->trials[kind], NULL).cost;
+    for (TrialKind kind = 0; kind < TRIAL_KINDS; kind++) {
+        GaitOutcome outcome =
+            trial_play(scope, work->coach->character, &controller, &work->trials[kind], NULL);
+        *(double *)result += outcome.cost + (work->fall_weight - 1) * outcome.costs[COST_FALL];
+    }
 }
 
 double coach_tune(Coach *coach, GaitSearch *search, Generation generation) {
@@ -133,11 +136,11 @@ double coach_tune(Coach *coach, GaitSearch *search, Generation generation) {
     GaitTrial trials[TRIAL_KINDS];
     double *costs = NEW(scope, double, search->population), mean = 0;
     for (TrialKind kind = 0; kind < TRIAL_KINDS; kind++)
-        trials[kind] = course_trial(coach->controller.biped, kind, generation.turn, generation.severity,
+        trials[kind] = course_trial(coach->controller.biped, kind, generation.turn, generation.shoves,
                                     (Random){random_bits(&generation.random)});
     gait_search_ask(search, generation.size, generation.random, candidates);
-    run((Work){coach, try_candidate, trials, .candidates = candidates}, WORK_TRIALS, search->population,
-        sizeof *costs, costs);
+    run((Work){coach, try_candidate, trials, candidates, .fall_weight = generation.fall_weight}, WORK_TRIALS,
+        search->population, sizeof *costs, costs);
     coach->controller.tuning = gait_search_tell(search, costs, generation.size, generation.rate);
     for (int k = 0; k < search->population; k++)
         mean += costs[k] / search->population;

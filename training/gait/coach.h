@@ -28,13 +28,14 @@ typedef struct {
 } FitPlan;
 
 // Static optimisation drives the trials until there are nets.
-void coach_fit(Coach *coach, FitPlan plan, double severity, Random random);
+void coach_fit(Coach *coach, FitPlan plan, Shoves shoves, Random random);
 
 typedef struct {
-    int turn;        // of the course, which all the candidates play
-    double severity; // of its shoves
-    double size;     // of the search, as gait_search_tell takes it
-    double rate;     // the same
+    int turn; // of the course, which all the candidates play
+    Shoves shoves;
+    double fall_weight; // times what a trial charges for a fall
+    double size;        // of the search, as gait_search_tell takes it
+    double rate;        // the same
     Random random;
 } Generation;
 

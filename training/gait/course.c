@@ -2,8 +2,14 @@
 
 static const double TIMESTEP = 0.005; // s
 static const double USUAL_MASS = 75;  // kg
-// N·s at full severity: in a walk, and in standing toward the front, the back and the side.
-static const double WALKING_SHOVE = 50, FORWARD_SHOVE = 155, BACKWARD_SHOVE = 82, SIDE_SHOVE = 105;
+
+Shoves usual_shoves(const Biped *biped, double severity) {
+    return (Shoves){{severity * 50, severity * 155, severity * 82, severity * (biped->planar ? 82 : 105)}};
+}
+
+double shove_scale(const Biped *biped) {
+    return body_mass(biped->model->body) / USUAL_MASS;
+}
 
 GaitTrial trial_lasting(double duration, uint64_t seed) {
     return (GaitTrial){.duration = duration, .delay = DEFAULT_DELAY, .timestep = TIMESTEP, .seed = seed};
@@ -17,8 +23,7 @@ void trial_order(GaitTrial *trial, double time, GaitGoal goal) {
 void trial_shove(GaitTrial *trial, const Biped *biped, double time, double direction, double impulse) {
     Vec3 way = biped->planar ? vec3(copysign(1, cos(direction)), 0, 0) : heading_direction(direction);
     trial->shoves[trial->shove_count].time = time;
-    trial->shoves[trial->shove_count++].impulse =
-        vec_scale(way, impulse * body_mass(biped->model->body) / USUAL_MASS);
+    trial->shoves[trial->shove_count++].impulse = vec_scale(way, impulse * shove_scale(biped));
 }
 
 // The strides are measured once the speed has been reached.
@@ -36,16 +41,16 @@ static double either_way(Random *random) {
 }
 
 // Shoves from the side are the hardest to take, so they come the most often.
-static void shove_walker(GaitTrial *trial, const Biped *biped, double from, double severity, Random *random) {
+static void shove_walker(GaitTrial *trial, const Biped *biped, double from, double impulse, Random *random) {
     double direction = random_between(random, -1, 1);
     trial_shove(trial, biped, from + random_between(random, 0, 0.55),
-                either_way(random) * M_PI / 2 * (1 + direction * fabs(direction)), severity * WALKING_SHOVE);
+                either_way(random) * M_PI / 2 * (1 + direction * fabs(direction)), impulse);
 }
 
-static GaitTrial ordinary(const Biped *biped, double severity, Random *random) {
+static GaitTrial ordinary(const Biped *biped, double impulse, Random *random) {
     GaitTrial trial = walk(vec3(random_between(random, 1.15, 1.35), 0, 0), 6.3, random);
     for (int i = 0; i < 3; i++)
-        shove_walker(&trial, biped, trial.steady_until + 2 * i, severity, random);
+        shove_walker(&trial, biped, trial.steady_until + 2 * i, impulse, random);
     return trial;
 }
 
@@ -58,14 +63,14 @@ static GaitTrial pace(const Biped *biped, int turn, Random *random) {
     return trial;
 }
 
-static GaitTrial hazard(const Biped *biped, int turn, double severity, Random *random) {
+static GaitTrial hazard(const Biped *biped, int turn, double impulse, Random *random) {
     GaitTrial trial = trial_lasting(9, random_bits(random));
     trial_order(&trial, 0, (GaitGoal){.velocity.x = random_between(random, 0.8, 1.45)});
     trial_order(&trial, 6, (GaitGoal){0});
     trial.slope = turn % 4 < 2 ? (turn % 2 ? 6 : -6) * DEGREE : 0;
     trial.kerb = turn % 4 == 2 ? random_between(random, 1, 2.4) : 0;
     trial.delay = turn % 4 == 3 ? 2 * DEFAULT_DELAY : DEFAULT_DELAY;
-    shove_walker(&trial, biped, 4, severity / 3, random);
+    shove_walker(&trial, biped, 4, impulse / 3, random);
     return trial;
 }
 
@@ -104,20 +109,34 @@ static GaitTrial crouch(const Biped *biped, int turn, Random *random) {
     return trial;
 }
 
-GaitTrial course_trial(const Biped *biped, TrialKind kind, int turn, double severity, Random random) {
+GaitTrial shove_trial(const Biped *biped, ShoveKind kind, double impulse, Random random) {
+    bool walks = kind == SHOVE_WALKING;
+    GaitTrial trial = trial_lasting(walks ? 7.5 : 4.5, random_bits(&random));
+    double direction = kind == SHOVE_FORWARD    ? 0
+                       : kind == SHOVE_BACKWARD ? M_PI
+                                                : either_way(&random) * M_PI / 2;
+    if (walks) {
+        trial_order(&trial, 0, (GaitGoal){.velocity.x = 1.2});
+        shove_walker(&trial, biped, 4, impulse, &random);
+    } else {
+        trial_shove(&trial, biped, random_between(&random, 0.3, 0.4), direction, impulse);
+    }
+    return trial;
+}
+
+GaitTrial course_trial(const Biped *biped, TrialKind kind, int turn, Shoves shoves, Random random) {
+    const double *impulses = shoves.impulses;
     switch (kind) {
     case TRIAL_ORDINARY:
-        return ordinary(biped, severity, &random);
+        return ordinary(biped, impulses[SHOVE_WALKING], &random);
     case TRIAL_PACE:
         return pace(biped, turn, &random);
     case TRIAL_HAZARD:
-        return hazard(biped, turn, severity, &random);
+        return hazard(biped, turn, impulses[SHOVE_WALKING], &random);
     case TRIAL_SHOVED_ALONG:
-        return shoved(biped, turn % 2 * M_PI, severity * (turn % 2 ? BACKWARD_SHOVE : FORWARD_SHOVE),
-                      &random);
+        return shoved(biped, turn % 2 * M_PI, impulses[turn % 2 ? SHOVE_BACKWARD : SHOVE_FORWARD], &random);
     case TRIAL_SHOVED_ASIDE:
-        return shoved(biped, either_way(&random) * M_PI / 2,
-                      severity * (biped->planar ? BACKWARD_SHOVE : SIDE_SHOVE), &random);
+        return shoved(biped, either_way(&random) * M_PI / 2, impulses[SHOVE_ASIDE], &random);
     case TRIAL_SHUFFLE:
         return shuffle(biped, turn, &random);
     default:

@@ -14,8 +14,21 @@ typedef enum {
     TRIAL_KINDS
 } TrialKind;
 
-// Each kind has variants, which successive `turns` go through. `severity` scales the shoves, from 0 to 1.
-GaitTrial course_trial(const Biped *biped, TrialKind kind, int turn, double severity, Random random);
+// The first comes from the side in a walk. The others meet a standing body, and send it that way.
+typedef enum { SHOVE_WALKING, SHOVE_FORWARD, SHOVE_BACKWARD, SHOVE_ASIDE, SHOVE_KINDS } ShoveKind;
+
+typedef struct {
+    double impulses[SHOVE_KINDS]; // N·s, for a body of 75 kg
+} Shoves;
+
+// At a severity of 1 they are about what the bundled gait withstands.
+Shoves usual_shoves(const Biped *biped, double severity);
+// Each kind has variants, which successive `turns` go through.
+GaitTrial course_trial(const Biped *biped, TrialKind kind, int turn, Shoves shoves, Random random);
+// One shove of just this impulse, and the time to recover from it.
+GaitTrial shove_trial(const Biped *biped, ShoveKind kind, double impulse, Random random);
+// What the impulses are multiplied by for this body's mass.
+double shove_scale(const Biped *biped);
 // With no orders yet.
 GaitTrial trial_lasting(double duration, uint64_t seed);
 void trial_order(GaitTrial *trial, double time, GaitGoal goal);

@@ -29,7 +29,7 @@ static void write_walks(FILE *out, const Exam *exam, const Biped *biped) {
     fputs("</table></div>\n", out);
 }
 
-static void write_falls(FILE *out, const Exam *exam) {
+static void write_falls(Scope *scope, FILE *out, const Exam *exam, const Biped *biped) {
     static const char *const NAMES[TRIAL_KINDS] = {"Three shoves in a walk",
                                                    "A slow or fast walk, and a turn",
                                                    "A slope, a kerb or 40 ms of delay",
@@ -37,7 +37,10 @@ static void write_falls(FILE *out, const Exam *exam) {
                                                    "A shove from the side",
                                                    "Backward, sideways or round on the spot",
                                                    "A crouch or a nudge"};
-    fprintf(out, "<h2>Falls</h2><div><table><tr><th>Trial<th>Falls in %d\n", EXAM_TURNS);
+    fprintf(out,
+            "<h2>Falls</h2><p>%s Such a shove topples it half the time.<div><table><tr><th>Trial<th>Falls in "
+            "%d\n",
+            exam_shoves_text(scope, exam, biped), EXAM_TURNS);
     for (TrialKind kind = 0; kind < TRIAL_KINDS; kind++)
         fprintf(out, "<tr><td>%s<td>%d\n", NAMES[kind], exam->falls[kind]);
     fputs("</table></div>\n", out);
@@ -95,7 +98,7 @@ static void write_page(Scope *scope, const char *path, const GaitProgress *progr
         for (StrideCurve curve = 0; curve < CURVE_HAMSTRINGS; curve++)
             draw_stride(out, &progress->exam.walks[SHOWN_WALK].steady, curve);
     }
-    write_falls(out, &progress->exam);
+    write_falls(scope, out, &progress->exam, progress->best.biped);
     write_course(scope, out, progress);
     output_commit(scope, output);
 }

@@ -15,8 +15,11 @@
 // The search's standard deviation, in spreads; and the share of its gradient that it follows at first and at
 // last.
 static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.1, LAST_RATE = 0.4;
-// The shoves start at this severity, and gain the next in each round.
-static const double FIRST_SEVERITY = 0.4, SEVERITY_STEP = 0.1;
+// The shoves start at this severity, and gain the next in each of the eager rounds. After those they follow
+// what the body withstands, since only trials that some candidates fail can tell the sturdier ones.
+static const double FIRST_SEVERITY = 0.4, SEVERITY_STEP = 0.1, LATER_FALL_WEIGHT = 2;
+// Of what it withstands. A walk has three shoves, and a standing body's are often weaker than the most.
+static const double WALKING_SHARE = 0.85, STANDING_SHARE = 1.1;
 // The nets are fitted again in so many first rounds, and then in every so many.
 enum { EAGER_ROUNDS = 4, ROUNDS_A_FIT = 8 };
 // Scores vary much from round to round, so it waits this many for a gain, or one in so many of the effort's.
@@ -139,34 +142,49 @@ static void examine(Session *session) {
     publish(session);
 }
 
+static Shoves round_shoves(const GaitProgress *progress, const Biped *biped) {
+    if (progress->round < EAGER_ROUNDS)
+        return usual_shoves(biped, FIRST_SEVERITY + SEVERITY_STEP * progress->round);
+    Shoves shoves = usual_shoves(biped, FIRST_SEVERITY);
+    for (ShoveKind kind = 0; kind < SHOVE_KINDS; kind++)
+        shoves.impulses[kind] =
+            fmax(shoves.impulses[kind], (kind == SHOVE_WALKING ? WALKING_SHARE : STANDING_SHARE) *
+                                            progress->exam.withstood.impulses[kind]);
+    return shoves;
+}
+
 static void run_rounds(Session *session) {
     const GaitRecipe *recipe = session->recipe;
     GaitProgress *progress = &session->progress;
     Coach *coach = session->coach;
+    const Biped *biped = coach->controller.biped;
     Random random = random_stream(session->training->recipe.seed, 0);
     GaitSearch search = gait_search_create(coach->scope, &coach->controller.tuning, recipe->population);
     session->activity = "fitting nets";
-    coach_fit(coach, recipe->first_fit, recipe->rounds ? FIRST_SEVERITY : 1, (Random){random_bits(&random)});
+    coach_fit(coach, recipe->first_fit, usual_shoves(biped, recipe->rounds ? FIRST_SEVERITY : 1),
+              (Random){random_bits(&random)});
     examine(session);
     for (int turn = 0; !gait_is_finished(progress);) {
-        double severity = fmin(1, FIRST_SEVERITY + SEVERITY_STEP * progress->round);
+        Shoves shoves = round_shoves(progress, biped);
         session->activity = "tuning the gait";
         for (int g = 0; g < recipe->generations; g++, turn++) {
             session->done = (double)turn / (recipe->rounds * recipe->generations);
             coach_tune(coach, &search,
                        (Generation){turn,
-                                    severity,
+                                    shoves,
+                                    progress->round < EAGER_ROUNDS ? 1 : LATER_FALL_WEIGHT,
                                     SEARCH_SIZE,
                                     lerp(FIRST_RATE, LAST_RATE, session->done),
                                     {random_bits(&random)}});
         }
         session->activity = "fitting nets";
         if (progress->round < EAGER_ROUNDS || (progress->round + 1) % ROUNDS_A_FIT == 0)
-            coach_fit(coach, recipe->later_fit, severity, (Random){random_bits(&random)});
+            coach_fit(coach, recipe->later_fit, shoves, (Random){random_bits(&random)});
         examine(session);
         if (session->works && !gait_is_finished(progress))
-            note(coach->scope, NOWHERE, "round %d of %d: a score of %.1f; the best is %.1f", progress->round,
-                 recipe->rounds, progress->scores[progress->round], progress->exam.score);
+            note(coach->scope, NOWHERE, "round %d of %d: a score of %.1f; the best is %.1f. %s",
+                 progress->round, recipe->rounds, progress->scores[progress->round], progress->exam.score,
+                 exam_shoves_text(coach->scope, &progress->exam, biped));
     }
 }
 

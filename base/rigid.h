@@ -54,6 +54,9 @@ static inline Vec3 quat_to_vector(Quat q) {
     return vec_scale(vec_unit(axis), 2 * atan2(vec_length(axis), q.w));
 }
 
+static inline Rigid rigid_from_frame(const Frame *frame) {
+    return (Rigid){rotation_to_quat(frame->rotation), frame->origin};
+}
 static inline Vec3 rigid_apply(Rigid r, Vec3 point) {
     return vec_add(quat_apply(r.turn, point), r.shift);
 }

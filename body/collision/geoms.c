@@ -66,6 +66,8 @@ static bool may_touch(const Participant *participants, const Geom *first, const 
     if (!(first->moves || second->moves) ||
         (first->collider.kind == COLLIDER_PLANE && second->collider.kind == COLLIDER_PLANE))
         return false;
+    if (second->solid && second->solid->meets && !second->solid->meets[first->collider.bone])
+        return false;
     if (first->effector >= 0 || second->effector >= 0)
         return is_thing(participants, first) || is_thing(participants, second);
     if (!second->solid && first->owner == second->owner)

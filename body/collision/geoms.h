@@ -12,6 +12,7 @@ typedef struct {
     Frame frame;
     Spatial velocity;
     bool is_ground, absent;
+    const bool *meets; // [bone_count], of the one body in its island; NULL for all
 } Solid;
 
 // Where a body's own axes are in the world.

@@ -98,6 +98,11 @@ void simulation_carry(Simulation *simulation, Vec3 gravity, Vec3 acceleration, V
                       Vec3 angular_acceleration) {
     const Pose *pose = simulation->pose;
     simulation->gravity = vec_sub(gravity, acceleration);
+    if (simulation->bundled) {
+        simulation->spin = spin;
+        simulation->angular_acceleration = angular_acceleration;
+        return;
+    }
     for (int b = 1; b < pose->skeleton->bone_count &&
                     vec_dot(spin, spin) + vec_dot(angular_acceleration, angular_acceleration) > 0;
          b++) {
@@ -133,7 +138,7 @@ void simulation_start(Simulation *simulation, const double *q) {
     simulation_gather_loads(simulation);
 }
 
-static void set_dampers(Simulation *simulation) {
+void simulation_set_dampers(Simulation *simulation) {
     const Pose *pose = simulation->pose;
     Loads *loads = simulation->loads;
     for (int d = 0; d < pose->skeleton->dof_count; d++) {
@@ -170,7 +175,7 @@ bool simulation_step(Simulation *simulation) {
 
 void simulation_begin_step(Simulation *simulation, bool touched) {
     const Skeleton *skeleton = simulation->model->skeleton;
-    set_dampers(simulation);
+    simulation_set_dampers(simulation);
     for (int i = 0; i < skeleton->base_count; i++)
         simulation->centroids[i] =
             base_centroid(simulation->pose, &skeleton->bases[i], simulation->loads->held);
@@ -211,22 +216,28 @@ static void keep_momenta(Simulation *simulation) {
         pose_move(pose);
 }
 
+bool simulation_keep_step(Simulation *simulation, int faulty) {
+    Pose *pose = simulation->pose;
+    simulation->diverged = faulty >= 0 ? faulty : find_runaway(pose, simulation->timestep);
+    if (simulation->diverged >= 0) {
+        pose_set(pose, simulation->last_q, simulation->last_speed);
+        return false;
+    }
+    for (int d = 0; d < pose->skeleton->dof_count; d++)
+        simulation->last_change[d] = pose->speed[d] - simulation->last_speed[d];
+    simulation->steps++;
+    return true;
+}
+
 void simulation_end_step(Simulation *simulation) {
     Pose *pose = simulation->pose;
     Step step = {simulation->timestep, simulation->gravity, simulation->loads, simulation->dampers,
                  simulation->forward};
-    int faulty = simulation->engine->step(simulation->engine, &step, pose);
-    simulation->diverged = faulty >= 0 ? faulty : find_runaway(pose, simulation->timestep);
-    if (simulation->diverged >= 0) {
-        pose_set(pose, simulation->last_q, simulation->last_speed);
+    if (!simulation_keep_step(simulation, simulation->engine->step(simulation->engine, &step, pose)))
         return;
-    }
-    for (int d = 0; d < pose->skeleton->dof_count; d++)
-        simulation->last_change[d] = pose->speed[d] - simulation->last_speed[d];
     integrate_momenta(simulation);
     pose_turn_bases(pose, simulation->last_q, simulation->timestep);
     pose_place(pose);
     pose_move(pose);
     keep_momenta(simulation);
-    simulation->steps++;
 }

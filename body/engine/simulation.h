@@ -17,12 +17,14 @@ typedef struct {
     Engine *engine;
     double timestep;
     long steps;
-    Vec3 gravity;          // m/s², in its own axes, as is all that follows
-    Carrier carrier;       // for contact; at first its axes are the world's
-    Pose *pose;            // its floating bases keep quaternions
-    Muscles *muscles;      // the caller sets muscles->excitation
-    Loads *loads;          // for the coming step; the caller may add to them
-    struct Island *island; // in which it steps; at first it is alone there
+    Vec3 gravity;                    // m/s², in its own axes, as is all that follows
+    bool bundled;                    // whether a bundle steps it; its pose then has no motions or biases
+    Vec3 spin, angular_acceleration; // of its ground in the coming step, if it is bundled
+    Carrier carrier;                 // for contact; at first its axes are the world's
+    Pose *pose;                      // its floating bases keep quaternions
+    Muscles *muscles;                // the caller sets muscles->excitation
+    Loads *loads;                    // for the coming step; the caller may add to them
+    struct Island *island;           // in which it steps; at first it is alone there
     ForwardDynamics *forward;
     LoopSolver *loops;           // NULL without loops
     Vec3 *loop_forces;           // [loop blocks], N or N·m, of the last step
@@ -59,6 +61,10 @@ bool simulation_step(Simulation *simulation);
 // For the island: the parts of a step before and after it has found contact and loop forces.
 void simulation_begin_step(Simulation *simulation, bool touched);
 void simulation_end_step(Simulation *simulation);
+// For a bundle too: sets the step's dampers; and checks and counts a step that has moved the coordinates.
+// `faulty` is a dof at which the engine failed, or -1. False if the body has diverged, and is put back.
+void simulation_set_dampers(Simulation *simulation);
+bool simulation_keep_step(Simulation *simulation, int faulty);
 
 static inline double simulation_time(const Simulation *simulation) {
     return (double)simulation->steps * simulation->timestep;

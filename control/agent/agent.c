@@ -1,13 +1,18 @@
 #include "control/agent/agent.h"
 
 #include "control/agent/balance.h"
+#include "control/agent/pedestrian.h"
 #include "control/agent/step.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // By level of detail; 0 is the body's own. docs/performance.md has the errors of these steps.
-static const double TIMESTEPS[DETAILS] = {[SINEW_DETAIL_NECK] = 0.01, [SINEW_DETAIL_UPPER_BODY] = 0.005};
+static const double TIMESTEPS[DETAILS] = {
+    [SINEW_DETAIL_NECK] = 0.01, [SINEW_DETAIL_UPPER_BODY] = 0.005, [SINEW_DETAIL_LEGS] = 0.005};
+// A stand-in neck gets a new command only this often, in seconds, which saves a third of its cost. Its
+// reflexes and its eyes keep their pace.
+static const double NECK_COMMAND_PERIOD = 0.04;
 static const double STIFF_TIME = 1; // s
 // Past this many seconds of delay, a move's errors are mostly the forward model's, and would wind up the
 // correction. They die away in three times the excess.
@@ -50,6 +55,8 @@ void agent_destroy(Agent *agent) {
 }
 
 double agent_timestep(const Character *character, const AgentSettings *settings, int detail) {
+    if (detail == SINEW_DETAIL_LEGS && settings->timestep > TIMESTEPS[detail]) // at which gaits are trained
+        return TIMESTEPS[detail];
     return settings->timestep > 0  ? settings->timestep
            : TIMESTEPS[detail] > 0 ? TIMESTEPS[detail]
                                    : timestep_for(character->levels[detail].model->body);
@@ -71,7 +78,7 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
     Scope *scope = agent->scope;
     const Level *level = agent_level(agent);
     const Model *model = level->model;
-    double timestep = agent->simulation->timestep, period = agent->steps_a_tick * timestep,
+    double timestep = agent->simulation->timestep, period = agent->steps_a_command * timestep,
            delay = sensory_delay(agent);
     Drive drive = agent->settings.drive == DRIVE_NETS && !level->controller->region_count
                       ? DRIVE_INVERSE_DYNAMICS
@@ -90,7 +97,7 @@ static void add_nervous_system(Agent *agent, Inverse *planner) {
     for (int d = 0; agent->balance && d < model->skeleton->dof_count; d++)
         agent->forward_model->given[d] = biped_drives(agent->character->gait->biped, d);
     agent->shares_planner = planner && agent->voluntary->inverse == planner;
-    agent->afference = afference_create(scope, model->body, (int)lround(delay / period));
+    agent->afference = afference_create(scope, model->body, (int)lround(delay / agent_period(agent)));
     agent->eyes = body_head(model->body) >= 0 ? eyes_create(scope, model->skeleton) : NULL;
     supervisor_connect(&agent->supervisor, agent->voluntary, agent->eyes, level->head_map,
                        NEW(scope, Reach, model->body->effector_names.count),
@@ -108,12 +115,24 @@ static void add_muscles(Agent *agent, Scope *holder, Inverse *planner) {
     agent->simulation = simulation_create(
         scope, agent->detail == SINEW_DETAIL_FULL ? character->model : agent_level(agent)->model,
         agent->detail == SINEW_DETAIL_FULL ? agent->settings.engine : ENGINE_JOINT_SPACE, timestep);
+    agent->simulation->bundled = agent_level(agent)->bundle;
     agent->simulation->carrier.frame = agent->trunk.frame;
     agent->steps_a_tick = max_int(1, (int)lround(CONTROL_PERIOD / timestep));
+    agent->steps_a_command =
+        agent->steps_a_tick *
+        (agent->detail == SINEW_DETAIL_NECK ? (int)lround(NECK_COMMAND_PERIOD / CONTROL_PERIOD) : 1);
     agent->pushes = NEW(scope, Push, MOST_PUSHES);
-    agent->spells = agent->settings.in_island ? NEW(scope, ContactSpell, MOST_SPELLS) : NULL;
-    if (character->gait)
-        agent->balance = balance_create(scope, agent, agent->steps_a_tick * timestep);
+    bool pedestrian = agent->detail == SINEW_DETAIL_LEGS;
+    agent->spells = agent->settings.in_island || pedestrian ? NEW(scope, ContactSpell, MOST_SPELLS) : NULL;
+    if (pedestrian) {
+        agent->balance =
+            balance_create(scope, agent, character->pedestrian->gait, character->pedestrian->chest.origin);
+        agent->pedestrian = pedestrian_create(scope, agent);
+    } else if (character->gait) {
+        agent->balance = balance_create(
+            scope, agent, character->gait,
+            agent_level(agent)->model->skeleton->rest_frames[character->gait->biped->pelvis].origin);
+    }
     if (!agent->settings.open_loop && agent_level(agent)->controller)
         add_nervous_system(agent, planner);
 }
@@ -201,7 +220,8 @@ void agent_walk(Agent *agent, double speed, double heading, double facing) {
     Senses senses = agent_senses(agent);
     velocity.z *= fabs(velocity.z) > 1e-9;
     supervisor_give_up_legs(&agent->supervisor, &senses);
-    agent->balance->locomotion->goal = (GaitGoal){velocity, facing - agent->root.now[HEADING].value, 0};
+    agent->balance->locomotion->goal =
+        (GaitGoal){velocity, .facing = facing - agent->root.now[HEADING].value};
 }
 
 void agent_set_touching(Agent *agent, bool touching) {
@@ -251,8 +271,9 @@ bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration)
     if (agent->push_count == MOST_PUSHES)
         return false;
     agent->trunk = agent_trunk(agent, agent_time(agent));
+    const Frame *axes = agent->pedestrian ? &agent->simulation->carrier.frame : &agent->trunk.frame;
     agent->pushes[agent->push_count++] =
-        (Push){bone, point, mat_unapply(&agent->trunk.frame.rotation, force), agent_time(agent) + duration};
+        (Push){bone, point, mat_unapply(&axes->rotation, force), agent_time(agent) + duration};
     return true;
 }
 
@@ -272,6 +293,8 @@ void agent_stand(Agent *agent, Root root) {
     Terrain terrain = agent_terrain(agent);
     agent->root = root;
     gait_stand(&agent->gait, &agent->character->figure.shape, &terrain, &agent->root);
+    if (agent->pedestrian)
+        agent_restart(agent);
 }
 
 // Pendulums' times go with the root of their length.

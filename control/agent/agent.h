@@ -70,7 +70,7 @@ typedef struct {
     Locomotion *locomotion;
     DelayLine motions; // a row a period, of the pelvis's TrunkMotion
     double time;       // s, for which the next two are felt
-    TrunkMotion trunk;
+    TrunkMotion trunk; // a pedestrian's is its chest, as it truly is
     Root root;
     Vec3 pivot;      // m: the pelvis, in the held body
     Vec3 gravity;    // m/s², less the pelvis's acceleration, in its axes
@@ -99,27 +99,29 @@ typedef struct {
     bool attending;       // to things
     Attention *attention; // NULL until it first does
     Supervisor supervisor;
-    double tone;        // that the reflex layer eases toward
-    double stiff_until; // s, after a jostle
-    double *held;       // [effector_count], kg
-    Fade *fade;         // [bone_count]
-    double fade_left;   // s
+    double tone;                // that the reflex layer eases toward
+    double stiff_until;         // s, after a jostle
+    double *held;               // [effector_count], kg
+    Fade *fade;                 // [bone_count]
+    double fade_left;           // s
+    Fade base_turn, base_shift; // the same, of the pelvis in the world; the second is in metres
     Notice notices[MOST_NOTICES];
     int notice_count;
 
     // All that follows is of the body that has the muscles, and is NULL at the kinematic level.
     Scope *scope;
     Simulation *simulation;
-    double epoch; // s, from which the simulation's steps count
-    int steps_a_tick;
-    bool frozen;  // whether it had diverged before the present step
-    Push *pushes; // [MOST_PUSHES]
+    double epoch;                      // s, from which the simulation's steps count
+    int steps_a_tick, steps_a_command; // of the senses, and of the voluntary layer
+    bool frozen;                       // whether it had diverged before the present step
+    Push *pushes;                      // [MOST_PUSHES]
     int push_count;
-    ContactSpell *spells; // [MOST_SPELLS], in the island
+    ContactSpell *spells; // [MOST_SPELLS], in the island or for a pedestrian
     int spell_count;
-    Conditions *conditions; // NULL while all its muscles are healthy
-    Balance *balance;       // NULL unless it stands on its own legs
-    Reflex *reflex;         // NULL in an open loop or if balance drives all, as are the next three
+    Conditions *conditions;        // NULL while all its muscles are healthy
+    Balance *balance;              // NULL unless it stands on its own legs
+    struct Pedestrian *pedestrian; // NULL unless it also follows its root on them
+    Reflex *reflex;                // NULL in an open loop or if balance drives all, as are the next three
     Voluntary *voluntary;
     DelayLine afference;
     Eyes *eyes;                  // also NULL with no head
@@ -162,7 +164,7 @@ void agent_hold(Agent *agent, int effector, double mass);
 bool agent_push(Agent *agent, int bone, Vec3 point, Vec3 force, double duration);
 void agent_jostle(Agent *agent, sinew_agent by);
 void agent_notify(Agent *agent, sinew_event_kind kind, sinew_agent other);
-// Stands it afresh at a root in its own lengths.
+// Stands it afresh at a root in its own lengths. A pedestrian's muscles start again.
 void agent_stand(Agent *agent, Root root);
 // It must be carried.
 void agent_set_height(Agent *agent, double height);
@@ -177,6 +179,10 @@ static inline const Level *agent_level(const Agent *agent) {
 }
 static inline double agent_time(const Agent *agent) {
     return agent->simulation ? agent->epoch + simulation_time(agent->simulation) : agent->time;
+}
+// The control period, in seconds.
+static inline double agent_period(const Agent *agent) {
+    return agent->steps_a_tick * agent->simulation->timestep;
 }
 // A crowd does not fit the cache, so its loops ask ahead for what a kinematic agent's frame touches. It may
 // be NULL.
@@ -205,10 +211,13 @@ static inline bool agent_stands_still(const Agent *agent) {
 }
 // Where the nervous system takes the body to be.
 static inline const Root *agent_felt_root(const Agent *agent) {
-    return agent->balance && agent->voluntary ? &agent->balance->root : &agent->root;
+    return agent->balance && (agent->voluntary || agent->pedestrian) ? &agent->balance->root : &agent->root;
 }
-// Within some hundredths of a second of the root's time.
+// Within some hundredths of a second of the root's time. A pedestrian's is its chest.
 static inline TrunkMotion agent_trunk(const Agent *agent, double time) {
+    if (agent->pedestrian)
+        return trunk_taken_on(&agent->balance->trunk, agent->balance->pivot,
+                              agent->frozen ? 0 : time - agent->balance->time);
     return agent->root_moves ? gait_trunk_motion(&agent->gait, &agent->character->figure.shape, &agent->root,
                                                  time - agent->time)
                              : agent->trunk;

@@ -20,17 +20,17 @@ static const double JOLT_TIME = 0.06;    // s over which the pelvis's accelerati
 // thighs differ by the next at most, at an ordinary pace, which is the last, in m/s.
 static const double SWING_RATE = 14, SWING_DAMPING = 0.5, USUAL_SCISSORS = 42 * DEGREE, USUAL_SPEED = 1.3;
 
-Balance *balance_create(Scope *scope, const Agent *agent, double period) {
+Balance *balance_create(Scope *scope, const Agent *agent, const GaitController *gait, Vec3 pivot) {
     const AgentSettings *settings = &agent->settings;
+    double period = agent_period(agent);
     Balance *balance = NEW(scope, Balance, 1);
     *balance = (Balance){
         .locomotion = locomotion_create(
-            scope, agent->character->gait,
+            scope, gait,
             (LocomotionSettings){period, settings->delay, settings->noise, settings->drive == DRIVE_NETS,
                                  random_stream(agent->social.random.state, agent->id)},
             agent->simulation->loads->held),
-        .pivot =
-            agent_level(agent)->model->skeleton->rest_frames[agent->character->gait->biped->pelvis].origin,
+        .pivot = pivot,
         .motions = delay_line_create(scope, sizeof(TrunkMotion), (int)lround(settings->delay / period))};
     return balance;
 }
@@ -79,27 +79,22 @@ Frame balance_pelvis_move(const Agent *agent) {
                      frame_inverse(agent_level(agent)->model->skeleton->rest_frames[pelvis]));
 }
 
-static TrunkMotion true_motion(const Agent *agent) {
-    Spatial velocity = agent->simulation->pose->velocities[agent->character->gait->biped->pelvis];
-    Frame move = balance_pelvis_move(agent);
-    const Mat3 *axes = &agent->trunk.frame.rotation;
-    return (TrunkMotion){.frame = frame_mul(agent->trunk.frame, move),
+TrunkMotion bone_motion(const Simulation *simulation, int bone, const Frame *rest) {
+    Spatial velocity = simulation->pose->velocities[bone];
+    Frame move = frame_mul(simulation->pose->frames[bone], frame_inverse(*rest));
+    const Mat3 *axes = &simulation->carrier.frame.rotation;
+    return (TrunkMotion){.frame = frame_mul(simulation->carrier.frame, move),
                          .velocity = mat_apply(axes, velocity_at(velocity, move.origin)),
                          .spin = mat_apply(axes, velocity.angular)};
 }
 
-// The pelvis keeps its velocity and its spin.
-static TrunkMotion taken_on(const TrunkMotion *motion, Vec3 pivot, double seconds) {
-    Vec3 at = frame_apply(&motion->frame, pivot), velocity = velocity_at(trunk_velocity(motion), at);
-    Mat3 turn = mat_mul(rotation_from_vector(vec_scale(motion->spin, seconds)), motion->frame.rotation);
-    Vec3 arm = mat_apply(&turn, pivot);
-    return (TrunkMotion){.frame = {turn, vec_sub(vec_step(at, velocity, seconds), arm)},
-                         .velocity = vec_sub(velocity, vec_cross(motion->spin, arm)),
-                         .spin = motion->spin};
+static TrunkMotion true_motion(const Agent *agent) {
+    int pelvis = agent->character->gait->biped->pelvis;
+    return bone_motion(agent->simulation, pelvis, &agent_level(agent)->model->skeleton->rest_frames[pelvis]);
 }
 
 TrunkMotion balance_trunk(const Balance *balance, double time) {
-    return taken_on(&balance->trunk, balance->pivot, time - balance->time);
+    return trunk_taken_on(&balance->trunk, balance->pivot, time - balance->time);
 }
 
 // The root is under the pelvis, and faces and moves as the gait's plan does, so it has no sway.
@@ -108,8 +103,8 @@ static void feel_pelvis(Agent *agent) {
     const Locomotion *locomotion = balance->locomotion;
     const GaitPlan *plan = &locomotion->plan;
     balance->time = agent_time(agent);
-    balance->trunk = taken_on(delay_line_output(&balance->motions), balance->pivot,
-                              balance->motions.delay * locomotion->sensors.period);
+    balance->trunk = trunk_taken_on(delay_line_output(&balance->motions), balance->pivot,
+                                    balance->motions.delay * locomotion->sensors.period);
     double heading = agent->root.now[HEADING].value + plan->now.facing;
     Quat turn = quat_about(vec_axis(1), heading);
     // A crouch carries the eyes forward and down, and the root keeps them where they are at rest.
@@ -121,6 +116,19 @@ static void feel_pelvis(Agent *agent) {
     balance->root.now[HEADING] = (Jet){heading, plan->turning, 0};
 }
 
+// The first start places the body for the senses, and the second gives the muscles their activations.
+void balance_launch(Agent *agent, const double *q, const double *rates, const Frame *floor, GaitPlan plan) {
+    for (int pass = 0; pass < 2; pass++) {
+        if (pass) {
+            locomotion_start(agent->balance->locomotion, agent->simulation, floor, plan);
+            balance_excite(agent);
+        }
+        simulation_start(agent->simulation, q);
+        if (rates)
+            simulation_place(agent->simulation, q, rates);
+    }
+}
+
 void balance_start(Agent *agent, const double *q) {
     Balance *balance = agent->balance;
     Simulation *simulation = agent->simulation;
@@ -128,10 +136,7 @@ void balance_start(Agent *agent, const double *q) {
     double whole[MOST_COORDINATES];
     memcpy(whole, q, sizeof(double) * (size_t)agent_level(agent)->model->skeleton->dof_count);
     locomotion_stand_on(balance->locomotion, &floor, whole);
-    simulation_start(simulation, whole);
-    locomotion_start(balance->locomotion, simulation, &floor);
-    balance_excite(agent);
-    simulation_start(simulation, whole);
+    balance_launch(agent, whole, NULL, &floor, (GaitPlan){.phase = GAIT_STANDING});
     if (!agent->voluntary)
         return;
     TrunkMotion motion = true_motion(agent);

@@ -4,7 +4,10 @@
 
 #include "control/agent/agent.h"
 
-Balance *balance_create(Scope *scope, const Agent *agent, double period);
+// `pivot` is where the pelvis is in the held body.
+Balance *balance_create(Scope *scope, const Agent *agent, const GaitController *gait, Vec3 pivot);
+// Starts the simulation and the legs' control from this pose, as locomotion_start does. `rates` may be NULL.
+void balance_launch(Agent *agent, const double *q, const double *rates, const Frame *floor, GaitPlan plan);
 // Starts the simulation from this pose of the held body, on its feet.
 void balance_start(Agent *agent, const double *q);
 // At the start of each control period, before the skills.
@@ -15,6 +18,8 @@ void balance_tick(Agent *agent);
 void balance_excite(const Agent *agent);
 // The move of the pelvis from where the held body has it, in the simulation's axes.
 Frame balance_pelvis_move(const Agent *agent);
+// Of a bone in the world, from the frame that it has at rest in the held body.
+TrunkMotion bone_motion(const Simulation *simulation, int bone, const Frame *rest);
 // As it is felt, and taken on to this time.
 TrunkMotion balance_trunk(const Balance *balance, double time);
 // How far forward the right arm should swing, as gait_arm_swing gives it, and sets how vigorously.

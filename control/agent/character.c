@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "body/import/edition.h"
 #include "body/import/load.h"
+#include "control/agent/pedestrian_body.h"
 #include "control/sense/eyes.h"
 
 // A walker's arms: the coordinates, how far they swing, and how far they stay bent in a walk, and how much
@@ -26,24 +27,25 @@ Jet swing_angle(int joint, Jet swing, double vigour, double running) {
 }
 
 static Level level_for(Scope *scope, const Model *whole, const Model *model, const Controller *controller) {
-    Level level = {model,
-                   controller,
-                   NULL,
-                   NEW(scope, int, model->skeleton->dof_count),
-                   NEW(scope, int, model->musculature->muscle_count),
-                   {0}};
-    for (int d = 0; d < model->skeleton->dof_count; d++) {
-        const char *name = skeleton_coordinate(model->skeleton, d)->name;
-        if ((level.dofs[d] = skeleton_free_dof(whole->skeleton, name)) < 0)
-            fail(scope, IN_FILE(model->body->path),
-                 "this cannot stand in for '%s', which has no free coordinate '%s'; give a part of that body",
-                 whole->body->name, name);
-    }
+    Level level = {model, controller, NULL, NEW(scope, int, model->skeleton->dof_count),
+                   .muscles = NEW(scope, int, model->musculature->muscle_count)};
+    for (int d = 0; d < model->skeleton->dof_count; d++)
+        level.dofs[d] = skeleton_free_dof(whole->skeleton, skeleton_coordinate(model->skeleton, d)->name);
     for (int m = 0; m < model->musculature->muscle_count; m++)
         level.muscles[m] = names_exact(&whole->body->muscle_names, model->body->muscles[m].name);
     for (int i = 0; i < ARM_JOINTS; i++)
         level.swing_dofs[i] = skeleton_free_dof(model->skeleton, SWINGS[i].name);
     return level;
+}
+
+static void require_part(Scope *scope, const Model *whole, const Model *model) {
+    for (int d = 0; d < model->skeleton->dof_count; d++) {
+        const char *name = skeleton_coordinate(model->skeleton, d)->name;
+        if (skeleton_free_dof(whole->skeleton, name) < 0)
+            fail(scope, IN_FILE(model->body->path),
+                 "this cannot stand in for '%s', which has no free coordinate '%s'; give a part of that body",
+                 whole->body->name, name);
+    }
 }
 
 static const Controller *load_controller(Scope *scope, const Model *model, const char *body,
@@ -66,6 +68,7 @@ static Level load_stand_in(Scope *scope, const Model *whole, const char *body, b
                  "this cannot stand in for '%s', whose '%s' is elsewhere; give a part of that body",
                  whole->body->name, model->body->bones[b].name);
     }
+    require_part(scope, whole, model);
     Level level = level_for(scope, whole, model, load_controller(scope, model, body, NULL));
     level.head_map = head_map_create(scope, model, &level.controller->workspace);
     return level;
@@ -142,6 +145,8 @@ static void find_stand_ins(Scope *scope, Character *character, const char *neck,
     character->levels[SINEW_DETAIL_NECK] = neck ? load_stand_in(scope, model, neck, named[0])
                                            : full->head_map && !hands && !legs ? *full
                                                                                : (Level){0};
+    Level *level = &character->levels[SINEW_DETAIL_NECK];
+    level->bundle = level->model ? bundle_plan(scope, level->model) : NULL;
     character->levels[SINEW_DETAIL_UPPER_BODY] = upper ? load_stand_in(scope, model, upper, named[1])
                                                  : hands && !legs ? *full
                                                                   : (Level){0};
@@ -153,7 +158,11 @@ static bool *find_bends(Scope *scope, const Character *character, const Level *l
     const Level *full = &character->levels[SINEW_DETAIL_FULL];
     bool *moves = NEW(scope, bool, skeleton->dof_count), *bends = NEW(scope, bool, skeleton->bone_count);
     for (int d = 0; level->model && d < (level == full ? skeleton : level->model->skeleton)->dof_count; d++)
-        moves[level == full ? d : level->dofs[d]] = true;
+        if (level == full || level->dofs[d] >= 0)
+            moves[level == full ? d : level->dofs[d]] = true;
+    for (int d = 0; level->model && level == &character->levels[SINEW_DETAIL_LEGS] && d < skeleton->dof_count;
+         d++)
+        moves[d] |= vec_length(character->pedestrian->spine[d]) > 0;
     for (int i = 0; full->head_map && i < full->head_map->dof_count; i++)
         moves[full->head_map->dofs[i]] = true;
     for (int i = 0; i < SWING_JOINTS; i++)
@@ -225,6 +234,12 @@ Character *character_load(Scope *scope, const sinew_model_def *def) {
     Character *character =
         character_create(scope, model, load_controller(scope, model, def->body, def->nets));
     character_add_levels(character, def->neck, def->upper_body);
+    character->pedestrian = pedestrian_body_load(character, def->body, def->nets);
+    if (character->pedestrian) {
+        character->levels[SINEW_DETAIL_LEGS] =
+            level_for(scope, model, character->pedestrian->gait->biped->model, NULL);
+        take_up_levels(character);
+    }
     return character;
 }
 

@@ -2,6 +2,7 @@
 // muscles.
 #pragma once
 
+#include "body/engine/bundle.h"
 #include "body/skeleton/humanoid.h"
 #include "control/gait/figure.h"
 #include "control/locomotion/gait_controller.h"
@@ -9,16 +10,17 @@
 
 #include <sinew/sinew.h>
 
-enum { DETAILS = SINEW_DETAIL_UPPER_BODY + 1, SWING_JOINTS = 4, ARM_JOINTS = 6 };
+enum { DETAILS = SINEW_DETAIL_LEGS + 1, SWING_JOINTS = 4, ARM_JOINTS = 6 };
 
 // The body whose muscles work at one level of detail.
 typedef struct {
     const Model *model;           // NULL if there is none
     const Controller *controller; // NULL if only an open loop can drive it
     HeadMap *head_map;            // or NULL
-    int *dofs;                    // [dof_count]: the whole body's
+    int *dofs;                    // [dof_count]: the whole body's, or -1 for a pedestrian's root and waist
     int *muscles;                 // [muscle_count]: the whole body's, or -1
     int swing_dofs[ARM_JOINTS];   // its own, or -1
+    const BundlePlan *bundle;     // NULL unless it is a neck that can be stepped eight at a time
 } Level;
 
 typedef struct {
@@ -56,7 +58,8 @@ struct sinew_model {
     bool has_levels; // whether character_add_levels has been called
     uint64_t digest; // of the bodies and their nets
     Level levels[DETAILS];
-    const GaitController *gait; // NULL unless it stands on its own legs
+    const GaitController *gait;              // NULL unless it stands on its own legs
+    const struct PedestrianBody *pedestrian; // NULL unless it has that level
     Figure figure;
     Humanoid humanoid;
     bool *bends[DETAILS]; // [bone_count]: whether its joint ever moves at that level

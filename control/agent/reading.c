@@ -1,13 +1,16 @@
 #include "control/agent/reading.h"
 
+#include "control/agent/balance.h"
+#include "control/agent/pedestrian.h"
 #include "control/agent/step.h"
 
 #include <string.h>
 
-static const double FADE_TIME = 0.5;
+static const double FADE_TIME = 0.5; // s
+static const double MOMENT = 1e-4;   // s, over which a joint's rate is found
 
 static bool legs_walk(const Agent *agent) {
-    return agent->character->figure.has_legs && agent->detail != SINEW_DETAIL_FULL;
+    return agent->character->figure.has_legs && agent->detail != SINEW_DETAIL_FULL && !agent->pedestrian;
 }
 
 static Vec3 target_of(const Agent *agent) {
@@ -38,10 +41,11 @@ static void find_posture(const Agent *agent, const TrunkMotion *trunk, double *q
         for (int i = 0; i < full->head_map->dof_count; i++)
             put(row[MAP_DOFS + i], full->head_map->dofs[i], q, speed);
     }
-    Jet swing = gait_arm_swing(&agent->gait, &character->figure.shape, 0);
+    double vigour = gait_vigour(&agent->gait, &character->figure.shape);
+    Jet swing = agent->pedestrian ? balance_arm_swing(agent->balance, agent->time, &vigour)
+                                  : gait_arm_swing(&agent->gait, &character->figure.shape, 0);
     for (int i = 0; i < SWING_JOINTS; i++) {
-        Jet angle = swing_angle(i, swing, gait_vigour(&agent->gait, &character->figure.shape),
-                                gait_eased(&agent->gait, EASED_RUNNING));
+        Jet angle = swing_angle(i, swing, vigour, gait_eased(&agent->gait, EASED_RUNNING));
         if (full->swing_dofs[i] >= 0)
             put((Jet){q[full->swing_dofs[i]] + angle.value, angle.slope, 0}, full->swing_dofs[i], q, speed);
     }
@@ -49,27 +53,65 @@ static void find_posture(const Agent *agent, const TrunkMotion *trunk, double *q
     double rates[MOST_COORDINATES];
     if (pose)
         pose_get_rates(pose, rates);
+    // A pedestrian's legs would judder if they were read as of its last control period.
+    double lag = agent->pedestrian && !agent->frozen ? agent->time - agent_time(agent) : 0;
     for (int d = 0; pose && d < pose->skeleton->dof_count; d++)
-        put((Jet){pose->q[d], rates[d], 0}, level == full ? d : level->dofs[d], q, speed);
+        if (level == full || level->dofs[d] >= 0)
+            put((Jet){pose->q[d] + lag * rates[d], rates[d], 0}, level == full ? d : level->dofs[d], q,
+                speed);
+    if (agent->pedestrian)
+        pedestrian_bend_spine(agent, q, speed);
 }
 
-// Each joint turns about its bone's origin, by a cubic that dies away from what it differed.
+// By a cubic that dies away from what differed.
+static Vec3 faded(const Fade *fade, double left) {
+    return vec_step(vec_scale(fade->turn, ease(left / FADE_TIME)), fade->rate,
+                    (FADE_TIME - left) * square(left / FADE_TIME));
+}
+
+// Each joint turns about its bone's origin.
 static void apply_fade(const Agent *agent, double left, Rigid *moves) {
     const Figure *figure = &agent->character->figure;
     const Bone *bones = figure->skeleton->body->bones;
     for (int b = figure->skeleton->bone_count - 1; b > 0; b--)
         moves[b] = rigid_mul(rigid_inverse(moves[bones[b].parent]), moves[b]);
     for (int b = 1; b < figure->skeleton->bone_count; b++) {
-        Vec3 turn = vec_step(vec_scale(agent->fade[b].turn, ease(left / FADE_TIME)), agent->fade[b].rate,
-                             (FADE_TIME - left) * square(left / FADE_TIME));
+        Vec3 turn = faded(&agent->fade[b], left);
         moves[b] = rigid_mul(moves[bones[b].parent],
                              rigid_mul(moves[b], rigid_taking(quat_from_vector(turn), figure->rest[b].shift,
                                                               figure->rest[b].shift)));
     }
 }
 
-// The joints, but for legs that walk, are taken on by `later` seconds.
-static void pose_at(const Agent *agent, double later, Rigid *moves) {
+// The move of the held body's ground, which carries the pelvis. `trunk` is the agent's at that time.
+static Rigid base_at(const Agent *agent, double later, const TrunkMotion *trunk) {
+    TrunkMotion pelvis;
+    if (agent->pedestrian)
+        pelvis = pedestrian_pelvis(agent, agent->time + later);
+    Rigid base = trunk_move(agent->pedestrian ? &pelvis : trunk);
+    double left = agent->fade_left - later;
+    if (left <= 0)
+        return base;
+    Vec3 pivot = agent->character->figure.shape.pivot;
+    return rigid_taking(quat_mul(quat_from_vector(faded(&agent->base_turn, left)), base.turn), pivot,
+                        vec_add(rigid_apply(base, pivot), faded(&agent->base_shift, left)));
+}
+
+static void walk_legs(const Agent *agent, double later, Rigid base, Rigid *legs) {
+    const Figure *figure = &agent->character->figure;
+    if (later == 0 || !agent->root_moves) {
+        PICK_KERNEL(figure_walk)(figure, &agent->gait, base, legs);
+        return;
+    }
+    Gait gait = agent->gait;
+    Root root = agent->root;
+    Terrain terrain = agent_terrain(agent);
+    gait_advance(&gait, &figure->shape, &terrain, &root, later);
+    PICK_KERNEL(figure_walk)(figure, &gait, base, legs);
+}
+
+// Taken on by `later` seconds, and without the joints' fade.
+static void plain_pose(const Agent *agent, double later, Rigid *moves) {
     const Figure *figure = &agent->character->figure;
     TrunkMotion trunk = agent_trunk(agent, agent->time);
     double q[MOST_COORDINATES], speed[MOST_COORDINATES];
@@ -77,11 +119,17 @@ static void pose_at(const Agent *agent, double later, Rigid *moves) {
     find_posture(agent, &trunk, q, later > 0 ? speed : NULL);
     for (int d = 0; d < figure->skeleton->dof_count && later > 0; d++)
         q[d] += later * speed[d];
-    moves[GROUND] = trunk_move(&trunk);
+    if (later > 0)
+        trunk = agent_trunk(agent, agent->time + later);
+    moves[GROUND] = base_at(agent, later, &trunk);
     if (legs_walk(agent))
-        PICK_KERNEL(figure_walk)(figure, &agent->gait, moves[GROUND], legs);
+        walk_legs(agent, later, moves[GROUND], legs);
     PICK_KERNEL(figure_pose)
     (figure, agent->character->bends[agent->detail], q, legs_walk(agent) ? legs : NULL, moves);
+}
+
+static void pose_at(const Agent *agent, double later, Rigid *moves) {
+    plain_pose(agent, later, moves);
     if (agent->fade_left > later)
         apply_fade(agent, agent->fade_left - later, moves);
 }
@@ -90,31 +138,52 @@ void agent_pose(const Agent *agent, Rigid *moves) {
     pose_at(agent, 0, moves);
 }
 
-void agent_joints(const Agent *agent, Fade *joints) {
-    const double moment = 1e-4;
-    const Body *body = agent->character->model->body;
+static Quat joint_turn(const Agent *agent, const Rigid *moves, int bone) {
+    return quat_mul(quat_inverse(moves[agent->character->figure.parents[bone]].turn), moves[bone].turn);
+}
+
+void agent_glimpse(const Agent *agent, Glimpse *glimpse) {
     Rigid moves[MOST_BONES + 1];
     for (int later = 0; later < 2; later++) {
-        pose_at(agent, later * moment, moves);
-        for (int b = 1; b < body->bone_names.count; b++) {
-            Vec3 turn =
-                quat_to_vector(quat_mul(quat_inverse(moves[body->bones[b].parent].turn), moves[b].turn));
-            joints[b] = later ? (Fade){joints[b].turn, vec_scale(vec_sub(turn, joints[b].turn), 1 / moment)}
-                              : (Fade){.turn = turn};
-        }
+        pose_at(agent, later * MOMENT, moves);
+        glimpse->bases[later] = moves[GROUND];
+        for (int b = 1; b < agent->character->model->skeleton->bone_count; b++)
+            glimpse->joints[later][b] = joint_turn(agent, moves, b);
     }
 }
 
-void agent_fade_from(Agent *agent, const Fade *before) {
+// With what differs now, and then with what differs a moment later.
+static void set_fade(Fade *fade, int later, Vec3 difference) {
+    *fade = later ? (Fade){fade->turn, vec_scale(vec_sub(difference, fade->turn), 1 / MOMENT)}
+                  : (Fade){.turn = difference};
+}
+
+// Legs that walk reach from the pelvis to their footprints, so the pelvis's fade is set first.
+void agent_fade_from(Agent *agent, const Glimpse *before) {
+    Vec3 pivot = agent->character->figure.shape.pivot;
+    Rigid moves[MOST_BONES + 1];
     agent->fade_left = 0;
-    agent_joints(agent, agent->fade);
-    for (int b = 1; b < agent->character->model->skeleton->bone_count; b++) {
-        Fade *fade = &agent->fade[b];
-        *fade = (Fade){quat_to_vector(quat_mul(quat_inverse(quat_from_vector(fade->turn)),
-                                               quat_from_vector(before[b].turn))),
-                       vec_sub(before[b].rate, fade->rate)};
+    for (int later = 0; later < 2; later++) {
+        TrunkMotion trunk = agent_trunk(agent, agent->time + later * MOMENT);
+        Rigid was = before->bases[later], is = base_at(agent, later * MOMENT, &trunk);
+        set_fade(&agent->base_turn, later, quat_to_vector(quat_mul(was.turn, quat_inverse(is.turn))));
+        set_fade(&agent->base_shift, later, vec_sub(rigid_apply(was, pivot), rigid_apply(is, pivot)));
     }
     agent->fade_left = FADE_TIME;
+    for (int later = 0; later < 2; later++) {
+        plain_pose(agent, later * MOMENT, moves);
+        for (int b = 1; b < agent->character->model->skeleton->bone_count; b++)
+            set_fade(&agent->fade[b], later,
+                     quat_to_vector(
+                         quat_mul(quat_inverse(joint_turn(agent, moves, b)), before->joints[later][b])));
+    }
+}
+
+static void read_root(const Agent *agent, double *values) {
+    Root root = agent->pedestrian ? pedestrian_root(agent) : agent->root;
+    for (int i = 0; i < HEADING; i++)
+        values[i] = agent->scale * root.now[i].value;
+    values[HEADING] = angle_near(root.now[HEADING].value, 0);
 }
 
 static double *put_vec(double *values, Vec3 v) {
@@ -220,8 +289,7 @@ void agent_read(const Agent *agent, ChannelKind kind, double *values) {
         for (int j = 0; j < HUMANOID_JOINTS; j++)
             values = put_vec(values, vec_scale(agent->character->humanoid.offsets[j], agent->scale));
     else if (kind == CHANNEL_ROOT)
-        put_vec(values, vec_scale(root_position(&agent->root), agent->scale))[0] =
-            angle_near(agent->root.now[HEADING].value, 0);
+        read_root(agent, values);
     else if (kind == CHANNEL_TONE)
         *values = agent->reflex ? agent->reflex->tone : agent->tone;
     else if (kind > CHANNEL_TONE)

@@ -6,7 +6,13 @@
 // The move of each bone from rest, in the world at the agent's scale.
 void agent_pose(const Agent *agent, Rigid *moves);
 void agent_read(const Agent *agent, ChannelKind kind, double *values);
-// Each joint's turn from rest, and its rate.
-void agent_joints(const Agent *agent, Fade *joints);
-// Sets the fade, so that the joints go on as they were `before`.
-void agent_fade_from(Agent *agent, const Fade *before);
+
+// A pose now, and a moment later.
+typedef struct {
+    Rigid bases[2]; // the move of the ground that would hold the pelvis
+    Quat joints[2][MOST_BONES + 1];
+} Glimpse;
+
+void agent_glimpse(const Agent *agent, Glimpse *glimpse);
+// Sets the fade, so that the body goes on as it was `before`.
+void agent_fade_from(Agent *agent, const Glimpse *before);

@@ -3,6 +3,7 @@
 #include "control/agent/step.h"
 
 #include "control/agent/balance.h"
+#include "control/agent/handover.h"
 #include "control/voluntary/placement.h"
 
 static const double TONE_TIME = 0.04; // s, the time constant with which tone eases toward its goal
@@ -130,7 +131,9 @@ void agent_begin_frame(Agent *agent, int slot, double end) {
         attend(agent, &senses, seconds);
     }
     agent->teleported = false;
-    if (agent->root_moves) {
+    if (agent->pedestrian) {
+        root_advance(&agent->root, seconds);
+    } else if (agent->root_moves) {
         Terrain terrain = agent_terrain(agent);
         agent->gait.idles = may_idle(agent);
         gait_advance(&agent->gait, &agent->character->figure.shape, &terrain, &agent->root, seconds);
@@ -246,7 +249,9 @@ static Vec3 felt_gravity(const Agent *agent) {
 // The first start places the body for the senses.
 void agent_settle(Agent *agent) {
     Simulation *simulation = agent->simulation;
-    if (!simulation)
+    if (agent->pedestrian)
+        handover_to_legs(agent);
+    if (!simulation || agent->pedestrian)
         return;
     double time = agent->epoch = agent_time(agent);
     if (!agent->voluntary || agent->balance)
@@ -329,7 +334,7 @@ static void end_period(Agent *agent) {
     afference_push(&agent->afference, agent->simulation->pose, body_axes(agent));
     if (agent->eyes) {
         Head head = head_in_world(agent);
-        eyes_tick(agent->eyes, &head, in_sight(agent, time), time, agent->voluntary->period);
+        eyes_tick(agent->eyes, &head, in_sight(agent, time), time, agent_period(agent));
     }
 }
 
@@ -340,12 +345,13 @@ void agent_begin_step(Agent *agent, bool moved) {
         return;
     if (moved && agent->root_moves)
         agent->trunk = agent_trunk(agent, agent_time(agent));
-    if (agent->root_moves)
+    if (agent->root_moves && !agent->pedestrian)
         carry(agent);
     bool ticks = simulation->steps % agent->steps_a_tick == 0;
     if (agent->balance && ticks)
         balance_sense(agent);
-    const Paths *predicted = agent->voluntary && ticks ? begin_period(agent) : NULL;
+    const Paths *predicted =
+        agent->voluntary && simulation->steps % agent->steps_a_command == 0 ? begin_period(agent) : NULL;
     if (agent->reflex)
         PICK_KERNEL(reflex_step)
     (agent->reflex, simulation->muscles, predicted, agent_time(agent), (float)simulation->timestep);
@@ -365,16 +371,40 @@ void agent_end_step(Agent *agent) {
     if (agent->voluntary)
         end_period(agent);
     if (agent->conditions)
-        conditions_advance(agent->conditions, agent->steps_a_tick * simulation->timestep);
+        conditions_advance(agent->conditions, agent_period(agent));
+}
+
+static bool has_step_due(const Agent *agent) {
+    return agent->simulation->diverged < 0 &&
+           step_is_due(agent_time(agent), agent->simulation->timestep, agent->time);
 }
 
 void agent_step_muscles(Agent *agent) {
-    Simulation *simulation = agent->simulation;
-    for (bool first = true;
-         simulation->diverged < 0 && step_is_due(agent_time(agent), simulation->timestep, agent->time);
-         first = false) {
+    for (bool first = true; has_step_due(agent); first = false) {
         agent_begin_step(agent, first);
-        simulation_step(simulation);
+        simulation_step(agent->simulation);
         agent_end_step(agent);
+    }
+}
+
+void agents_step_bundled(Agent *const *agents, int count) {
+    Bundle bundle;
+    bundle.plan = agent_level(*agents)->bundle;
+    bundle.count = count;
+    for (int i = 0; i < count; i++)
+        bundle.members[i] = agents[i]->simulation;
+    bundle_begin(&bundle);
+    for (bool first = true;; first = false) {
+        unsigned due = 0;
+        for (int i = 0; i < count; i++)
+            if (has_step_due(agents[i])) {
+                due |= 1u << i;
+                agent_begin_step(agents[i], first);
+            }
+        if (!due)
+            return;
+        bundle_step(&bundle, due);
+        for (; due; due &= due - 1)
+            agent_end_step(agents[__builtin_ctz(due)]);
     }
 }

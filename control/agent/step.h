@@ -10,6 +10,8 @@ Presence agent_presence(const Agent *agent);
 void agent_begin_frame(Agent *agent, int slot, double end);
 // Brings the muscles of an agent that is not in the island up to its root's time.
 void agent_step_muscles(Agent *agent);
+// The same for up to LANES agents whose levels have one bundle plan.
+void agents_step_bundled(Agent *const *agents, int count);
 // The parts of one step before and after the physics. `moved` is whether the trunk's motion must be found
 // again.
 void agent_begin_step(Agent *agent, bool moved);

@@ -1,4 +1,5 @@
 // Adding and removing agents, and what a host does to their bodies.
+#include "control/agent/pedestrian.h"
 #include "control/api/api.h"
 #include "control/world/spells.h"
 
@@ -71,6 +72,7 @@ sinew_status sinew_agent_set_detail(sinew_world *world, sinew_agent agent, sinew
         return api_failure(world->world->scope);
     if ((int)detail != found->detail)
         world_set_detail(world->world, found, detail);
+    world_take_notices(world->world, found);
     return SINEW_OK;
 }
 
@@ -106,9 +108,19 @@ sinew_status sinew_agent_set_speaking(sinew_world *world, sinew_agent agent, int
     return SINEW_OK;
 }
 
-// `bone` is the ground where the level of detail has no muscles there.
+// A pedestrian's stand-in has a place for every bone of the whole body.
+static const Model *pushed_model(const Agent *agent) {
+    return agent->pedestrian ? agent->character->model : agent_level(agent)->model;
+}
+
+// `bone` is of pushed_model, or the ground where the level of detail has no muscles there.
 static sinew_status push(World *world, Agent *agent, int bone, Vec3 point, const double *force,
                          double seconds) {
+    if (agent->pedestrian) {
+        const StandIn *stand_in = &agent->pedestrian->body->stand_in;
+        point = frame_apply(&stand_in->in_bone[bone], point);
+        bone = stand_in->bone_of[bone];
+    }
     if (bone > GROUND && !agent_push(agent, bone, point, vec_from(force), seconds))
         return api_refuse(SINEW_BAD_INPUT, "16 pushes already act on this agent; merge some");
     agent_jostle(agent, 0);
@@ -126,7 +138,7 @@ sinew_status sinew_agent_push(sinew_world *world, sinew_agent agent, const char 
         return api_refuse(
             SINEW_BAD_INPUT,
             "sinew_agent_push needs one of the agent's effectors, a finite force and a duration");
-    const Model *model = agent_level(found)->model;
+    const Model *model = pushed_model(found);
     int index = api_effector(model, effector);
     Effector site = index < 0 ? (Effector){.bone = GROUND} : model->body->effectors[index];
     return push(world->world, found, site.bone, site.point, force, seconds);
@@ -142,7 +154,7 @@ sinew_status sinew_agent_push_bone(sinew_world *world, sinew_agent agent, const 
         return api_refuse(
             SINEW_BAD_INPUT,
             "sinew_agent_push_bone needs one of the agent's bones, a finite force and a duration");
-    const Model *model = agent_level(found)->model;
+    const Model *model = pushed_model(found);
     int index = model ? names_find(&model->body->bone_names, bone) : -1;
     return push(world->world, found, index, index < 0 ? vec3(0, 0, 0) : model->body->bones[index].centre,
                 force, seconds);

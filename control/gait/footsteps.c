@@ -1,8 +1,8 @@
 // When each foot steps, and where to. Speeds are judged by the Froude number's root, v / √(g × leg), and
 // cadences against √(g / leg). Where no source is given, the figures are our own.
+#include "body/model/body.h"
 #include "control/gait/gait.h"
 
-static const double GRAVITY = 9.81;
 // Step length over cadence stays near 0.006 m for a step a minute, down to about 100 steps a minute (Murakami
 // and Otaka 2017).
 static const double WALK_CADENCE = 0.81, SLOWEST = 0.472, FASTEST = 2.1;
@@ -132,7 +132,7 @@ static bool is_settled(const Walk *walk) {
 }
 
 static double natural_rate(const Walk *walk) {
-    return walk->gait->style.tempo * sqrt(GRAVITY / walk->shape->leg);
+    return walk->gait->style.tempo * sqrt(STANDARD_GRAVITY / walk->shape->leg);
 }
 
 static void choose_cadence(Walk *walk) {
@@ -160,7 +160,7 @@ static double reach_share(const Walk *walk) {
 // The steps a second that leave a walker's standing foot within reach when the other lands.
 static double haste(const Walk *walk) {
     const Gait *gait = walk->gait;
-    int stands = gait->swings == 0;
+    int stands = !gait->swings;
     double behind = vec_dot(vec_sub(home_of(walk, stands), gait->feet[stands].print.at), walk->velocity) /
                     fmax(walk->speed, SLOW);
     return gait->feet[stands].swing > 0
@@ -296,7 +296,7 @@ static void keep_feet_in_reach(const Walk *walk) {
     apart = vec_step(apart, walk->right,
                      -outward(lower) * fmin(1, fabs(apart.y) / leg) *
                          vec_dot(vec_sub(gait->feet[lower].print.at, home_of(walk, lower)), walk->right));
-    int yields = gait->swings != 0;
+    int yields = gait->swings;
     double lack = lerp(PLANTED_GAP, GAP, ease(3 * gait->feet[yields].swing)) * leg -
                   fmax(0, fabs(vec_dot(apart, walk->ahead)) - PASSED * leg) / 2 - vec_dot(apart, walk->right);
     if (lack > 0)
@@ -307,7 +307,7 @@ static void keep_feet_in_reach(const Walk *walk) {
 // On stairs, a step lasts until the body has come up to its tread.
 static double timed_rate(const Walk *walk) {
     const Gait *gait = walk->gait;
-    int side = gait->swings != 0;
+    int side = gait->swings;
     if (!is_bound_for_tread(&gait->feet[side]) || walk->speed < SLOW)
         return walk->cadence;
     double seconds = vec_dot(vec_sub(gait->feet[side].landing.at, home_of(walk, side)), walk->velocity) /
@@ -335,10 +335,10 @@ static void step(const Walk *walk, double seconds) {
     keep_feet_in_reach(walk);
     if (phase < 1)
         return;
-    GaitFoot *landed = &gait->feet[gait->swings != 0];
+    GaitFoot *landed = &gait->feet[gait->swings];
     landed->swing = 0;
     landed->height = landed->print.at.y;
-    gait->swings = 1 - gait->swings;
+    gait->swings = !gait->swings;
     gait->phase = 0;
     gait->rate *= !is_settled(walk);
     if (gait->rate > 0)
@@ -355,7 +355,7 @@ static double compass(const GaitShape *shape, double out) {
 static void find_goals(const Walk *walk, double goals[EASED]) {
     const Gait *gait = walk->gait;
     const GaitShape *shape = walk->shape;
-    const GaitFoot *next = &gait->feet[gait->swings != 0], *last = &gait->feet[gait->swings == 0];
+    const GaitFoot *next = &gait->feet[gait->swings], *last = &gait->feet[!gait->swings];
     double length = walk->speed / walk->cadence, running = gait_eased(gait, EASED_RUNNING),
            strike = gait_heel_strike(gait, shape),
            rise = fmax(fabs(last->height - next->height),
@@ -368,7 +368,8 @@ static void find_goals(const Walk *walk, double goals[EASED]) {
     goals[EASED_AHEAD] = ease(walk->forward);
     goals[EASED_BOB] =
         lerp(fmax(0, compass(shape, out) - (shape->foot.heel - shape->foot.ankle * strike / 2) * strike),
-             fmin(2 * GRAVITY * square(gait->style.tempo / (2 * M_PI * walk->cadence)), 0.08 * shape->leg),
+             fmin(2 * STANDARD_GRAVITY * square(gait->style.tempo / (2 * M_PI * walk->cadence)),
+                  0.08 * shape->leg),
              running);
     goals[EASED_CROUCH] =
         RUN_CROUCH * shape->leg * running + fmin(CLIMB_CROUCH * rise, HIGHEST * shape->leg) +
@@ -389,7 +390,7 @@ static void ease_toward(Gait *gait, const double goals[EASED], double seconds) {
 
 // It passes evenly from each footprint's height to the next's.
 static double level_under_hips(const Gait *gait, const GaitShape *shape) {
-    const GaitFoot *next = &gait->feet[gait->swings != 0], *last = &gait->feet[gait->swings == 0];
+    const GaitFoot *next = &gait->feet[gait->swings], *last = &gait->feet[!gait->swings];
     double past = gait->phase - gait_landing_steps(gait, shape);
     if (gait->rate == 0)
         return fmin(next->height, last->height);

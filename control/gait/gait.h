@@ -60,7 +60,7 @@ typedef struct {
     GaitFoot feet[2];
     double phase;      // through the step, which ends as a foot lands
     double rate;       // steps a second, or 0 when standing
-    double swings;     // the side that lands next
+    int swings;        // the side that lands next
     double head_start; // what is left of the style's
     bool runs;
     bool grounded;          // whether the host's ground sets the root's height
@@ -91,9 +91,14 @@ Gait gait_create(Random random);
 void gait_stand(Gait *gait, const GaitShape *shape, const Terrain *terrain, Root *root);
 // Moves the root on too.
 void gait_advance(Gait *gait, const GaitShape *shape, const Terrain *terrain, Root *root, double seconds);
+// As if it had walked up to the root at that one's velocity, and were at this phase of the step.
+void gait_join(Gait *gait, const GaitShape *shape, const Terrain *terrain, const Root *root, int swings,
+               double phase);
 FootPose gait_foot(const Gait *gait, const GaitShape *shape, int side);
 // At some hundredths of a second from the present.
 TrunkMotion gait_trunk_motion(const Gait *gait, const GaitShape *shape, const Root *root, double later);
+// The point `pivot` of the trunk at rest keeps its velocity, and the trunk its spin.
+TrunkMotion trunk_taken_on(const TrunkMotion *motion, Vec3 pivot, double seconds);
 // From -1 to 1 at an ordinary pace: how far forward the right arm is, and the left one back.
 Jet gait_arm_swing(const Gait *gait, const GaitShape *shape, double later);
 // For how many steps a foot stays down. Under 1, there is a flight.
@@ -114,7 +119,7 @@ static inline double gait_vigour(const Gait *gait, const GaitShape *shape) {
 }
 
 static inline Rigid trunk_move(const TrunkMotion *trunk) {
-    return (Rigid){rotation_to_quat(trunk->frame.rotation), trunk->frame.origin};
+    return rigid_from_frame(&trunk->frame);
 }
 // As a motion about the world's origin.
 static inline Spatial trunk_velocity(const TrunkMotion *trunk) {

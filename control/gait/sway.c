@@ -133,3 +133,12 @@ TrunkMotion gait_trunk_motion(const Gait *gait, const GaitShape *shape, const Ro
         vec_add(acceleration, vec_add(vec_cross(c.angular_acceleration, arm), vec_cross(c.spin, sweep)));
     return c;
 }
+
+TrunkMotion trunk_taken_on(const TrunkMotion *motion, Vec3 pivot, double seconds) {
+    Vec3 at = frame_apply(&motion->frame, pivot), velocity = velocity_at(trunk_velocity(motion), at);
+    Mat3 turn = mat_mul(rotation_from_vector(vec_scale(motion->spin, seconds)), motion->frame.rotation);
+    Vec3 arm = mat_apply(&turn, pivot);
+    return (TrunkMotion){.frame = {turn, vec_sub(vec_step(at, velocity, seconds), arm)},
+                         .velocity = vec_sub(velocity, vec_cross(motion->spin, arm)),
+                         .spin = motion->spin};
+}

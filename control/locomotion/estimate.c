@@ -11,12 +11,15 @@ Estimate estimate_create(Scope *scope, const Biped *biped) {
     return (Estimate){.biped = biped, .pose = pose_create(scope, biped->model->skeleton)};
 }
 
-void estimate_start(Estimate *estimate, const Pose *pose, Vec3 slope) {
+void estimate_start(Estimate *estimate, const Pose *pose, const Frame *floor) {
     const BipedLeg *leg = estimate->biped->legs;
     estimate->head = pose->frames[estimate->biped->head].origin;
-    estimate->head_velocity = vec3(0, 0, 0);
-    estimate->ground = frame_apply(&pose->frames[leg->foot], leg->sole.origin);
-    estimate->slope = slope;
+    estimate->head_velocity = velocity_at(pose->velocities[estimate->biped->head], estimate->head);
+    // A moving body may have its foot in the air.
+    estimate->ground = vec_length(estimate->head_velocity) > 0
+                           ? floor->origin
+                           : frame_apply(&pose->frames[leg->foot], leg->sole.origin);
+    estimate->slope = floor_slope(floor);
 }
 
 static void place(Pose *pose, Frame ground, Spatial velocity) {

@@ -34,8 +34,8 @@ typedef struct {
 } Estimate;
 
 Estimate estimate_create(Scope *scope, const Biped *biped);
-// From a body that stands still, on a ground with this slope.
-void estimate_start(Estimate *estimate, const Pose *pose, Vec3 slope);
+// From a body on this floor, whose plane faces its y.
+void estimate_start(Estimate *estimate, const Pose *pose, const Frame *floor);
 // Takes in a period's readings, and predicts the pose `ahead` seconds after them.
 void estimate_update(Estimate *estimate, const Readings *readings, double period, double ahead,
                      Unfelt unfelt);
@@ -45,4 +45,8 @@ static inline double ground_height(const Estimate *estimate, Vec3 point) {
 }
 static inline Vec3 vec_level(Vec3 v) {
     return vec3(v.x, 0, v.z);
+}
+// Its rise for a unit of x and of z.
+static inline Vec3 floor_slope(const Frame *floor) {
+    return vec_scale(vec_level(floor->rotation.y), -1 / floor->rotation.y.y);
 }

@@ -27,8 +27,9 @@ static Vec3 wanted_footfall(const GaitPlan *plan, const GaitView *view, Vec3 cap
            outside = view->style.foot_outside + t->backward_outside * fmax(0, -velocity.x),
            sidestep = velocity.z * (velocity.z * out > 0 ? t->sidestep_lead : t->sidestep_trail),
            bank = plan->turning * (t->turn_outside + t->turn_bank * velocity.x);
-    return vec_add(plan->foot_shift, vec3(view->style.foot_gain * capture.x - behind, 0,
-                                          t->side_gain * capture.z + out * outside - sidestep + bank));
+    return vec_add(vec_add(plan->foot_shift, plan->now.foot_shift),
+                   vec3(view->style.foot_gain * capture.x - behind, 0,
+                        t->side_gain * capture.z + out * outside - sidestep + bank));
 }
 
 // A foot may cross before the other only once it has passed it.

@@ -14,24 +14,22 @@ static const Yml *read_file(Scope *scope, const char *folder, Place named_at) {
     return root;
 }
 
-static GaitTuning read_tuning(const Yml *node) {
-    GaitTuning tuning = {0};
+static void read_parameters(const Yml *node, const GaitParameter *parameters, GaitTuning *tuning) {
     const char **names = NULL;
     int count = 0;
-    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; p++)
+    for (const GaitParameter *p = parameters; p->name; p++)
         *APPEND(node->scope, names, count) = p->name;
     *APPEND(node->scope, names, count) = NULL;
     yml_allow(node, names);
-    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; p++) {
+    for (const GaitParameter *p = parameters; p->name; p++) {
         const Yml *value = yml_require(node, p->name);
         int size = gait_parameter_size(p);
         if (size > 1)
             yml_numbers(value, (double[GAIT_STYLES]){0}, size, LARGEST);
         for (int i = 0; i < size; i++)
-            *gait_parameter_in(&tuning, p, i) =
+            *gait_parameter_in(tuning, p, i) =
                 yml_number(size > 1 ? &value->items[i] : value, p->low, p->high);
     }
-    return tuning;
 }
 
 static GroupNet read_net(Scope *scope, const Yml *node, const char *folder, const MuscleGroup *group) {
@@ -47,8 +45,8 @@ GaitController *gait_controller_untrained(Scope *scope, const Biped *biped) {
     Scope *scratch = scope_child(scope);
     GaitController *controller = NEW(scope, GaitController, 1);
     controller->biped = biped;
-    controller->tuning =
-        read_tuning(yml_require(read_file(scratch, path_bundled(scratch, "nets/human"), NOWHERE), "tuning"));
+    read_parameters(yml_require(read_file(scratch, path_bundled(scratch, "nets/human"), NOWHERE), "tuning"),
+                    GAIT_PARAMETERS, &controller->tuning);
     scope_destroy(scratch);
     return controller;
 }
@@ -67,7 +65,7 @@ GaitController *gait_controller_load(Scope *scope, const Biped *biped, const Mod
     }
     GaitController *controller = NEW(scope, GaitController, 1);
     controller->biped = biped;
-    controller->tuning = read_tuning(yml_require(root, "tuning"));
+    read_parameters(yml_require(root, "tuning"), GAIT_PARAMETERS, &controller->tuning);
     for (int g = 0; g < MUSCLE_GROUPS; g++)
         if (biped->groups[g].muscle_count)
             controller->nets[g] = read_net(scope, yml_require(yml_require(root, "nets"), GROUP_NAMES[g]),
@@ -75,6 +73,16 @@ GaitController *gait_controller_load(Scope *scope, const Biped *biped, const Mod
     scope_advise(scope, NULL);
     scope_destroy(scratch);
     return controller;
+}
+
+void gait_controller_follow(Scope *scope, GaitController *controller, bool is_bundled) {
+    Scope *scratch = scope_child(scope);
+    const Yml *root =
+        yml_load(scratch, path_bundled(scratch, "nets/human/following.yaml"), GAIT_FORMAT, NOWHERE);
+    read_parameters(yml_require(root, "following"), FOLLOWING_PARAMETERS, &controller->tuning);
+    if (is_bundled)
+        read_parameters(yml_require(root, "tuning"), GAIT_PARAMETERS, &controller->tuning);
+    scope_destroy(scratch);
 }
 
 const char *gait_controller_bundled(Scope *scope, const Model *model) {

@@ -21,5 +21,7 @@ GaitController *gait_controller_untrained(Scope *scope, const Biped *biped);
 // is how the user would name it to retrain.
 GaitController *gait_controller_load(Scope *scope, const Biped *biped, const Model *model, const char *folder,
                                      const char *body, Place named_at);
+// Readies it for a pedestrian. The bundled gait also takes constants that were tuned for that.
+void gait_controller_follow(Scope *scope, GaitController *controller, bool is_bundled);
 // The folder of the bundled gait that was trained for this very body, or NULL.
 const char *gait_controller_bundled(Scope *scope, const Model *model);

@@ -7,7 +7,6 @@
 
 enum { MUSCLE_TICKS = 2 }; // the control periods that muscles take to give a torque
 enum { SETTLING_ROUNDS = 3 };
-static const double SINKING = 0.003;       // m into the floor at the start, as soles do under a body's weight
 static const double SHORTFALL_TIME = 0.05; // s
 // Muscles that give less than this share of a torque are driven harder, at this rate a second for each share
 // that they lack, up to this gain. A torque well under this many N·m says little of that.
@@ -57,10 +56,6 @@ Locomotion *locomotion_create(Scope *scope, const GaitController *controller, Lo
     return locomotion;
 }
 
-static Vec3 slope_of(const Frame *floor) {
-    return vec_scale(vec_level(floor->rotation.y), -1 / floor->rotation.y.y);
-}
-
 // The soles lie on the floor, and the body leans so that its centre of mass is over them.
 void locomotion_stand_on(const Locomotion *locomotion, const Frame *floor, double *q) {
     const Biped *biped = locomotion->controller->biped;
@@ -72,14 +67,14 @@ void locomotion_stand_on(const Locomotion *locomotion, const Frame *floor, doubl
         double tilt = asin(frame_mul(biped->upright->frames[leg->foot], leg->sole).rotation.x.y);
         q[leg->flexion.dof] = leg->flexion.sign * (knee / 2 - biped->lean);
         q[leg->knee.dof] = leg->knee.sign * knee;
-        q[leg->ankle.dof] = leg->ankle.sign * (knee / 2 + biped->lean + atan(slope_of(floor).x) - tilt);
+        q[leg->ankle.dof] = leg->ankle.sign * (knee / 2 + biped->lean + atan(floor_slope(floor).x) - tilt);
     }
     pose->frames[GROUND] = FRAME_IDENTITY;
     pose_set(pose, q, NULL);
     for (const BipedLeg *leg = biped->legs; leg < biped->legs + 2; leg++)
         for (const SolePoint *point = leg->points; point < leg->points + leg->point_count; point++)
             depth = fmax(depth, -frame_unapply(floor, sole_bottom(pose, point)).y);
-    q[biped->rise] += depth / floor->rotation.y.y - SINKING;
+    q[biped->rise] += depth / floor->rotation.y.y - SOLE_SINKING;
 }
 
 // The plans that the senses have yet to report, and a part of the latest.
@@ -211,22 +206,39 @@ static void command_muscles(Locomotion *locomotion, float period) {
     PICK_KERNEL(follow_activations)(locomotion, period);
 }
 
-void locomotion_start(Locomotion *locomotion, const Simulation *body, const Frame *floor) {
+// A step that is under way counts as one after the first.
+static GaitPlan plan_from(const Locomotion *locomotion, const Pose *pose, GaitPlan start) {
+    const GaitController *controller = locomotion->controller;
+    start.hurry = 1;
+    if (!gait_is_stepping(&start))
+        return start;
+    GaitStyle style = gait_style_at(&controller->tuning, start.now.velocity.x, 0);
+    int talus = controller->biped->legs[!start.stance].talus;
+    start.steps = 1;
+    start.duration = style.double_time;
+    start.push = style.push;
+    start.swing = joint_centre(pose, talus);
+    start.swing_velocity = velocity_at(pose->velocities[talus], start.swing);
+    return start;
+}
+
+void locomotion_start(Locomotion *locomotion, const Simulation *body, const Frame *floor, GaitPlan start) {
     Sensors *sensors = &locomotion->sensors;
-    int dofs = body->model->skeleton->dof_count;
-    sensors->head_velocity = vec3(0, 0, 0);
+    int dofs = body->model->skeleton->dof_count, head = sensors->biped->head;
+    sensors->head_velocity = velocity_at(body->pose->velocities[head], body->pose->frames[head].origin);
     for (int tick = 0; tick <= sensors->line.delay; tick++)
         sensors_read(sensors, body);
     delay_line_fill(&locomotion->history, NULL);
-    locomotion->goal = (GaitGoal){0};
+    locomotion->goal = start.now;
     for (int round = 0; round < locomotion->history.delay + SETTLING_ROUNDS; round++) {
-        locomotion->plan = (GaitPlan){.phase = GAIT_STANDING, .hurry = 1};
+        locomotion->plan = plan_from(locomotion, body->pose, start);
         for (int d = 0; d < dofs; d++)
             locomotion->tendons[d] = (TendonReflex){0, {1, 1}};
-        estimate_start(&locomotion->estimate, body->pose, slope_of(floor));
+        estimate_start(&locomotion->estimate, body->pose, floor);
         plan(locomotion);
         command_muscles(locomotion, 0);
     }
+    locomotion->plan.strides[0].excess = vec3(0, 0, 0); // it had no last centre to travel from
 }
 
 void locomotion_tick(Locomotion *locomotion, const Simulation *body) {

@@ -6,6 +6,8 @@
 #include "control/locomotion/gait_controller.h"
 #include "control/locomotion/planner.h"
 
+#define SOLE_SINKING 0.003 // m into the floor, under a body's weight
+
 typedef struct {
     double period; // s
     double delay;  // s
@@ -45,8 +47,9 @@ Locomotion *locomotion_create(Scope *scope, const GaitController *controller, Lo
                               double *held);
 // Sets `q` to a standing pose on a floor, whose plane faces its y. The dofs above the pelvis are left alone.
 void locomotion_stand_on(const Locomotion *locomotion, const Frame *floor, double *q);
-// Starts from a body that stands still so, and sets the excitations that hold it.
-void locomotion_start(Locomotion *locomotion, const Simulation *body, const Frame *floor);
+// Starts from a body that stands so, or is in the middle of a step; and sets the excitations that go with
+// that. Of `start` it takes the phase, the stance, the progress and the speeds.
+void locomotion_start(Locomotion *locomotion, const Simulation *body, const Frame *floor, GaitPlan start);
 // At the start of each control period.
 void locomotion_tick(Locomotion *locomotion, const Simulation *body);
 

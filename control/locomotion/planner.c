@@ -54,6 +54,8 @@ static void follow_goal(GaitPlan *plan, const GaitGoal *goal, const GaitView *vi
     now->facing += plan->turning * view->period;
     now->velocity =
         vec_add(now->velocity, vec_limit(vec_sub(goal->velocity, now->velocity), SPEEDING * view->period));
+    now->foot_shift = goal->foot_shift;
+    now->excess = goal->excess;
     now->velocity.x = toward(speed, now->velocity.x, view->tuning->speed_slack);
 }
 
@@ -65,7 +67,7 @@ static void look(const GaitPlan *plan, GaitView *view) {
         mat_unapply(&view->axes, vec_sub(view->capture, vec_level(view->feet[plan->stance].ankle)));
     view->escape.z *= !view->biped->planar;
     view->excess = vec_sub(mat_unapply(&view->axes, vec_level(view->body->velocity)), plan->now.velocity);
-    view->excess.x += SHIFT_SPEED * plan->foot_shift.x;
+    view->excess.x += SHIFT_SPEED * plan->foot_shift.x + plan->now.excess;
     view->uphill = vec_dot(view->estimate->slope, view->axes.x);
 }
 

@@ -25,6 +25,10 @@ typedef struct {
     Vec3 velocity; // m/s: x along the way that it faces, and z to the right of that
     double facing; // rad to the left of the body's +x
     double crouch; // from 0 to 1, while it stands
+    // One who must change speed within a step or two also shifts its footfalls, and pushes off as if it had
+    // this much more speed.
+    Vec3 foot_shift; // m
+    double excess;   // m/s
 } GaitGoal;
 
 typedef struct {

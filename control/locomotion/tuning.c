@@ -164,6 +164,33 @@ const GaitParameter GAIT_PARAMETERS[] = {
     {COMMON(start_ahead), 0.01, 0, 0.15},
     {0},
 };
+
+#define FOLLOWING(name) #name, offsetof(GaitTuning, following.name)
+
+const GaitParameter FOLLOWING_PARAMETERS[] = {
+    {FOLLOWING(closing_ahead), 0.15, 0.2, 3},
+    {FOLLOWING(closing_aside), 0.15, 0.2, 3},
+    {FOLLOWING(most_closing), 0.12, 0.25, 0.8},
+    {FOLLOWING(foresight_ahead), 0.08, 0, 1},
+    {FOLLOWING(foresight_aside), 0.08, 0, 1},
+    {FOLLOWING(foresight_turn), 0.08, -0.3, 1},
+    {FOLLOWING(sidestep), 0.15, 0.15, 0.4},
+    {FOLLOWING(easy_sidestep), 0.2, 0.05, 0.6},
+    {FOLLOWING(speed_memory), 0.2, 0.03, 1},
+    {FOLLOWING(most_lack), 0.15, 0.1, 0.8},
+    {FOLLOWING(shift_ahead), 0.03, 0, 0.5},
+    {FOLLOWING(shift_aside), 0.02, 0, 0.4},
+    {FOLLOWING(urging), 0.2, -1.5, 1.5},
+    {FOLLOWING(yielding), 0.12, 0, 1},
+    {FOLLOWING(horizon), 0.15, 0.4, 2},
+    {FOLLOWING(room), 0.06, 0.3, 0.65},
+    {FOLLOWING(dodging), 0.2, 0.05, 3},
+    {FOLLOWING(dodge_time), 0.2, 0.1, 2},
+    {FOLLOWING(most_dodge), 0.15, 0.1, 0.6},
+    {FOLLOWING(trust_in_speed), 0.12, 0, 1},
+    {FOLLOWING(trust_in_plan), 0.12, 0, 1},
+    {0},
+};
 // clang-format on
 
 GaitStyle gait_style_at(const GaitTuning *tuning, double speed, double alarm) {

@@ -53,6 +53,31 @@ typedef struct {
     double twist;             // rad, by which the swinging side's hip leads
 } GaitStyle;
 
+// How a pedestrian keeps to its root, and gives way to others. Other walkers leave these at 0.
+typedef struct {
+    double closing_ahead;   // 1/s, at which it closes a gap to its root
+    double closing_aside;   // the same
+    double most_closing;    // m/s
+    double foresight_ahead; // s of the root's acceleration that it allows for
+    double foresight_aside; // the same
+    double foresight_turn;  // s, the same of its turning
+    double sidestep;        // m/s, the most that it asks of the gait
+    double easy_sidestep;   // m/s, beyond which it turns
+    double speed_memory;    // s, over which its own velocity is smoothed
+    double most_lack;       // m/s that it makes up by the next three
+    double shift_ahead;     // m by which the feet land short, for each m/s that it lacks
+    double shift_aside;     // the same
+    double urging;          // the share of that lack that the push-off answers
+    double yielding;        // how far an alarmed body gives up its goal
+    double horizon;         // s, within which it foresees a meeting
+    double room;            // m that it wants between two roots
+    double dodging;         // the share of what that lacks that it takes on
+    double dodge_time;      // s beyond the meeting, in which to do so
+    double most_dodge;      // m/s
+    double trust_in_speed;  // in the bodies' velocities, against their roots'
+    double trust_in_plan;   // in the side on which the roots pass, against the bodies'
+} Following;
+
 typedef struct {
     GaitStyle styles[GAIT_STYLES];
 
@@ -165,6 +190,7 @@ typedef struct {
     double start_time;    // s, the same before the first step of a walk
     double start_inside;  // m from the ankle, within which the capture point must come for that
     double start_ahead;   // s of the wanted speed by which it is sent forward
+    Following following;
 } GaitTuning;
 
 // One of them, as files name it and as a search varies it.
@@ -176,7 +202,7 @@ typedef struct {
     double low, high;
 } GaitParameter;
 
-extern const GaitParameter GAIT_PARAMETERS[]; // the last has no name
+extern const GaitParameter GAIT_PARAMETERS[], FOLLOWING_PARAMETERS[]; // the last of each has no name
 
 // How many values it has: one, or one for each style.
 static inline int gait_parameter_size(const GaitParameter *parameter) {

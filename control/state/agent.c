@@ -49,7 +49,9 @@ static void archive_gait(Archive *archive, Gait *gait, const GaitShape *shape) {
         archive_footprint(archive, &gait->feet[side].print);
     ARCHIVE(archive, "phase", gait->phase);
     ARCHIVE(archive, "cadence", gait->rate);
-    ARCHIVE(archive, "swinging side", gait->swings);
+    double swings = gait->swings;
+    ARCHIVE(archive, "swinging side", swings);
+    gait->swings = swings != 0;
     if (archive->format < 2) {
         ARCHIVE(archive, "stride", gait->eased[EASED_STRIDE]);
         migrate_gait(gait, shape);
@@ -232,6 +234,8 @@ static void migrate_format_1(Agent *agent, double owed) {
 
 static void archive_since_format_2(Archive *archive, Agent *agent) {
     ARCHIVE(archive, "scale", agent->scale);
+    ARCHIVE(archive, "pelvis's turn to fade", agent->base_turn);
+    ARCHIVE(archive, "pelvis's shift to fade", agent->base_shift);
     archive_flag(archive, "teleported", &agent->teleported);
     archive_flag(archive, "root moves", &agent->root_moves);
     ARCHIVE_ARRAY(archive, "held", agent->held, agent->character->model->body->effector_names.count);
@@ -246,9 +250,9 @@ static void archive_since_format_2(Archive *archive, Agent *agent) {
         archive_forward_model(archive, agent->forward_model);
         ARCHIVE_ARRAY(archive, "shortfall", agent->long_loop->shortfall, agent->voluntary->plan->count);
     }
-    if (agent->settings.in_island)
+    if (agent->spells)
         archive_spells(archive, agent);
-    else
+    if (!agent->settings.in_island)
         archive_contacts(archive, agent->simulation->island->contacts);
     if (agent->balance)
         archive_balance(archive, agent);
@@ -261,7 +265,7 @@ static void take_up(Agent *agent) {
     agent->trunk = (TrunkMotion){.frame = root_frame(&agent->root)};
     agent->supervisor.commands.stands_still = agent_stands_still(agent);
     agent->notice_count = 0;
-    if (agent->simulation) {
+    if (agent->simulation && !agent->pedestrian) {
         agent->simulation->carrier = (Carrier){.frame = agent->trunk.frame};
         agent->simulation->gravity = agent->simulation->model->body->gravity;
     }

@@ -1,4 +1,5 @@
 // The state of an agent that stands on its own legs.
+#include "control/agent/pedestrian.h"
 #include "control/state/fields.h"
 
 static void archive_plan(Archive *archive, GaitPlan *plan) {
@@ -58,10 +59,28 @@ static void archive_approach(Archive *archive, Supervisor *supervisor, int effec
     }
 }
 
+static void archive_pedestrian(Archive *archive, Agent *agent) {
+    Pedestrian *pedestrian = agent->pedestrian;
+    ARCHIVE(archive, "axes", agent->simulation->carrier.frame);
+    for (int side = 0; side < 2; side++)
+        ARCHIVE(archive, "floor", pedestrian->floors[side].frame);
+    ARCHIVE(archive, "grade", pedestrian->grade);
+    ARCHIVE(archive, "smoothed velocity", pedestrian->velocity);
+    archive_flag(archive, "stuck", &pedestrian->stuck);
+    if (!archive->loads)
+        return;
+    agent->frozen = agent->simulation->diverged >= 0;
+    pedestrian_locate(agent);
+}
+
 void archive_balance(Archive *archive, Agent *agent) {
     Balance *balance = agent->balance;
     ARCHIVE(archive, "noise", balance->locomotion->sensors.noise);
     archive_locomotion(archive, balance->locomotion);
+    ARCHIVE(archive, "scissors", balance->scissors);
+    ARCHIVE(archive, "arms' swing", balance->swing);
+    if (agent->pedestrian)
+        archive_pedestrian(archive, agent);
     if (!agent->voluntary)
         return;
     archive_delay_line(archive, "pelvis's motions", &balance->motions);
@@ -70,8 +89,6 @@ void archive_balance(Archive *archive, Agent *agent) {
     ARCHIVE(archive, "felt root", balance->root.now);
     ARCHIVE(archive, "felt gravity", balance->gravity);
     ARCHIVE(archive, "walking", balance->walking);
-    ARCHIVE(archive, "scissors", balance->scissors);
-    ARCHIVE(archive, "arms' swing", balance->swing);
     ARCHIVE(archive, "stretch reflex's gain", agent->reflex->gain);
     archive_approach(archive, &agent->supervisor, agent->voluntary->model->body->effector_names.count);
 }

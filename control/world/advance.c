@@ -1,10 +1,12 @@
 // A world's step.
+#include "control/agent/pedestrian.h"
 #include "control/agent/step.h"
+#include "control/world/bumps.h"
 #include "control/world/spells.h"
 
 // Agents see one another afresh at least this often, in seconds.
 static const double LONGEST_FRAME = 0.042;
-enum { SLOTS_A_JOB = 8, SLOTS_A_ROLL = 256 };
+enum { SLOTS_A_JOB = LANES, SLOTS_A_ROLL = 256 };
 
 typedef struct {
     void (*job)(void *work, int index);
@@ -41,22 +43,42 @@ static void take_roll(void *work, int job) {
         Agent *agent = world->slots[i].agent;
         if (agent && frame->host_step > 0)
             agent_schedule(agent, frame->host_step);
-        if (world->autonomous_count)
+        if (world->autonomous_count || world->pedestrian_count)
             world->neighbours.people[i] = agent ? agent_presence(agent) : (Presence){0};
+    }
+}
+
+// Those that share the first one's plan go together, and so on.
+static void step_bundles(Agent **agents, int count) {
+    while (count) {
+        Agent *alike[LANES];
+        const BundlePlan *plan = agent_level(*agents)->bundle;
+        int alike_count = 0, left = 0;
+        for (int i = 0; i < count; i++)
+            *(agent_level(agents[i])->bundle == plan ? &alike[alike_count++] : &agents[left++]) = agents[i];
+        agents_step_bundled(alike, alike_count);
+        count = left;
     }
 }
 
 static void step_agents(void *work, int job) {
     const WorldFrame *frame = work;
     const World *world = frame->world;
+    Agent *bundled[SLOTS_A_JOB];
+    int bundled_count = 0;
     for (int i = job * SLOTS_A_JOB; i < min_int((job + 1) * SLOTS_A_JOB, world->slot_count); i++) {
         Agent *agent = world->slots[i].agent;
         agent_prefetch(i + 1 < world->slot_count ? world->slots[i + 1].agent : NULL);
         if (agent)
             agent_begin_frame(agent, i, frame->end);
-        if (agent && agent->simulation && !agent->settings.in_island)
+        if (!agent || !agent->simulation || agent->settings.in_island || agent->pedestrian)
+            continue;
+        if (agent->simulation->bundled)
+            bundled[bundled_count++] = agent;
+        else
             agent_step_muscles(agent);
     }
+    step_bundles(bundled, bundled_count);
 }
 
 static void step_island(World *world) {
@@ -73,9 +95,11 @@ static const Agent *advance_frame(World *world, WorldFrame *frame) {
     Environment *environment = world->environment;
     environment_sight(environment, world->time);
     world_spread(world, (world->slot_count + SLOTS_A_ROLL - 1) / SLOTS_A_ROLL, take_roll, frame);
-    if (world->autonomous_count)
+    if (world->autonomous_count || world->pedestrian_count)
         neighbours_sort(&world->neighbours, world->slot_count);
     world_spread(world, (world->slot_count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, step_agents, frame);
+    if (world->pedestrian_count)
+        pedestrians_advance(world, frame->end);
     while (environment->island &&
            step_is_due(environment_time(environment), environment->timestep, frame->end))
         step_island(world);
@@ -85,6 +109,11 @@ static const Agent *advance_frame(World *world, WorldFrame *frame) {
     const Agent *diverged = NULL;
     for (int i = 0; i < world->slot_count; i++) {
         Agent *agent = world->slots[i].agent;
+        if (world->pedestrian_count && agent && agent->pedestrian && agent->pedestrian->stuck &&
+            !agent->frozen) {
+            world_set_detail(world, agent, SINEW_DETAIL_KINEMATIC); // which allocates nothing
+            agent_notify(agent, SINEW_EVENT_CARRIED, 0);
+        }
         if (!agent || !agent->notice_count)
             continue;
         diverged = agent->notices[agent->notice_count - 1].kind == SINEW_EVENT_DIVERGED ? agent : diverged;

@@ -28,7 +28,7 @@ void spells_end(World *world, Agent *agent) {
 }
 
 // With no room for another, the one that has lapsed longest ends early.
-static ContactSpell *find_spell(World *world, Agent *agent, ContactSpell wanted) {
+static ContactSpell *find_spell(World *world, Agent *agent, ContactSpell wanted, double start) {
     ContactSpell *stalest = agent->spells;
     for (ContactSpell *spell = agent->spells; spell < agent->spells + agent->spell_count; spell++) {
         if (spell->bone == wanted.bone && spell->effector == wanted.effector &&
@@ -38,10 +38,25 @@ static ContactSpell *find_spell(World *world, Agent *agent, ContactSpell wanted)
     }
     if (agent->spell_count == MOST_SPELLS)
         end_spell(world, agent, stalest);
-    const Environment *environment = world->environment;
-    post(world, agent, &wanted, false, environment_time(environment) - environment->timestep);
+    post(world, agent, &wanted, false, start);
+    wanted.last = -INFINITY;
     agent->spells[agent->spell_count] = wanted;
     return &agent->spells[agent->spell_count++];
+}
+
+void spells_feel(World *world, Agent *agent, ContactSpell touch, double start, double end) {
+    ContactSpell *spell = find_spell(world, agent, touch, start);
+    spell->force = spell->last == end ? vec_add(spell->force, touch.force) : touch.force;
+    spell->last = end;
+}
+
+void spells_lapse(World *world, Agent *agent, double time) {
+    for (int i = agent->spell_count - 1; i >= 0; i--) {
+        ContactSpell *spell = &agent->spells[i];
+        spell->peak = fmax(spell->peak, vec_length(spell->force));
+        if (time >= spell->last + BOUNCE_TIME)
+            end_spell(world, agent, spell);
+    }
 }
 
 static void feel(World *world, const Geom *own, const Geom *other, Vec3 force) {
@@ -49,14 +64,12 @@ static void feel(World *world, const Geom *own, const Geom *other, Vec3 force) {
     Agent *agent = world->island_agents[own->owner];
     int thing = environment_thing_of(environment, other);
     bool own_floor = thing < 0 && geom_is_floor(other);
-    ContactSpell *spell =
-        find_spell(world, agent,
-                   (ContactSpell){own->collider.bone, own->effector,
-                                  thing < 0 && !own_floor ? world->island_agents[other->owner]->id : 0,
-                                  thing < 0 ? 0 : world_thing(world, thing), .last = -INFINITY});
     double now = environment_time(environment);
-    spell->force = spell->last == now ? vec_add(spell->force, force) : force;
-    spell->last = now;
+    spells_feel(world, agent,
+                (ContactSpell){own->collider.bone, own->effector,
+                               thing < 0 && !own_floor ? world->island_agents[other->owner]->id : 0,
+                               thing < 0 ? 0 : world_thing(world, thing), .force = force},
+                now - environment->timestep, now);
     if (agent->voluntary && own->effector >= 0 && thing >= 0)
         thing_set_put(&((Afference *)delay_line_row(&agent->afference, 0))->effectors[own->effector].touches,
                       thing, true);
@@ -71,13 +84,6 @@ void spells_update(World *world) {
         if (environment_thing_of(environment, own) < 0 && !geom_is_floor(own))
             feel(world, own, contact_geom(contacts, contact, !(i % 2)), contact->force);
     }
-    for (int a = 0; a < environment->agent_count; a++) {
-        Agent *agent = world->island_agents[a];
-        for (int i = agent->spell_count - 1; i >= 0; i--) {
-            ContactSpell *spell = &agent->spells[i];
-            spell->peak = fmax(spell->peak, vec_length(spell->force));
-            if (environment_time(environment) >= spell->last + BOUNCE_TIME)
-                end_spell(world, agent, spell);
-        }
-    }
+    for (int a = 0; a < environment->agent_count; a++)
+        spells_lapse(world, world->island_agents[a], environment_time(environment));
 }

@@ -1,6 +1,9 @@
 // Who is in a world, and its events.
 #include "control/world/world.h"
 
+#include "control/agent/handover.h"
+#include "control/world/spells.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,6 +44,7 @@ void world_take_notices(World *world, Agent *agent) {
 static void widen(World *world, int capacity) {
     Scope *tables = scope_child(world->scope);
     Agent **island_agents = NEW(tables, Agent *, capacity);
+    Agent **pedestrians = NEW(tables, Agent *, capacity);
     Queue events = queue_create(tables, sizeof(sinew_event), EVENTS_A_SLOT * capacity);
     Neighbours neighbours = neighbours_create(tables, capacity);
     Slot *slots = realloc(world->slots, sizeof(Slot) * (size_t)capacity);
@@ -57,6 +61,7 @@ static void widen(World *world, int capacity) {
     world->tables = tables;
     world->slots = slots;
     world->island_agents = island_agents;
+    world->pedestrians = pedestrians;
     world->events = events;
     world->neighbours = neighbours;
 }
@@ -98,6 +103,11 @@ static Inverse *planner_for(World *world, const Level *level) {
 }
 
 static void require_level(const World *world, const Character *character, int detail) {
+    if (detail == SINEW_DETAIL_LEGS && !character->pedestrian)
+        fail(
+            world->scope, NOWHERE,
+            "'%s' has no gait to walk with; use 'walker' or 'human', or nets from 'sinew train --skill walk'",
+            character->model->body->name);
     if (detail != SINEW_DETAIL_KINEMATIC && !character->levels[detail].model)
         fail(world->scope, NOWHERE,
              "'%s' has no stand-in for that level of detail; name one in its model's def, or use full detail",
@@ -106,15 +116,30 @@ static void require_level(const World *world, const Character *character, int de
 
 void world_embody(World *world, Agent *agent, int detail) {
     require_level(world, agent->character, detail);
+    bool was_pedestrian = agent->pedestrian;
     agent_embody(agent, world->scope, detail, planner_for(world, &agent->character->levels[detail]));
+    world->pedestrian_count += (detail == SINEW_DETAIL_LEGS) - was_pedestrian;
 }
 
 void world_set_detail(World *world, Agent *agent, int detail) {
-    Fade before[MOST_BONES + 1];
-    agent_joints(agent, before);
+    Glimpse before;
+    bool was_pedestrian = agent->pedestrian;
+    require_level(world, agent->character, detail);
+    if (detail == SINEW_DETAIL_LEGS && handover_obstacle(agent))
+        fail(world->scope, NOWHERE, "the agent cannot take to its own legs now, since %s; ask again later",
+             handover_obstacle(agent));
+    Footing footing = was_pedestrian ? handover_footing(agent) : (Footing){0};
+    agent_glimpse(agent, &before);
+    spells_end(world, agent);
     world_embody(world, agent, detail);
+    bool near = !was_pedestrian || handover_to_gait(agent, &footing);
     agent_restart(agent);
-    agent_fade_from(agent, before);
+    agent->fade_left = 0;
+    if (near)
+        agent_fade_from(agent, &before);
+    else
+        agent_notify(agent, SINEW_EVENT_TELEPORTED, 0);
+    agent->teleported |= !near;
 }
 
 Agent *world_enter(World *world, int slot, const Character *character, AgentSettings settings,
@@ -197,6 +222,7 @@ void world_remove(World *world, Agent *agent) {
     *slot = (Slot){NULL, slot->generation + 1};
     world->first_free = min_int(world->first_free, slot_of(agent->id));
     world->autonomous_count -= agent->settings.autonomous;
+    world->pedestrian_count -= agent->pedestrian != NULL;
     agent_destroy(agent);
 }
 

@@ -1,5 +1,6 @@
 // Agents and things, and the threads that step them. Scenarios, crowds, training and the API all drive one.
-// The agents that are in the island step together, on one thread, and the others in parallel.
+// The agents that are in the island step together, on one thread, and the others in parallel; pedestrians
+// wait for one another after each control period.
 #pragma once
 
 #include "base/queue.h"
@@ -39,12 +40,13 @@ typedef struct {
     Slot *slots; // [slot_count]
     int slot_count;
     int first_free; // no slot below it is free
-    Scope *tables;  // of the next three, which grow with the slots
+    Scope *tables;  // of the next four, which grow with the slots
     Neighbours neighbours;
     Agent **island_agents; // [environment->agent_count]
+    Agent **pedestrians;   // room to list them
     Queue events;          // of sinew_event
     Queue contacts;        // of sinew_contact
-    int autonomous_count;
+    int autonomous_count, pedestrian_count;
     Planner *planners;
     int planner_count;
 } World;

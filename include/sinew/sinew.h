@@ -68,7 +68,7 @@ SINEW_API int sinew_model_bone_parent(const sinew_model *model, int bone);
 //   "humanoid"      the pose on VRM's 22 body joints: the hips' x, y, z, then qx, qy, qz, qw of each in its
 //                   parent. With no turns, that skeleton is in a T-pose and faces +Z.
 //   "humanoid_rest" x, y, z of each of those joints from its parent
-//   "root"          x, y, z and heading, once smoothed
+//   "root"          x, y, z and heading, once smoothed; at SINEW_DETAIL_LEGS, where the body really is
 //   "scale"         one value: the agent's size over the model's
 //   "tone", "detail", "time"
 //                   one value
@@ -82,7 +82,7 @@ typedef void sinew_parallel_for(void *context, int count, void (*job)(void *work
 typedef struct {
     size_t size;
     double timestep; // of the physics; by default each body's own, else 0.001, at full detail; 0.01 for a
-                     // neck; 0.005 for an upper body
+                     // neck; 0.005 for an upper body, and at most that for legs
     uint64_t seed;   // of the agents' choices
     // The host's own pool, with its context; or else the size of the world's, counting the caller's thread.
     // That is 1 by default, and -1 means one for each core. The results are the same with any.
@@ -121,7 +121,10 @@ typedef enum {
     SINEW_DETAIL_FULL,
     SINEW_DETAIL_KINEMATIC,
     SINEW_DETAIL_NECK,
-    SINEW_DETAIL_UPPER_BODY
+    SINEW_DETAIL_UPPER_BODY,
+    // It walks after its root, on floors and gentle ramps, and bumps into others at this level. It may lag,
+    // stagger and fall. The model needs a trained gait, as `walker` and `human` have.
+    SINEW_DETAIL_LEGS
 } sinew_detail;
 
 // Where the model's origin is, which for bundled bodies is on the ground under the pelvis; and its turn about
@@ -161,7 +164,8 @@ SINEW_API sinew_status sinew_world_move_roots(sinew_world *world, const sinew_ag
 // From 1.1 to 2.1 m. The agent is its model at another scale, with the same nets, and stands afresh where it
 // is. It must have no contact, and its body must state its `person`.
 SINEW_API sinew_status sinew_agent_set_height(sinew_world *world, sinew_agent agent, double height);
-// The pose carries over, or fades into the new one.
+// The pose carries over, or fades into the new one. SINEW_DETAIL_LEGS is refused while the agent runs or is
+// on stairs.
 SINEW_API sinew_status sinew_agent_set_detail(sinew_world *world, sinew_agent agent, sinew_detail detail);
 
 // Call it once for a new target. The eyes go first, and the head follows as far as it can. An autonomous
@@ -286,7 +290,9 @@ typedef enum {
     SINEW_EVENT_TELEPORTED,
     SINEW_EVENT_JOSTLED,
     SINEW_EVENT_EYE_CONTACT, // once for each of the two
-    SINEW_EVENT_NOD
+    SINEW_EVENT_NOD,
+    SINEW_EVENT_FELL,   // at SINEW_DETAIL_LEGS; it lies there until its level is changed or it is teleported
+    SINEW_EVENT_CARRIED // its legs met ground that they cannot walk, so its level is now kinematic
 } sinew_event_kind;
 
 typedef struct {
@@ -314,7 +320,7 @@ typedef struct {
     double peak_force; // once it has ended
 } sinew_contact;
 
-// As sinew_world_poll, for the agents that have contact. A world keeps the latest 4096.
+// As sinew_world_poll, for the agents that have contact or SINEW_DETAIL_LEGS. A world keeps the latest 4096.
 SINEW_API int sinew_world_poll_contact(sinew_world *world, sinew_contact *contact);
 
 // Sets `size` to the bytes that the world needs, and writes them unless `data` is NULL.

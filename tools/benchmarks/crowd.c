@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { FRAME_RATE = 30, WARM_UP_FRAMES = 15, FRAMES = 90, LANES = 20 };
+enum { FRAME_RATE = 30, WARM_UP_FRAMES = 45, FRAMES = 90, LANES = 20 };
 
 typedef struct {
-    int kinematic, necks, upper_bodies;
+    int kinematic, necks, upper_bodies, legs;
 } Mix;
 
 static void check(int status) {
@@ -38,8 +38,13 @@ static sinew_root root_of(int person, int count, double time) {
                         way < 0 ? M_PI : 0};
 }
 
+// Scatters the levels of detail through the crowd.
+static int rank_of(int person, int count) {
+    return (int)(person * 7919L % count);
+}
+
 static void time_crowd(const sinew_model *model, Mix mix, int threads) {
-    int count = mix.kinematic + mix.necks + mix.upper_bodies;
+    int count = mix.kinematic + mix.necks + mix.upper_bodies + mix.legs;
     size_t floats = 7 * (size_t)count * (size_t)sinew_model_bone_count(model);
     sinew_agent *agents = calloc((size_t)count, sizeof *agents);
     sinew_root *roots = calloc((size_t)count, sizeof *roots);
@@ -50,7 +55,7 @@ static void time_crowd(const sinew_model *model, Mix mix, int threads) {
         sinew_world_create(&(sinew_world_def){.size = sizeof(sinew_world_def), .threads = threads}, &world));
     double bytes = bytes_in_use(), wall = 0, cpu = 0;
     for (int i = 0; i < count; i++) {
-        int rank = (int)(i * 7919L % count);
+        int rank = rank_of(i, count);
         sinew_detail detail = rank < mix.necks                      ? SINEW_DETAIL_NECK
                               : rank < mix.necks + mix.upper_bodies ? SINEW_DETAIL_UPPER_BODY
                                                                     : SINEW_DETAIL_KINEMATIC;
@@ -63,6 +68,14 @@ static void time_crowd(const sinew_model *model, Mix mix, int threads) {
     for (int frame = 1; frame <= WARM_UP_FRAMES + FRAMES; frame++) {
         for (int i = 0; i < count; i++)
             roots[i] = root_of(i, count, (double)frame / FRAME_RATE);
+        // They take to their legs once they are up to speed.
+        if (frame == WARM_UP_FRAMES && mix.legs) {
+            bytes -= bytes_in_use();
+            for (int i = 0; i < count; i++)
+                if (rank_of(i, count) >= count - mix.legs)
+                    check(sinew_agent_set_detail(world, agents[i], SINEW_DETAIL_LEGS));
+            bytes += bytes_in_use();
+        }
         check(sinew_world_move_roots(world, agents, roots, (size_t)count));
         check(sinew_world_step(world, 1.0 / FRAME_RATE));
         check(sinew_world_read_bones(world, agents, (size_t)count, poses, floats));
@@ -72,8 +85,8 @@ static void time_crowd(const sinew_model *model, Mix mix, int threads) {
         }
     }
     double simulated = (double)FRAMES / FRAME_RATE;
-    printf("| %d | %d | %d | %.2f | %.2f | %.0f |\n", mix.kinematic, mix.necks, mix.upper_bodies,
-           simulated / (seconds_on(CLOCK_MONOTONIC) - wall),
+    printf("| %d | %d | %d | %d | %.2f | %.2f | %.0f |\n", mix.kinematic, mix.necks, mix.upper_bodies,
+           mix.legs, simulated / (seconds_on(CLOCK_MONOTONIC) - wall),
            1e3 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu) / simulated / count, bytes / count / 1e3);
     sinew_world_destroy(world);
     free(agents);
@@ -81,18 +94,19 @@ static void time_crowd(const sinew_model *model, Mix mix, int threads) {
     free(poses);
 }
 
-// With no arguments it makes the manual's table; else give the three counts, and the threads.
+// With no arguments it makes the manual's table; else give the first three counts, the threads and the legs.
 int main(int count, char **words) {
-    static const Mix MIXES[] = {{0, 100, 0},   {0, 300, 0},    {0, 1000, 0}, {5000, 0, 0},
-                                {4948, 50, 2}, {4895, 100, 5}, {0, 0, 20}};
-    int numbers[4] = {0, 0, 0, -1};
-    for (int i = 1; i < count && i <= 4; i++)
+    static const Mix MIXES[] = {{0, 100, 0, 0},    {0, 1000, 0, 0}, {0, 3000, 0, 0}, {5000, 0, 0, 0},
+                                {4895, 100, 5, 0}, {0, 0, 20, 0},   {0, 0, 0, 60},   {0, 0, 0, 200}};
+    int numbers[5] = {0, 0, 0, -1, 0};
+    for (int i = 1; i < count && i <= 5; i++)
         numbers[i - 1] = (int)strtol(words[i], NULL, 10);
     sinew_model *model;
     check(sinew_model_load(&(sinew_model_def){.size = sizeof(sinew_model_def), .body = "human"}, &model));
-    puts("| Kinematic | Necks | Upper bodies | × real time | CPU ms an agent-second | kB an agent "
-         "|\n|---|---|---|---|---|---|");
+    puts("| Kinematic | Necks | Upper bodies | Legs | × real time | CPU ms an agent-second | kB an agent "
+         "|\n|---|---|---|---|---|---|---|");
     for (size_t i = 0; i < (count > 1 ? 1 : sizeof MIXES / sizeof *MIXES); i++)
-        time_crowd(model, count > 1 ? (Mix){numbers[0], numbers[1], numbers[2]} : MIXES[i], numbers[3]);
+        time_crowd(model, count > 1 ? (Mix){numbers[0], numbers[1], numbers[2], numbers[4]} : MIXES[i],
+                   numbers[3]);
     sinew_model_destroy(model);
 }

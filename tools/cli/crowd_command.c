@@ -90,7 +90,7 @@ const Command CROWD_COMMAND = {
                 {"z", "Z", "what the file's z is: the ground, each person's height, or to ignore"},
                 {"walls", "FILE", "walls that block sight, as WKT in the trajectories' unit"},
                 {"detail", "D",
-                 "what muscles move: kinematic (nothing), neck (the default), upper-body or full"},
+                 "what muscles move: kinematic (nothing), neck (the default), upper-body, legs or full"},
                 {"interests", "POINTS", "places to glance at, as x,y[,z];... in metres"},
                 {"seed", "N", "of people's choices (default 1)"},
                 {"bvh", NULL, "also write a BVH for each person, on a standard skeleton"},

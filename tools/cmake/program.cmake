@@ -46,6 +46,8 @@ set_target_properties(sinew_program PROPERTIES OUTPUT_NAME sinew)
 
 add_executable(crowd_benchmark tools/benchmarks/crowd.c)
 target_link_libraries(crowd_benchmark PRIVATE sinew m)
+add_executable(tune_following tools/tuning/following.c)
+target_link_libraries(tune_following PRIVATE sinew_internal)
 add_executable(social_force examples/social_force.c)
 target_link_libraries(social_force PRIVATE sinew m)
 

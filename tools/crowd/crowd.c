@@ -1,6 +1,7 @@
 #include "tools/crowd/crowd.h"
 
 #include "base/clock.h"
+#include "tools/crowd/legs.h"
 
 static double find_ground(void *context, sinew_agent agent, const double point[3]) {
     return profile_height(&((const Crowd *)context)->visits[slot_of(agent)].profile, vec_from(point));
@@ -18,7 +19,8 @@ Crowd *crowd_create(Scope *scope, CrowdSettings settings) {
                      .character = character_load(scope, &(sinew_model_def){.body = "human"}),
                      .world = world_create(scope, 0, settings.seed),
                      .walls = wall_grid_create(scope, settings.walls, settings.wall_count, NOWHERE),
-                     .visits = NEW(scope, Visit, settings.people)};
+                     .visits = NEW(scope, Visit, settings.people),
+                     .strays = NEW(scope, struct Stray, settings.people)};
     crowd->world->around.scenery =
         (sinew_scenery){.context = crowd, find_ground, settings.wall_count ? is_hidden : NULL};
     crowd->world->threads.workers = workers_create(scope, settings.threads);
@@ -40,8 +42,9 @@ void crowd_enter(Crowd *crowd, int person, const char *name, double height, sine
     AgentSettings settings = AGENT_DEFAULTS;
     settings.engine = ENGINE_JOINT_SPACE;
     settings.autonomous = true;
-    Agent *agent = own->agent =
-        world_add(crowd->world, crowd->character, settings, &root, crowd->settings.detail);
+    Agent *agent = own->agent = world_add(
+        crowd->world, crowd->character, settings, &root,
+        crowd->settings.detail == SINEW_DETAIL_LEGS ? SINEW_DETAIL_KINEMATIC : crowd->settings.detail);
     own->name = name;
     own->take = -1;
     crowd->visits[slot_of(agent->id)] = visit;
@@ -69,14 +72,19 @@ void crowd_step(Crowd *crowd) {
     world_advance(crowd->world, crowd->world->time + GROUP_FRAME);
     crowd->seconds_spent += wall_clock() - start;
     group_count_events(crowd->record, crowd->world);
+    for (const sinew_contact *contact; (contact = queue_take(&crowd->world->contacts));)
+        crowd->touches += !contact->ended;
 }
 
 void crowd_record(Crowd *crowd, long long frame, const int *people, int count) {
     Film *film = crowd->record->film;
     bool filmed = count && film_wants(film, frame, (long)count * puppet_width(film->puppets));
     crowd->last_frame = count ? frame : crowd->last_frame;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        if (crowd->settings.detail == SINEW_DETAIL_LEGS)
+            legs_follow(crowd, people[i]);
         group_add(crowd->record, &crowd->record->people[people[i]], frame, filmed);
+    }
 }
 
 void crowd_finish(Crowd *crowd, int track_breaks, double started) {
@@ -88,6 +96,8 @@ void crowd_finish(Crowd *crowd, int track_breaks, double started) {
     cJSON_AddNumberToObject(summary, "format", SUMMARY_FORMAT);
     group_finish(record, summary, ENGINE_JOINT_SPACE, seconds, crowd->seconds_spent);
     cJSON_AddNumberToObject(summary, "track_breaks", track_breaks);
+    if (crowd->settings.detail == SINEW_DETAIL_LEGS)
+        legs_report(crowd, summary);
     humanoid_files_of_film(&crowd->settings.humanoid, record->film, record->results, summary);
     json_write_summary(record->results, summary);
     results_commit(record->results);

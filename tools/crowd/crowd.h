@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Scope *scope;
     Profile profile;
+    double carried_until; // s, before which it does not try its own legs
 } Visit;
 
 typedef struct {
@@ -37,6 +38,14 @@ typedef struct {
     Visit *visits; // [people], by the slots of the world's agents
     long long last_frame;
     double seconds_spent; // in the world's steps
+    // With muscle-driven legs: frames of people, and those in which they were kinematic instead; and spells
+    // of contact, which each of the two counts.
+    long long frames, carried_frames, touches;
+    struct Stray {
+        double squares; // m², from their track, summed over their frames
+        long long frames;
+        bool fell;
+    } * strays; // [people]
 } Crowd;
 
 Crowd *crowd_create(Scope *scope, CrowdSettings settings);

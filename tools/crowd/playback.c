@@ -7,7 +7,7 @@ static void place(Crowd *crowd, const Tracks *tracks, const Placing *placing) {
     if (!crowd->record->people[person].agent) {
         Scope *scope = scope_child(crowd->scope);
         crowd_enter(crowd, person, sightings->people.names[person], sightings->heights[person], root,
-                    (Visit){scope, tracks_profile(tracks, scope, placing)});
+                    (Visit){scope, .profile = tracks_profile(tracks, scope, placing)});
     }
     crowd_move(crowd, person, placing->frame, root);
 }

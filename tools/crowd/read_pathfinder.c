@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "tools/crowd/sightings.h"
 
-#include <cjson/cJSON.h>
+#include "tools/output/json.h"
 #include <string.h>
 
 enum { LARGEST_MB = 2048, CHUNK = 1 << 20 };
@@ -32,18 +32,13 @@ static bool takes(Reader *reader, char mark) {
     return found;
 }
 
-static void release(void *json) {
-    cJSON_Delete(json);
-}
-
 static const cJSON *take_value(Reader *reader, Scope *scope) {
     const char *end = reader->at;
     cJSON *json = cJSON_ParseWithLengthOpts(reader->at, (size_t)(reader->end - reader->at), &end, false);
     move_to(reader, end);
     if (!json)
         refuse(reader);
-    scope_defer(scope, release, json);
-    return json;
+    return json_hold(scope, json);
 }
 
 // It may be in quotes. NAN if it is no number.

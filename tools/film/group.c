@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char *const DETAIL_NAMES[] = {"full", "kinematic", "neck", "upper-body", NULL};
+const char *const DETAIL_NAMES[] = {"full", "kinematic", "neck", "upper-body", "legs", NULL};
 
 GroupRecord *group_open(Results *results, Film *film, int person_count, int detail, Vec3 origin) {
     GroupRecord *group = NEW(results->scope, GroupRecord, 1);
@@ -93,7 +93,9 @@ const char *group_approximations(const GroupRecord *group) {
     static const char *const MOVED_BY[] = {
         "Muscles move everything but the root and the eyes.", "Everything is kinematic.",
         "Muscles move the heads; all else, legs and eyes too, is kinematic.",
-        "Muscles move the upper bodies; the legs and the eyes are kinematic."};
+        "Muscles move the upper bodies; the legs and the eyes are kinematic.",
+        "Muscles move the legs, which carry the upper body as one mass; its head, arms and eyes are "
+        "kinematic. Only trunks bump."};
     return MOVED_BY[group->detail];
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     int detail;
     GroupMember *people;
     int person_count;
-    long long events[SINEW_EVENT_NOD + 1]; // by kind
+    long long events[SINEW_EVENT_CARRIED + 1]; // by kind
 } GroupRecord;
 
 GroupRecord *group_open(Results *results, Film *film, int person_count, int detail, Vec3 origin);

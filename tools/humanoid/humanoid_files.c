@@ -38,7 +38,7 @@ void humanoid_files_of_scene(const HumanoidFiles *files, const Scene *scene, Res
     for (int f = 0; f < count; f++) {
         for (int b = 0; b < skeleton->bone_count; b++) {
             Frame move = frame_mul(scene_node(scene, f, b), frame_inverse(skeleton->rest_frames[b]));
-            moves[b] = (Rigid){rotation_to_quat(move.rotation), move.origin};
+            moves[b] = rigid_from_frame(&move);
         }
         humanoid_pose(&humanoid, moves, &poses[f]);
     }

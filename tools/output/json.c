@@ -8,10 +8,13 @@ static void release_json(void *json) {
     cJSON_Delete(json);
 }
 
-cJSON *json_object(Scope *scope) {
-    cJSON *json = cJSON_CreateObject();
+cJSON *json_hold(Scope *scope, cJSON *json) {
     scope_defer(scope, release_json, json);
     return json;
+}
+
+cJSON *json_object(Scope *scope) {
+    return json_hold(scope, cJSON_CreateObject());
 }
 
 const char *json_text(Scope *scope, const cJSON *json, bool indented) {
@@ -43,9 +46,7 @@ cJSON *json_vec3(Vec3 v) {
 }
 
 cJSON *json_parse(Scope *scope, const char *text) {
-    cJSON *json = cJSON_Parse(text);
-    scope_defer(scope, release_json, json);
-    return json;
+    return json_hold(scope, cJSON_Parse(text));
 }
 
 cJSON *json_append(cJSON *array) {

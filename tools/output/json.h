@@ -22,3 +22,5 @@ void json_add_figure(cJSON *object, const char *key, double value);
 double round_figures(double value, int figures);
 
 enum { SUMMARY_FORMAT = 1 };
+// It ends with the scope.
+cJSON *json_hold(Scope *scope, cJSON *json);

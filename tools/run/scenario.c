@@ -158,6 +158,9 @@ static void read_script(Scope *scope, const Scenario *scenario, Keys keys, Scrip
     script->settings.open_loop = is_open_loop(loop);
     script->detail =
         yml_choice_or(holder_of(keys, "detail", "detail"), "detail", DETAIL_NAMES, SINEW_DETAIL_FULL);
+    if (script->detail == SINEW_DETAIL_LEGS)
+        fail(scope, yml_find(holder_of(keys, "detail", "detail"), "detail")->place,
+             "'legs' is for crowds; in a scenario, a body at full detail walks if you add 'ground: true'");
     Character *shared = find_character(scenario, keys, script);
     script->character = shared ? shared : load_character(scope, scenario, keys, script);
     script->model = script->character->model;

@@ -6,11 +6,13 @@ static const double SCALE_RATE = 0.04, WIDEST_SCALE = 3;
 // The share of a change at the middle speed that each other style gets too.
 static const double SHARED[GAIT_STYLES] = {0.5, 0, 0.5, 1};
 
-GaitSearch gait_search_create(Scope *scope, const GaitTuning *start, int population) {
+GaitSearch gait_search_create(Scope *scope, const GaitTuning *start, const GaitParameter *parameters,
+                              int population) {
     int dimension = 0;
-    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; p++)
+    for (const GaitParameter *p = parameters; p->name; p++)
         dimension += gait_parameter_size(p);
     GaitSearch search = {*start,
+                         parameters,
                          dimension,
                          population,
                          NEW(scope, double, dimension),
@@ -32,7 +34,7 @@ static double moved(const GaitParameter *p, double start, double spreads) {
 static GaitTuning tuning_at(const GaitSearch *search, const double *normals, double size) {
     GaitTuning tuning = search->start;
     int first = 0;
-    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; first += gait_parameter_size(p++)) {
+    for (const GaitParameter *p = search->parameters; p->name; first += gait_parameter_size(p++)) {
         double point[GAIT_STYLES] = {0};
         int count = gait_parameter_size(p);
         for (int i = 0; i < count; i++)

@@ -10,13 +10,15 @@
 // It has a dimension for each value of each parameter.
 typedef struct {
     GaitTuning start;
+    const GaitParameter *parameters;
     int dimension, population; // the second is even
     double *mean;              // [dimension], in spreads from the start
     double *scales;            // [dimension]: of the standard deviations; their geometric mean stays 1
     double *normals;           // [population][dimension]
 } GaitSearch;
 
-GaitSearch gait_search_create(Scope *scope, const GaitTuning *start, int population);
+GaitSearch gait_search_create(Scope *scope, const GaitTuning *start, const GaitParameter *parameters,
+                              int population);
 // Fills [population] candidates, whose standard deviation is `size` spreads.
 void gait_search_ask(GaitSearch *search, double size, Random random, GaitTuning *candidates);
 // Moves the mean toward those that cost less, by `rate` times the natural gradient, and returns it.

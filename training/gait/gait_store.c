@@ -32,12 +32,14 @@ Incumbent gait_claim(Scope *scope, const char *folder, const Model *model, const
     return incumbent;
 }
 
-static void write_tuning(FILE *out, const GaitTuning *tuning) {
-    fputs("tuning: # lists are for", out);
-    for (int i = 0; i < GAIT_SPEEDS; i++)
-        fprintf(out, "%s %g", i ? "," : "", STYLE_SPEEDS[i]);
-    fputs(" m/s, and for recovery\n", out);
-    for (const GaitParameter *p = GAIT_PARAMETERS; p->name; p++) {
+void gait_write_parameters(FILE *out, const char *key, const GaitParameter *parameters,
+                           const GaitTuning *tuning) {
+    bool styled = gait_parameter_size(parameters) > 1;
+    fprintf(out, "%s:", key);
+    for (int i = 0; styled && i < GAIT_SPEEDS; i++)
+        fprintf(out, "%s %g", i ? "," : " # lists are for", STYLE_SPEEDS[i]);
+    fputs(styled ? " m/s, and for recovery\n" : "\n", out);
+    for (const GaitParameter *p = parameters; p->name; p++) {
         int size = gait_parameter_size(p);
         fprintf(out, "  %s: ", p->name);
         for (int i = 0; i < size; i++)
@@ -54,7 +56,7 @@ void gait_store(Scope *holder, const char *folder, const Model *model, const Gai
     Names files = {0};
     fprintf(out, "# Written by sinew train.\nformat: %d\nbody: {name: %s, hash: \"%s\"}\n%s", GAIT_FORMAT,
             yml_quote(scope, model->body->name), digest_text(scope, model->hash), lines);
-    write_tuning(out, &controller->tuning);
+    gait_write_parameters(out, "tuning", GAIT_PARAMETERS, &controller->tuning);
     fputs("nets:\n", out);
     for (int g = 0; g < MUSCLE_GROUPS; g++) {
         const GroupNet *net = &controller->nets[g];

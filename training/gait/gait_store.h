@@ -11,3 +11,6 @@ Incumbent gait_claim(Scope *scope, const char *folder, const Model *model, const
 // `model` is the body as its file has it, and `lines` are YAML that says how the gait was trained.
 void gait_store(Scope *scope, const char *folder, const Model *model, const GaitController *controller,
                 const char *lines);
+// As a YAML map under this key.
+void gait_write_parameters(FILE *out, const char *key, const GaitParameter *parameters,
+                           const GaitTuning *tuning);

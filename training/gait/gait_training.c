@@ -3,10 +3,10 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "control/agent/standing.h"
+#include "control/locomotion/stand_in.h"
 #include "storage/output.h"
 #include "training/gait/gait_report.h"
 #include "training/gait/gait_store.h"
-#include "training/gait/stand_in.h"
 #include "training/session/store.h"
 
 #include <string.h>
@@ -159,7 +159,8 @@ static void run_rounds(Session *session) {
     Coach *coach = session->coach;
     const Biped *biped = coach->controller.biped;
     Random random = random_stream(session->training->recipe.seed, 0);
-    GaitSearch search = gait_search_create(coach->scope, &coach->controller.tuning, recipe->population);
+    GaitSearch search =
+        gait_search_create(coach->scope, &coach->controller.tuning, GAIT_PARAMETERS, recipe->population);
     session->activity = "fitting nets";
     coach_fit(coach, recipe->first_fit, usual_shoves(biped, recipe->rounds ? FIRST_SEVERITY : 1),
               (Random){random_bits(&random)});
@@ -207,7 +208,8 @@ static const GaitController *find_start(Session *session) {
     Scope *scope = session->training->scope;
     const Model *model = session->training->model, *standing = model_standing(scope, model, NULL);
     bool upper = stands_with_upper_body(model);
-    const Biped *biped = biped_create(scope, standing, !upper), *player = stand_in_for(scope, biped, upper);
+    const Biped *biped = biped_create(scope, standing, !upper),
+                *player = upper ? stand_in_for(scope, biped).biped : biped;
     for (int i = model->body->ignored_count; i < standing->body->ignored_count; i++)
         note(scope, NOWHERE, "%s", standing->body->ignored[i]);
     session->progress.on_stand_in = player != biped;

@@ -24,6 +24,7 @@ class Detail(enum.IntEnum):
     KINEMATIC = 1
     NECK = 2
     UPPER_BODY = 3
+    LEGS = 4
 
 
 @dataclass(frozen=True)

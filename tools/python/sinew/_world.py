@@ -49,6 +49,8 @@ class EventKind(enum.IntEnum):
     JOSTLED = 3
     EYE_CONTACT = 4
     NOD = 5
+    FELL = 6
+    CARRIED = 7
 
 
 @dataclass(frozen=True)

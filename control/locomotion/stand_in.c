@@ -1,4 +1,4 @@
-#include "training/gait/stand_in.h"
+#include "control/locomotion/stand_in.h"
 
 // The waist gives as much as a trunk that the reflexes hold: about x, y and z, it has these natural
 // frequencies, in rad/s, and this damping ratio. It is this share of the way from the pelvis up to the
@@ -121,19 +121,23 @@ static void add_soft_parts(const Builder *b) {
         if (is_on_leg(b, &whole->ligaments[l].path))
             add_cord(b, &whole->ligaments[l]);
     for (const Collider *c = whole->colliders; c < whole->colliders + whole->collider_names.count; c++) {
-        if (biped_side(b->biped, c->bone) < 0)
-            continue;
         Collider *copy = body_add_collider(b->scope, b->body, c->name, c->place);
         *copy = *c;
         copy->bone = b->bone_of[c->bone];
+        if (biped_side(b->biped, c->bone) >= 0)
+            continue;
+        // These are only to lie on, after a fall.
+        copy->frame = frame_mul(b->in_bone[c->bone], c->frame);
+        copy->meets_only_listed = true;
+        copy->listed_count = 0;
     }
     b->body->collider_groups = whole->collider_groups;
 }
 
-const Biped *stand_in_for(Scope *scope, const Biped *biped, bool has_upper_body) {
+StandIn stand_in_for(Scope *scope, const Biped *biped) {
     const Body *whole = biped->model->body;
-    if (!has_upper_body || !is_upper(biped, biped->head))
-        return biped;
+    if (!is_upper(biped, biped->head))
+        return (StandIn){.biped = biped};
     Builder builder = {scope,
                        biped,
                        whole,
@@ -145,5 +149,6 @@ const Biped *stand_in_for(Scope *scope, const Biped *biped, bool has_upper_body)
     add_soft_parts(&builder);
     for (int side = 0; side < 2; side++)
         builder.body->feet[side] = builder.bone_of[whole->feet[side]];
-    return biped_create(scope, model_compile(scope, builder.body), false);
+    return (StandIn){biped_create(scope, model_compile(scope, builder.body), false), builder.bone_of,
+                     builder.in_bone};
 }

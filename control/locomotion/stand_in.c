@@ -145,6 +145,7 @@ StandIn stand_in_for(Scope *scope, const Biped *biped) {
                        NEW(scope, int, whole->bone_names.count),
                        NEW(scope, Frame, whole->bone_names.count)};
     builder.body->gravity = whole->gravity;
+    builder.body->contact = whole->contact;
     add_skeleton(&builder);
     add_soft_parts(&builder);
     for (int side = 0; side < 2; side++)

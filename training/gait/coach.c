@@ -9,7 +9,7 @@ typedef struct Work {
     void (*job)(const struct Work *work, Scope *scope, int index, void *result);
     const GaitTrial *trials;
     const GaitTuning *candidates;
-    double fall_weight;
+    const double *surcharges;
     GroupFit fit;
 } Work;
 
@@ -126,7 +126,8 @@ static void try_candidate(const Work *work, Scope *scope, int index, void *resul
     for (TrialKind kind = 0; kind < TRIAL_KINDS; kind++) {
         GaitOutcome outcome =
             trial_play(scope, work->coach->character, &controller, &work->trials[kind], NULL);
-        *(double *)result += outcome.cost + (work->fall_weight - 1) * outcome.costs[COST_FALL];
+        for (GaitCost cost = 0; cost < GAIT_COSTS; cost++)
+            *(double *)result += (1 + work->surcharges[cost]) * outcome.costs[cost];
     }
 }
 
@@ -139,7 +140,7 @@ double coach_tune(Coach *coach, GaitSearch *search, Generation generation) {
         trials[kind] = course_trial(coach->controller.biped, kind, generation.turn, generation.shoves,
                                     (Random){random_bits(&generation.random)});
     gait_search_ask(search, generation.size, generation.random, candidates);
-    run((Work){coach, try_candidate, trials, candidates, .fall_weight = generation.fall_weight}, WORK_TRIALS,
+    run((Work){coach, try_candidate, trials, candidates, .surcharges = generation.surcharges}, WORK_TRIALS,
         search->population, sizeof *costs, costs);
     coach->controller.tuning = gait_search_tell(search, costs, generation.size, generation.rate);
     for (int k = 0; k < search->population; k++)

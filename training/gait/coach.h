@@ -33,9 +33,9 @@ void coach_fit(Coach *coach, FitPlan plan, Shoves shoves, Random random);
 typedef struct {
     int turn; // of the course, which all the candidates play
     Shoves shoves;
-    double fall_weight; // times what a trial charges for a fall
-    double size;        // of the search, as gait_search_tell takes it
-    double rate;        // the same
+    const double *surcharges; // [GAIT_COSTS]: how many more times each of a trial's costs counts
+    double size;              // of the search, as gait_search_tell takes it
+    double rate;              // the same
     Random random;
 } Generation;
 

@@ -9,6 +9,8 @@ static const double COURSE_SEVERITY = 0.7;
 enum { RUNGS = 40, LADDER_TRIALS = SHOVE_KINDS * RUNGS };
 static const double HIGHEST_SEVERITY = 2;
 static const double TOPPLING_COST = 20; // if every one of them topples it
+static const double TRANSPORT_COST = 2,
+                    DEAREST = 10; // for each J/kg/m of the walks' mean; and what a fall counts as
 
 // Near the limit, chance decides a fall. The number that are survived finds the middle of that band.
 static void climb_ladder(Coach *coach, Scope *scope, Exam *exam) {
@@ -55,6 +57,8 @@ Exam exam_take(Coach *coach) {
         exam.walks[w].fell = !outcome->steady.strides;
         exam.walks[w].steady = outcome->steady;
         exam.walks[w].cost_of_transport = cost_of_transport(biped, &outcome->steady, outcome->standing_power);
+        exam.score += TRANSPORT_COST / EXAM_WALKS *
+                      (exam.walks[w].fell ? DEAREST : fmin(exam.walks[w].cost_of_transport, DEAREST));
     }
     climb_ladder(coach, scope, &exam);
     scope_destroy(scope);

@@ -7,7 +7,7 @@ enum { EXAM_WALKS = 4, EXAM_TURNS = 6 };
 extern const double EXAM_SPEEDS[EXAM_WALKS]; // m/s
 
 typedef struct {
-    double score;           // the mean cost of a turn of the course, and more for each shove that topples it
+    double score;           // the mean cost of a turn of the course, and more for dear walks and for toppling
     int falls[TRIAL_KINDS]; // in EXAM_TURNS of them
     struct {
         bool fell;

@@ -17,9 +17,11 @@
 static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.1, LAST_RATE = 0.4;
 // The shoves start at this severity, and gain the next in each of the eager rounds. After those they follow
 // what the body withstands, since only trials that some candidates fail can tell the sturdier ones.
-static const double FIRST_SEVERITY = 0.4, SEVERITY_STEP = 0.1, LATER_FALL_WEIGHT = 2;
+static const double FIRST_SEVERITY = 0.4, SEVERITY_STEP = 0.1;
 // Of what it withstands. A walk has three shoves, and a standing body's are often weaker than the most.
 static const double WALKING_SHARE = 0.85, STANDING_SHARE = 1.1;
+// The eager rounds find a gait, and the later ones make it sturdy and cheap.
+static const double SURCHARGES[2][GAIT_COSTS] = {{0}, {[COST_FALL] = 1, [COST_ENERGY] = 3}};
 // The nets are fitted again in so many first rounds, and then in every so many.
 enum { EAGER_ROUNDS = 4, ROUNDS_A_FIT = 8 };
 // Scores vary much from round to round, so it waits this many for a gain, or one in so many of the effort's.
@@ -173,7 +175,7 @@ static void run_rounds(Session *session) {
             coach_tune(coach, &search,
                        (Generation){turn,
                                     shoves,
-                                    progress->round < EAGER_ROUNDS ? 1 : LATER_FALL_WEIGHT,
+                                    SURCHARGES[progress->round >= EAGER_ROUNDS],
                                     SEARCH_SIZE,
                                     lerp(FIRST_RATE, LAST_RATE, session->done),
                                     {random_bits(&random)}});

@@ -2,6 +2,7 @@
 // Keys and words match in any letter case. Getters fail with the file, the line and the mend.
 #pragma once
 
+#include "base/file.h"
 #include "base/names.h"
 #include "base/vec.h"
 
@@ -18,6 +19,8 @@ typedef struct Yml {
     Scope *scope;
 } Yml;
 
+// The one document of a text in memory, of any kind. `path` is what its places name.
+const Yml *yml_parse(Scope *scope, const char *path, Bytes text);
 // The file's one document, which must be a map with a `format` no newer than `newest_format`.
 const Yml *yml_load(Scope *scope, const char *path, int newest_format, Place named_at);
 

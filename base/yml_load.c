@@ -132,11 +132,10 @@ static Yml read_node(Loader *loader, const char *key, int depth) {
     return node;
 }
 
-const Yml *yml_load(Scope *scope, const char *path, int newest_format, Place named_at) {
+// NULL if the text has no document.
+static const Yml *parse(Scope *scope, const char *path, Bytes text) {
     Loader *loader = NEW(scope, Loader, 1);
-    *loader = (Loader){.scope = scope, .path = path};
-    loader->bytes =
-        encoding_decode(scope, file_read(scope, path, MEGABYTES(LARGEST_FILE_MB), named_at), IN_FILE(path));
+    *loader = (Loader){.scope = scope, .path = path, .bytes = text};
     if (!yaml_parser_initialize(&loader->parser))
         fail_run(scope, IN_FILE(path), "out of memory");
     scope_defer(scope, release_loader, loader);
@@ -145,14 +144,30 @@ const Yml *yml_load(Scope *scope, const char *path, int newest_format, Place nam
 
     advance(loader);
     if (advance(loader) != YAML_DOCUMENT_START_EVENT)
-        fail(scope, (Place){path, 1}, "the file is empty; it should start with 'format: %d'", newest_format);
+        return NULL;
     advance(loader);
     Yml *root = NEW(scope, Yml, 1);
     *root = read_node(loader, "the file", 0);
     advance(loader);
     if (advance(loader) != YAML_STREAM_END_EVENT)
         fail(scope, here(loader), "a second YAML document starts here; keep one to a file");
+    release_loader(loader); // its buffers are far larger than a small tree
+    return root;
+}
 
+const Yml *yml_parse(Scope *scope, const char *path, Bytes text) {
+    const Yml *root = parse(scope, path, text);
+    if (!root)
+        fail(scope, IN_FILE(path), "this is empty");
+    return root;
+}
+
+const Yml *yml_load(Scope *scope, const char *path, int newest_format, Place named_at) {
+    const Yml *root = parse(
+        scope, path,
+        encoding_decode(scope, file_read(scope, path, MEGABYTES(LARGEST_FILE_MB), named_at), IN_FILE(path)));
+    if (!root)
+        fail(scope, (Place){path, 1}, "the file is empty; it should start with 'format: %d'", newest_format);
     const Yml *format = yml_find(root, "format");
     if (!format)
         fail(scope, root->place, "the file does not give its format; add the line 'format: %d'",

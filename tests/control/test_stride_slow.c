@@ -101,7 +101,7 @@ TEST(speed_cadence_and_cost_are_a_persons) {
         for (int i = 0; i < COUNT(PACES); i++) {
             const Walks *walks = play(WALKING, *body, 13.0, PACES[i].speed)->actors->walks;
             const GaitFigures *steady = &walks->list->steady;
-            print_message("%s at %g m/s: %s\n", *body, PACES[i].speed, walk_text(walks, walks->list));
+            print_message("%s at %g m/s: %s\n", *body, PACES[i].speed, walk_text(scope, walks, walks->list));
             assert_near(steady->velocity.x / PACES[i].speed, 1, 0.05);
             if (PACES[i].cadence)
                 assert_near(steady->cadence / PACES[i].cadence, 1, 0.1);

@@ -4,6 +4,7 @@
 #include "body/muscle/statics.h"
 #include "tools/output/tables.h"
 #include "tools/scene/scene.h"
+#include "tools/subject/segments.h"
 
 #include <string.h>
 #include <sys/resource.h>
@@ -111,7 +112,8 @@ static void write_row(Writer *writer, double time) {
     scene_add(writer->scene, &(Moment){.time = time,
                                        .pose = statics->pose,
                                        .activation = writer->activations,
-                                       .force = writer->forces});
+                                       .force = writer->forces,
+                                       .torques = statics->needed});
 }
 
 static void price_reserves(Statics *statics) {
@@ -174,6 +176,39 @@ static void solve_row(Analysis *analysis, const Writer *writer, int row) {
         }
 }
 
+// Without ground forces, what the feet should bear is borne by the root, and the legs swing in the air.
+static const char *carrying_words(Scope *scope, const Analysis *analysis) {
+    const Skeleton *skeleton = analysis->model->skeleton;
+    Build build = build_find(scope, skeleton);
+    bool unheld = analysis->largest_support > 1e-6;
+    if (analysis->loads || !(unheld || build_is_whole(&build)))
+        return NULL;
+    int root = build_bone(&build, SEGMENT_PELVIS, 0);
+    for (int m = 0; m < skeleton->mobility_count && unheld; m++)
+        root = skeleton->mobilities[m].dof == analysis->support_dof ? skeleton->mobilities[m].bone : root;
+    return scope_format(scope,
+                        "ground forces were given, so '%s' is being carried%s. Torques and activations are "
+                        "those of a body that hangs there, and are wrong for legs that stand; add --loads",
+                        skeleton->body->bones[max_int(root, 1)].name,
+                        unheld ? scope_format(scope, ", by up to %.0f N on '%s'", analysis->largest_support,
+                                              skeleton_coordinate(skeleton, analysis->support_dof)->name)
+                               : "");
+}
+
+static void tell(Scope *scope, const Analysis *analysis, cJSON *story) {
+    const char *carrying = carrying_words(scope, analysis);
+    story_set_sentence(
+        story,
+        scope_format(scope, "The body '%s' follows a recorded motion; %s.", analysis->model->body->name,
+                     analysis->activation >= 0
+                         ? scope_format(scope, "every muscle's activation is set to %g", analysis->activation)
+                         : "static optimisation shares each joint's moment among its muscles"));
+    if (!carrying)
+        return;
+    note(scope, NOWHERE, "warning: no %s", carrying);
+    story_add_caveat(story, scope_format(scope, "No %s.", carrying));
+}
+
 void analyze(Scope *scope, Analysis *analysis) {
     int rows = analysis->trajectory.rows, muscles = analysis->model->musculature->muscle_count;
     Results *results = results_open(scope, analysis->folder, RESULTS_ANALYSIS);
@@ -197,6 +232,7 @@ void analyze(Scope *scope, Analysis *analysis) {
         write_row(&writer, analysis->trajectory.time[row]);
         analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);
     }
+    tell(scope, analysis, writer.scene->story);
     scene_write_page(writer.scene, results_add(results, "index.html")->stream);
     for (int t = 0; t < writer.table_count; t++)
         table_finish(scope, writer.tables[t]);

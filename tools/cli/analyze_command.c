@@ -3,29 +3,8 @@
 #include "tools/analysis/analysis.h"
 #include "tools/cli/cli.h"
 #include "tools/output/json.h"
-#include "tools/subject/segments.h"
 
 static const double NOTABLE_CLOSING = 1e-4; // rad or m
-
-// Without ground forces, what the feet should bear is borne by the root, and the legs swing in the air.
-static void warn_if_carried(Scope *scope, const Analysis *analysis) {
-    const Skeleton *skeleton = analysis->model->skeleton;
-    Build build = build_find(scope, skeleton);
-    bool unheld = analysis->largest_support > 1e-6;
-    if (analysis->loads || !(unheld || build_is_whole(&build)))
-        return;
-    int root = build_bone(&build, SEGMENT_PELVIS, 0);
-    for (int m = 0; m < skeleton->mobility_count && unheld; m++)
-        root = skeleton->mobilities[m].dof == analysis->support_dof ? skeleton->mobilities[m].bone : root;
-    note(scope, NOWHERE,
-         "warning: no ground forces were given, so '%s' is being carried%s. Torques and activations are "
-         "those of "
-         "a body that hangs there, and are wrong for legs that stand; add --loads",
-         skeleton->body->bones[max_int(root, 1)].name,
-         unheld ? scope_format(scope, ", by up to %.0f N on '%s'", analysis->largest_support,
-                               skeleton_coordinate(skeleton, analysis->support_dof)->name)
-                : "");
-}
 
 static void analyze_motion(Scope *scope, const Arguments *arguments) {
     MotionOptions options = {.angles =
@@ -47,7 +26,6 @@ static void analyze_motion(Scope *scope, const Arguments *arguments) {
         analysis.loads = external_loads_read(scope, model->body, option_text(arguments, "loads"),
                                              motion->time[0], motion->time[motion->rows - 1]);
     analyze(scope, &analysis);
-    warn_if_carried(scope, &analysis);
     if (analysis.largest_closing > NOTABLE_CLOSING)
         note(scope, NOWHERE, "to close the loops, coordinates were moved by up to %.2g rad or m",
              analysis.largest_closing);

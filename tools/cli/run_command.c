@@ -1,39 +1,14 @@
 #include "tools/cli/humanoid_cli.h"
 #include "tools/cli/tissue_cli.h"
+#include "tools/run/narration.h"
 #include "tools/run/recorder.h"
 
 enum { MOST_LINES = 12 };
 
 static void print_outcome(const Actor *actor, const Outcome *outcome) {
-    static const char *const VERDICTS[] = {"reached", "out of range", "missed", "interrupted", "deflected"};
     Scope *scope = actor->run->scope;
-    const Skeleton *skeleton = actor->script->model->skeleton;
-    const Event *event = &outcome->event;
-    Vec3 v = vec_scale(event->vector, event->action == ACTION_HEAD ? 1 / DEGREE : 1);
-    bool on_bone = event->action == ACTION_PUSH && event->effector < 0;
-    const char *target = event->thing >= 0       ? actor->run->scenario->props[event->thing].shape.name
-                         : event->effector_track ? skeleton->body->effectors[event->effector].name
-                         : on_bone               ? skeleton->body->bones[event->bone].name
-                                                 : scope_format(scope, "%g, %g, %g", v.x, v.y, v.z);
-    double error = event->action == ACTION_LOOK_AT ? outcome->gaze_error : outcome->error;
-    bool turns = event->effector >= 0 && skeleton->body->effectors[event->effector].gazes;
-    if (event->key_count) {
-        int worst = outcome_worst_key(skeleton, outcome);
-        const Coordinate *coordinate = skeleton_coordinate(skeleton, event->keys[worst].dof);
-        target = event->key_count == 1 ? coordinate->name
-                                       : scope_format(scope, "%d coordinates", event->key_count);
-        error = outcome->keys[worst].error;
-        turns = !coordinate->slides;
-    }
-    fprintf(stderr, "  %6.2f s  %-7s %-24s %s%s %.2f%s", event->time, ACTION_NAMES[event->action], target,
-            VERDICTS[outcome->status], event->action == ACTION_PUSH ? " by" : ", off by",
-            error / report_unit(turns), turns ? "°" : " mm");
-    if (outcome->flaw.kind)
-        fprintf(stderr, "; %s", flaw_text(scope, skeleton, outcome->flaw));
-    fputs(outcome->status == GOAL_REACHED && !outcome->in_range
-              ? " (by the eyes: out of range for the head)\n"
-              : "\n",
-          stderr);
+    fprintf(stderr, "  %6.2f s  %-7s %-24s %s\n", outcome->event.time, ACTION_NAMES[outcome->event.action],
+            outcome_target(scope, actor, outcome), outcome_verdict(scope, actor, outcome));
 }
 
 static void print_touches(const Actor *actor) {
@@ -67,7 +42,7 @@ static void print_walk(const Actor *actor, const WalkOutcome *walk) {
     Vec3 order = walk->event.vector;
     fprintf(stderr, "  %6.2f s  %-7s %-24s %s\n", walk->event.time, ACTION_NAMES[ACTION_WALK],
             scope_format(actor->run->scope, "%g m/s, heading %g", order.x, order.y / DEGREE),
-            walk_text(actor->walks, walk));
+            walk_text(actor->run->scope, actor->walks, walk));
 }
 
 static void print_goals(const Actor *actor) {

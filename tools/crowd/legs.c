@@ -20,7 +20,14 @@ void legs_follow(Crowd *crowd, int person) {
     stray->squares += square(
         agent->scale * vec_length(vec_level(vec_sub(root_position(&real), vec_from(agent->root.goal)))));
     stray->frames++;
-    stray->fell |= agent->balance->locomotion->plan.phase == GAIT_FALLEN;
+    if (stray->fell || agent->balance->locomotion->plan.phase != GAIT_FALLEN)
+        return;
+    Film *film = crowd->record->film;
+    const char *name = crowd->record->people[person].name;
+    double time = film->start + (double)crowd->last_frame * GROUP_FRAME;
+    stray->fell = true;
+    story_add_span(film->story, (StorySpan){"falls", time, time, scope_format(crowd->scope, "%s falls", name),
+                                            .failed = true, .about = name});
 }
 
 void legs_report(const Crowd *crowd, cJSON *summary) {

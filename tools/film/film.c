@@ -8,13 +8,14 @@ Film *film_create(Scope *scope, const Puppet *puppets, int puppet_count, const c
     *film = (Film){
         .scope = scope,
         .title = title,
+        .story = story_create(scope),
         .puppets = puppets,
         .puppet_count = puppet_count,
         .slope = NAN,
         .room = MOST_FLOATS,
         .start = start,
         .page = file_read(scope, path_bundled(scope, "viewer/page.html"), MEGABYTES(1), NOWHERE).data,
-        .script = file_read(scope, path_bundled(scope, "viewer/crowd.js"), MEGABYTES(16), NOWHERE).data};
+        .script = file_read(scope, path_bundled(scope, "viewer/viewer.js"), MEGABYTES(16), NOWHERE).data};
     film->stride = (int)clamp(ceil(1.02 * floats / MOST_FLOATS), 1, MOST_STRIDE);
     film->period = period * film->stride;
     return film;

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "body/skeleton/humanoid.h"
 #include "tools/film/puppet.h"
+#include "tools/scene/story.h"
 
 #define GROUP_FRAME 0.04 // s from one of a run's frames to the next
 
@@ -21,7 +22,8 @@ typedef struct {
 
 typedef struct {
     Scope *scope;
-    const char *title, *about, *page, *script;
+    const char *title, *page, *script;
+    cJSON *story;
     const Puppet *puppets; // [puppet_count]
     int puppet_count;
     double slope; // rad, of the ground; NAN for none

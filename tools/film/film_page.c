@@ -79,7 +79,7 @@ void film_write_page(const Film *film, FILE *out) {
     fputs(film->page, out);
     cJSON *json = json_object(scratch);
     cJSON_AddStringToObject(json, "title", film->title);
-    cJSON_AddStringToObject(json, "about", film->about);
+    cJSON_AddItemToObject(json, "story", cJSON_Duplicate(film->story, true));
     cJSON_AddNumberToObject(json, "start", film->start);
     cJSON_AddNumberToObject(json, "period", film->period);
     cJSON_AddNumberToObject(json, "frames", film->frame_count);

@@ -118,11 +118,16 @@ void group_finish(GroupRecord *group, cJSON *summary, EngineKind engine, double 
     json_add_figure(shown, "frames_a_second", 1 / film->period);
     cJSON_AddItemToObject(shown, "origin",
                           cJSON_CreateDoubleArray((double[]){group->origin.x, 0, group->origin.z}, 3));
-    film->about = scope_format(group->scope, "%d people, at %.3g frames a second. %s",
-                               group_count(group, false), 1 / film->period, group_approximations(group));
-    if (film->cut)
+    story_set_sentence(film->story, scope_format(group->scope, "%d %s, at %.3g frames a second. %s",
+                                                 group_count(group, false),
+                                                 group_count(group, false) == 1 ? "person" : "people",
+                                                 1 / film->period, group_approximations(group)));
+    if (film->cut) {
         note(group->scope, NOWHERE,
              "the page and the glTF have room for only the first %.1f s; gaze.csv has all", filmed);
+        story_add_caveat(film->story,
+                         scope_format(group->scope, "The page has room for only the first %.1f s.", filmed));
+    }
     film_write_page(film, results_add(group->results, "index.html")->stream);
     film_write_gltf(film, results_add(group->results, "scene.glb")->stream);
 }

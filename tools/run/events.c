@@ -9,12 +9,6 @@
     "head", "look_at", "reach", "attend", "tone", "push", "hold", "pose", "track", "touch", "walk"
 const char *const ACTION_NAMES[] = {ACTION_WORDS, NULL};
 
-// An event whose action is still to be read.
-typedef struct {
-    Event event;
-    const Yml *value;
-} Draft;
-
 static int read_effector(const Body *body, const Yml *node) {
     const Yml *name =
         body->effector_names.count == 1 ? yml_find(node, "effector") : yml_require(node, "effector");
@@ -86,8 +80,9 @@ static void check_keys(const Script *script, const Event *event) {
                  skeleton_coordinate(script->model->skeleton, event->keys[k].dof)->name);
 }
 
-static void read_action(const Scenario *scenario, const Model *model, const Names *things, KeyMemory *memory,
-                        const Yml *node, Event *event) {
+static void read_action(const Scenario *scenario, const Model *model, KeyMemory *memory, Event *event) {
+    const Names *things = &scenario->thing_names;
+    const Yml *node = event->value;
     const Body *body = model->body;
     switch (event->action) {
     case ACTION_HEAD:
@@ -187,16 +182,17 @@ static bool is_for(const Scenario *scenario, const Yml *node, int script) {
     return named;
 }
 
-static void draft_event(Scope *scope, Script *script, Draft **drafts, const Yml *node) {
+// Adds its events, whose actions are still to be read.
+static void draft_event(Scope *scope, Script *script, Regimen *regimen, const Yml *node) {
     double time = yml_number(yml_require(node, "at"), 0, LONGEST_RUN);
     int head = body_head(script->model->body);
     if (script->detail != SINEW_DETAIL_FULL)
         fail(scope, node->place, "this event needs muscles throughout; give '%s' 'detail: full'",
              script->name);
     const Yml *drive = yml_find(node, "drive");
-    regimen_read_conditions(&script->regimen, yml_find(node, "conditions"), time);
+    regimen_read_conditions(regimen, yml_find(node, "conditions"), time);
     if (drive)
-        regimen_read_drive(&script->regimen, drive, time, yml_number_or(node, "over", 0, LONGEST_RUN, 0));
+        regimen_read_drive(regimen, drive, time, yml_number_or(node, "over", 0, LONGEST_RUN, 0));
     for (Action action = 0; ACTION_NAMES[action]; action++) {
         const Yml *value = yml_find(node, ACTION_NAMES[action]);
         if (!value)
@@ -223,15 +219,16 @@ static void draft_event(Scope *scope, Script *script, Draft **drafts, const Yml 
                        .order = script->event_count,
                        .place = value->place,
                        .action = action,
+                       .value = value,
                        .effector = head,
                        .thing = -1,
                        .duration = yml_number_or(node, "over", 0.05, LONGEST_RUN, 0)};
-        *APPEND(scope, *drafts, script->event_count) = (Draft){event, value};
+        *APPEND(scope, script->events, script->event_count) = event;
     }
 }
 
 static int by_time(const void *first, const void *second) {
-    const Event *a = &((const Draft *)first)->event, *b = &((const Draft *)second)->event;
+    const Event *a = first, *b = second;
     return a->time != b->time ? (a->time > b->time) - (a->time < b->time) : a->order - b->order;
 }
 
@@ -249,38 +246,74 @@ static void share_gaze(Event *events, int count) {
     }
 }
 
-static void read_drafts(Scope *scope, const Scenario *scenario, Script *script, const Names *things,
-                        Draft *drafts) {
-    qsort(drafts, (size_t)script->event_count, sizeof(Draft), by_time);
-    KeyMemory memory = key_memory_create(scope, script->model->skeleton);
+// Each walk takes what it leaves out from the one before. `added` is an event that is not yet among them, or
+// NULL; with one, they are only checked.
+static void read_walks(const Script *script, const Event *added) {
+    int count = script->event_count;
     Vec3 walk = {0, script->root.heading, script->root.heading};
-    script->events = NEW(scope, Event, script->event_count);
-    for (int i = 0; i < script->event_count; i++) {
-        script->events[i] = drafts[i].event;
-        read_action(scenario, script->model, things, &memory, drafts[i].value, &script->events[i]);
-        check_keys(script, &script->events[i]);
-        if (script->events[i].action == ACTION_WALK)
-            script->events[i].vector = walk = read_walk(script, drafts[i].value, walk);
+    bool trial = added;
+    for (int i = 0; i <= count; i++) {
+        if (added && (i == count || script->events[i].time > added->time)) {
+            walk = read_walk(script, added->value, walk);
+            added = NULL;
+        }
+        if (i == count || script->events[i].action != ACTION_WALK)
+            continue;
+        walk = read_walk(script, script->events[i].value, walk);
+        if (!trial)
+            script->events[i].vector = walk;
     }
+}
+
+static void read_drafts(Scope *scope, const Scenario *scenario, Script *script) {
+    qsort(script->events, (size_t)script->event_count, sizeof(Event), by_time);
+    KeyMemory memory = key_memory_create(scope, script->model->skeleton);
+    for (Event *event = script->events; event < script->events + script->event_count; event++) {
+        read_action(scenario, script->model, &memory, event);
+        check_keys(script, event);
+    }
+    read_walks(script, NULL);
     share_gaze(script->events, script->event_count);
 }
 
-void events_read(Scope *scope, Scenario *scenario, const Names *things, const Yml *list) {
-    Draft **drafts = NEW(scope, Draft *, scenario->script_count);
+void events_add(Scope *scope, Scenario *scenario, const Yml *node) {
+    Script *script = scenario->scripts;
+    Script draft = *script;
+    check_event(scenario, node);
+    draft.events = NULL;
+    draft.event_count = 0;
+    draft_event(scope, &draft, &script->regimen, node);
+    regimen_sort(&script->regimen);
+    if (!draft.events)
+        return;
+    Event *event = draft.events;
+    bool walks = event->action == ACTION_WALK;
+    read_action(scenario, script->model, NULL, event);
+    if (walks)
+        read_walks(script, event);
+    event->order = script->event_count;
+    *APPEND(scope, script->events, script->event_count) = *event;
+    qsort(script->events, (size_t)script->event_count, sizeof(Event), by_time);
+    if (walks)
+        read_walks(script, NULL);
+    share_gaze(script->events, script->event_count);
+}
+
+void events_read(Scope *scope, Scenario *scenario, const Yml *list) {
     for (int i = 0; i < yml_list(list); i++) {
         const Yml *node = &list->items[i];
         bool acts = check_event(scenario, node);
         for (int s = 0; s < scenario->script_count && (acts || yml_find(node, "agent")); s++)
             if (is_for(scenario, node, s) && acts)
-                draft_event(scope, &scenario->scripts[s], &drafts[s], node);
+                draft_event(scope, &scenario->scripts[s], &scenario->scripts[s].regimen, node);
         if (yml_find(node, "speaker"))
             *APPEND(scope, scenario->turns, scenario->turn_count) =
                 (Turn){yml_number(yml_require(node, "at"), 0, LONGEST_RUN),
                        read_agent(&scenario->agent_names, yml_find(node, "speaker"), "none")};
     }
     for (int s = 0; s < scenario->script_count; s++) {
-        if (drafts[s])
-            read_drafts(scope, scenario, &scenario->scripts[s], things, drafts[s]);
+        if (scenario->scripts[s].event_count)
+            read_drafts(scope, scenario, &scenario->scripts[s]);
         regimen_sort(&scenario->scripts[s].regimen);
     }
 }

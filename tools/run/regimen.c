@@ -69,18 +69,20 @@ void regimen_read_conditions(Regimen *regimen, const Yml *map, double time) {
                  "name the muscles and then their condition, as in 'biceps: {strength: 0.5}' or 'all: {age: "
                  "70}'");
         yml_allow(node, WORDS("strength", "cap", "age", "fatigue"));
-        add_change(regimen, node, time)->condition =
-            (Condition){yml_number_or(node, "strength", 0, 5, NAN), yml_number_or(node, "cap", 0, 1, NAN),
-                        yml_number_or(node, "age", 18, 100, NAN), read_rates(yml_find(node, "fatigue"))};
+        Condition condition = {
+            yml_number_or(node, "strength", 0, 5, NAN), yml_number_or(node, "cap", 0, 1, NAN),
+            yml_number_or(node, "age", 18, 100, NAN), read_rates(yml_find(node, "fatigue"))};
+        add_change(regimen, node, time)->condition = condition;
         regimen->has_conditions = true;
     }
 }
 
 void regimen_read_drive(Regimen *regimen, const Yml *map, double time, double ramp) {
     for (int i = 0; i < yml_map(map); i++) {
+        double level = yml_number(&map->items[i], 0, 1);
         Change *change = add_change(regimen, &map->items[i], time);
         change->drives = true;
-        change->level = yml_number(&map->items[i], 0, 1);
+        change->level = level;
         change->ramp = ramp;
     }
 }

@@ -40,7 +40,8 @@ typedef struct {
 typedef struct {
     const Regimen *regimen;
     Conditions *conditions;
-    Ramp *ramps;          // [groups]
+    Ramp *ramps; // [ramp_count], one for each group
+    int ramp_count;
     double *levels;       // [muscle_count]
     float *least;         // [muscle_count]: its least capacity so far
     double ramping_until; // s
@@ -48,6 +49,8 @@ typedef struct {
 } Treatment;
 
 Treatment *treatment_start(Scope *scope, const Regimen *regimen, Conditions *conditions);
+// After groups have been added to its regimen.
+void treatment_widen(Scope *scope, Treatment *treatment);
 // Makes the changes that are due by `time`.
 void treatment_apply(Treatment *treatment, double time);
 // Takes note of how tired the muscles are.

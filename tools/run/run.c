@@ -103,7 +103,7 @@ static void start_actor(Run *run, const Script *script, Actor *actor) {
     actor->motion = motion_create(run->scope, skeleton->dof_count);
     actor->joints = joint_watch_create(run->scope, skeleton);
     agent->supervisor.listener = (GoalListener){goal_started, goal_ended, actor};
-    if (script->regimen.change_count)
+    if (script->regimen.change_count || run->scenario->live)
         actor->treatment = treatment_start(run->scope, &script->regimen, agent_conditions(agent));
     excite(actor, 0);
     for (int i = 0; i < script->event_count && script->events[i].time == 0; i++)

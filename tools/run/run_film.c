@@ -1,5 +1,7 @@
 #include "tools/run/run_film.h"
 
+#include "tools/run/narration.h"
+
 // A listener attends while their gaze is this near the speaker's eyes, and faces them within the second.
 static const double ATTENDING = 5 * DEGREE, FACING = 15 * DEGREE;
 enum { ROWS_A_FRAME = 4 };
@@ -99,6 +101,7 @@ void run_film_finish(RunFilm *self, cJSON *summary) {
     json_add_figure(shares, "eyes_on_speaker", self->attended / fmax(self->listened, 1));
     json_add_figure(shares, "facing_speaker", self->faced / fmax(self->listened, 1));
     group_count_events(self->group, run->world);
+    self->group->film->story = run_story(run->scope, run, MOST_SPANS);
     group_finish(self->group, summary, first ? first->engine_kind : ENGINE_JOINT_SPACE, run_time(run),
                  run->seconds_spent);
 }

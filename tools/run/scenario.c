@@ -213,10 +213,14 @@ static void read_scripts(Scope *scope, Scenario *scenario, const Yml *root) {
 }
 
 Scenario *scenario_load(Scope *scope, const char *name) {
+    const char *path = find_input(scope, "scenarios", name, NOWHERE);
+    return scenario_read(scope, path, yml_load(scope, path, SCENARIO_FORMAT, NOWHERE));
+}
+
+Scenario *scenario_read(Scope *scope, const char *path, const Yml *root) {
     Scenario *scenario = NEW(scope, Scenario, 1);
-    scenario->path = find_input(scope, "scenarios", name, NOWHERE);
-    scenario->name = path_stem(scope, scenario->path);
-    const Yml *root = yml_load(scope, scenario->path, SCENARIO_FORMAT, NOWHERE);
+    scenario->path = path;
+    scenario->name = path_stem(scope, path);
     if (!yml_find(root, "body") &&
         (yml_find(root, "bones") || yml_find(root, "import") || yml_find(root, "include")))
         fail(scope, root->place,
@@ -233,10 +237,9 @@ Scenario *scenario_load(Scope *scope, const char *name) {
     scenario->record_bones = yml_flag_or(root, "record_bones", false);
     scenario->record_energy = yml_flag_or(root, "record_energy", false);
     scenario->ground = ground_read(scope, yml_find(root, "ground"));
-    Names things = {0};
-    scenario->props = props_read(scope, yml_find(root, "things"), scenario->duration, &things);
-    scenario->prop_count = things.count;
+    scenario->props = props_read(scope, yml_find(root, "things"), scenario->duration, &scenario->thing_names);
+    scenario->prop_count = scenario->thing_names.count;
     read_scripts(scope, scenario, root);
-    events_read(scope, scenario, &things, yml_find(root, "events"));
+    events_read(scope, scenario, yml_find(root, "events"));
     return scenario;
 }

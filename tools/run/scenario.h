@@ -35,6 +35,7 @@ typedef struct {
     int order; // in the file
     Place place;
     Action action;
+    const Yml *value;   // under the action's key; NULL if the agent chose it
     int effector;       // -1 for a pose, a track of coordinates or a push on a bone
     int bone;           // that a push acts on
     Vec3 point;         // where it acts, in that bone
@@ -80,6 +81,8 @@ typedef struct {
     const Solid *ground;         // NULL for none
     Prop *props;
     int prop_count;
+    Names thing_names;
+    bool live;         // whether events may be added as it runs
     Names agent_names; // none if 'body' stands for one agent
     Script *scripts;
     int script_count;
@@ -89,3 +92,5 @@ typedef struct {
 
 // From a file or a bundled name.
 Scenario *scenario_load(Scope *scope, const char *name);
+// The paths in it are relative to `path`.
+Scenario *scenario_read(Scope *scope, const char *path, const Yml *root);

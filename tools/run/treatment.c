@@ -3,14 +3,20 @@
 
 #include <string.h>
 
+void treatment_widen(Scope *scope, Treatment *treatment) {
+    while (treatment->ramp_count < treatment->regimen->group_names.count)
+        *APPEND(scope, treatment->ramps, treatment->ramp_count) = (Ramp){0};
+}
+
 Treatment *treatment_start(Scope *scope, const Regimen *regimen, Conditions *conditions) {
     int count = regimen->model->musculature->muscle_count;
     Treatment *treatment = NEW(scope, Treatment, 1);
     *treatment = (Treatment){.regimen = regimen,
                              .conditions = conditions,
-                             .ramps = NEW(scope, Ramp, regimen->group_names.count),
+
                              .levels = NEW(scope, double, count),
                              .ramping_until = -INFINITY};
+    treatment_widen(scope, treatment);
     treatment_apply(treatment, 0);
     treatment->least = COPY(scope, float, treatment->conditions->capacity, count);
     return treatment;
@@ -40,7 +46,7 @@ static void drive_muscles(Treatment *treatment, double time) {
     const Regimen *regimen = treatment->regimen;
     int count = regimen->model->musculature->muscle_count;
     memset(treatment->levels, 0, sizeof(double) * (size_t)count);
-    for (int g = 0; g < regimen->group_names.count; g++) {
+    for (int g = 0; g < treatment->ramp_count; g++) {
         const Group *group = &regimen->groups[g];
         double level = ramp_at(&treatment->ramps[g], time);
         for (int i = 0; i < group->count && level > 0; i++)

@@ -75,6 +75,20 @@ void walks_add_step(Walks *walks, int steps) {
         walks->loads[side] += loads[side] / steps;
 }
 
+// A walk lasts until the body stands again. Steps that no order asks for are to keep its balance.
+static void follow_skill(Walks *walks, const Locomotion *locomotion, double time) {
+    const GaitPlan *plan = &locomotion->plan;
+    const SkillSpell *last = walks->spell_count ? &walks->spells[walks->spell_count - 1] : NULL;
+    bool ordered = vec_length(locomotion->goal.velocity) > 0 || fabs(plan->turning) > DEGREE ||
+                   (last && last->skill == SKILL_WALK);
+    LegSkill skill = plan->phase == GAIT_FALLEN ? SKILL_FALLEN
+                     : !gait_is_stepping(plan)  ? SKILL_STAND
+                     : ordered                  ? SKILL_WALK
+                                                : SKILL_STEP;
+    if (!last || last->skill != skill)
+        *APPEND(walks->scope, walks->spells, walks->spell_count) = (SkillSpell){skill, time - CONTROL_PERIOD};
+}
+
 void walks_add_row(Walks *walks) {
     const Simulation *simulation = walks->agent->simulation;
     const Locomotion *locomotion = walks->agent->balance->locomotion;
@@ -87,6 +101,7 @@ void walks_add_row(Walks *walks) {
         walks->standing_power = lerp(walks->standing_power, power, CONTROL_PERIOD / (time + CONTROL_PERIOD));
     walks->steps += plan->phase == GAIT_SWING && walks->phase != GAIT_SWING;
     walks->phase = plan->phase;
+    follow_skill(walks, locomotion, time);
     walks->ordered = vec_step(
         walks->ordered, quat_apply(quat_about(vec_axis(1), plan->now.facing), locomotion->goal.velocity),
         CONTROL_PERIOD);
@@ -104,12 +119,12 @@ Vec3 walks_behind(const Walks *walks) {
     return vec_sub(walks->ordered, walks->agent->simulation->pose->frames[walks->meter.biped->pelvis].origin);
 }
 
-const char *walk_text(const Walks *walks, const WalkOutcome *walk) {
+const char *walk_text(Scope *scope, const Walks *walks, const WalkOutcome *walk) {
     const GaitFigures *steady = &walk->steady;
     if (!steady->strides || walk->event.vector.x == 0)
         return STATUS_NAMES[walk->status];
-    return scope_format(walks->scope, "%s: %.2f m/s, %.0f steps a minute, %.1f J/kg/m",
-                        STATUS_NAMES[walk->status], vec_length(vec_level(steady->velocity)), steady->cadence,
+    return scope_format(scope, "%s: %.2f m/s, %.0f steps a minute, %.1f J/kg/m", STATUS_NAMES[walk->status],
+                        vec_length(vec_level(steady->velocity)), steady->cadence,
                         cost_of_transport(walks->meter.biped, steady, walks->standing_power));
 }
 

@@ -16,6 +16,14 @@ typedef struct {
     GaitFigures steady; // since the plan reached the goal's speed and facing
 } WalkOutcome;
 
+typedef enum { SKILL_STAND, SKILL_STEP, SKILL_WALK, SKILL_FALLEN } LegSkill;
+
+// It lasts until the next.
+typedef struct {
+    LegSkill skill;
+    double from; // s
+} SkillSpell;
+
 typedef struct {
     Scope *scope;
     const Agent *agent;
@@ -32,6 +40,8 @@ typedef struct {
     WalkOutcome *list; // [count]; the last is open until walks_close
     int count;
     bool open;
+    SkillSpell *spells; // [spell_count]
+    int spell_count;
 } Walks;
 
 Walks *walks_start(Scope *scope, const Agent *agent);
@@ -45,7 +55,7 @@ void walks_close(Walks *walks);
 Vec3 walks_behind(const Walks *walks);
 
 // Such as "reached: 1.30 m/s at 110 steps a minute".
-const char *walk_text(const Walks *walks, const WalkOutcome *walk);
+const char *walk_text(Scope *scope, const Walks *walks, const WalkOutcome *walk);
 cJSON *walk_json(const Walks *walks, const WalkOutcome *walk);
 // Adds `gait` to a summary.
 void walks_describe(const Walks *walks, cJSON *summary, cJSON *approximations);

@@ -28,10 +28,8 @@ void page_write_mesh(Scope *scope, FILE *out, const Mesh *mesh, int index, cJSON
     page_write_array(out, scope_format(scope, "triangles-%d", index), indices, size);
 }
 
-static void write_muscles(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
-    Route *routes = NULL;
-    int route_count = 0;
-    for (int m = 0; m < scene->model->musculature->muscle_count; m++) {
+static void describe_muscles(const Scene *scene, cJSON *json) {
+    for (int m = 0, routes = 0; m < scene->model->musculature->muscle_count; m++) {
         const Muscle *muscle = &scene->model->body->muscles[m];
         const MuscleLook *look = &scene->looks[m];
         cJSON *item = json_append(json);
@@ -40,22 +38,30 @@ static void write_muscles(Scope *scope, FILE *out, const Scene *scene, cJSON *js
         json_add_figure(item, "peak", muscle->force);
         json_add_figure(item, "volume", look->volume);
         json_add_figure(item, "tendon", look->tendon);
-        cJSON_AddNumberToObject(item, "firstRoute", route_count);
+        cJSON_AddNumberToObject(item, "firstRoute", routes);
         cJSON_AddNumberToObject(item, "routeCount", look->route_count);
-        for (int r = 0; r < look->route_count; r++)
-            *APPEND(scope, routes, route_count) = look->routes[r];
+        routes += look->route_count;
     }
-    page_write_array(out, "routes", routes, sizeof(Route) * (size_t)route_count);
-    page_write_array(out, "route-points", scene->route_points,
-                     sizeof(RoutePoint) * (size_t)scene->route_point_count);
+}
+
+static void describe_coordinates(const Skeleton *skeleton, cJSON *json) {
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        int m = 0;
+        while (m + 1 < skeleton->mobility_count && skeleton->mobilities[m].dof != d)
+            m++;
+        cJSON *item = json_append(json);
+        cJSON_AddStringToObject(item, "name", skeleton_coordinate(skeleton, d)->name);
+        cJSON_AddBoolToObject(item, "slides", skeleton_coordinate(skeleton, d)->slides);
+        cJSON_AddNumberToObject(item, "bone",
+                                skeleton->mobility_count ? skeleton->mobilities[m].bone : GROUND);
+    }
 }
 
 // Dumbbells' meshes are numbered on from the bones'.
 static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
     const Body *body = scene->model->body;
     cJSON *eyes = cJSON_AddArrayToObject(json, "eyes"), *things = cJSON_AddArrayToObject(json, "things");
-    cJSON *effectors = cJSON_AddArrayToObject(json, "effectors"),
-          *marks = cJSON_AddArrayToObject(json, "marks");
+    cJSON *effectors = cJSON_AddArrayToObject(json, "effectors");
     for (int i = 0; i < body->eye_names.count; i++)
         json_add_figure(json_append(eyes), "radius", body->eyes[i].radius);
     for (int i = 0; i < scene->thing_count; i++) {
@@ -81,6 +87,9 @@ static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *jso
                             cJSON_AddObjectToObject(item, "dumbbell"));
         }
     }
+}
+
+static void describe_marks(const Scene *scene, cJSON *marks) {
     for (int i = 0; i < scene->mark_count; i++) {
         cJSON *item = json_append(marks);
         cJSON_AddStringToObject(item, "kind", MARK_NAMES[scene->marks[i].kind]);
@@ -89,6 +98,8 @@ static void write_actors(Scope *scope, FILE *out, const Scene *scene, cJSON *jso
         json_add_figure(item, "to", scene->marks[i].to);
         cJSON_AddItemToObject(item, "vector", json_vec3(scene->marks[i].vector));
         json_add_figure(item, "scale", dumbbell_scale(scene->marks[i].mass));
+        if (scene->marks[i].kind == MARK_LOAD)
+            json_add_figure(item, "mass", scene->marks[i].mass);
         cJSON_AddNumberToObject(item, "thing", scene->marks[i].thing);
         cJSON_AddNumberToObject(item, "bone", scene->marks[i].bone);
         cJSON_AddItemToObject(item, "point", json_vec3(scene->marks[i].point));
@@ -102,10 +113,52 @@ void page_write_description(Scope *scope, FILE *out, const cJSON *json) {
     fputs("</script>\n", out);
 }
 
+static void write_routes(Scope *scope, FILE *out, const Scene *scene) {
+    Route *routes = NULL;
+    int count = 0;
+    for (const MuscleLook *look = scene->looks; look < scene->looks + scene->model->musculature->muscle_count;
+         look++)
+        for (int r = 0; r < look->route_count; r++)
+            *APPEND(scope, routes, count) = look->routes[r];
+    page_write_array(out, "routes", routes, sizeof(Route) * (size_t)count);
+    page_write_array(out, "route-points", scene->route_points,
+                     sizeof(RoutePoint) * (size_t)scene->route_point_count);
+}
+
+// Ends with the description, to which it adds what else changes.
+static void write_frames(Scope *scope, FILE *out, const Scene *scene, cJSON *json) {
+    const Body *body = scene->model->body;
+    size_t muscles = (size_t)body->muscle_names.count, dofs = (size_t)scene->model->skeleton->dof_count;
+    const struct {
+        const char *name;
+        const void *data; // or NULL
+        size_t row;
+    } arrays[] = {
+        {"times", scene->times, sizeof(float)},
+        {"nodes", scene->nodes, sizeof(float) * NODE_FLOATS * (size_t)scene->node_count},
+        {"effectors", scene->effectors, sizeof(float) * EFFECTOR_FLOATS * (size_t)body->effector_names.count},
+        {"gaze", scene->gaze, sizeof(float) * 4},
+        {"coordinates", scene->coordinates, sizeof(float) * dofs},
+        {"torques", scene->torques, sizeof(float) * dofs},
+        {"activations", scene->activations, muscles},
+        {"forces", scene->forces, sizeof(uint16_t) * muscles},
+        {"reactions", scene->reactions, sizeof(float) * REACTION_FLOATS},
+        {"capacities", scene->capacities, muscles}};
+    for (int i = 0; i < COUNT(arrays); i++)
+        if (arrays[i].data)
+            page_write_array(out, arrays[i].name, arrays[i].data, arrays[i].row * (size_t)scene->frame_count);
+    write_routes(scope, out, scene);
+    describe_marks(scene, cJSON_AddArrayToObject(json, "marks"));
+    cJSON_AddItemToObject(json, "story", cJSON_Duplicate(scene->story, true));
+    if (scene->live)
+        cJSON_AddItemToObject(json, "live", cJSON_Duplicate(scene->live, true));
+    page_write_description(scope, out, json);
+}
+
 static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
     const Body *body = scene->model->body;
-    size_t frames = (size_t)scene->frame_count, muscles = (size_t)body->muscle_names.count;
-    cJSON *json = json_object(scope), *bones = cJSON_AddArrayToObject(json, "bones");
+    cJSON *json = json_object(scope), *bones = cJSON_AddArrayToObject(json, "bones"),
+          *muscles = cJSON_AddArrayToObject(json, "muscles");
     cJSON_AddStringToObject(json, "title", scene->title);
     cJSON_AddStringToObject(json, "body", body->name);
     cJSON_AddBoolToObject(json, "planned", scene->planned);
@@ -115,30 +168,25 @@ static void write_recording(Scope *scope, FILE *out, const Scene *scene) {
         cJSON_AddStringToObject(bone, "name", body->bones[b].name);
         page_write_mesh(scope, out, &scene->meshes[b], b, bone);
     }
-    write_muscles(scope, out, scene, cJSON_AddArrayToObject(json, "muscles"));
+    describe_muscles(scene, muscles);
+    page_add_common_names(scope, scene->model, bones, muscles);
+    describe_coordinates(scene->model->skeleton, cJSON_AddArrayToObject(json, "coordinates"));
+    page_add_strides(scope, scene, cJSON_AddArrayToObject(json, "strides"));
     write_actors(scope, out, scene, json);
     if (scene->skin)
         page_write_skin(scope, out, scene->skin, cJSON_AddObjectToObject(json, "skin"));
-    page_write_array(out, "times", scene->times, sizeof(float) * frames);
-    page_write_array(out, "nodes", scene->nodes,
-                     sizeof(float) * frames * NODE_FLOATS * (size_t)scene->node_count);
-    page_write_array(out, "effectors", scene->effectors,
-                     sizeof(float) * frames * EFFECTOR_FLOATS * (size_t)body->effector_names.count);
-    page_write_array(out, "gaze", scene->gaze, sizeof(float) * frames * 4);
-    page_write_array(out, "activations", scene->activations, frames * muscles);
-    page_write_array(out, "forces", scene->forces, sizeof(uint16_t) * frames * muscles);
     if (scene->reactions) {
         cJSON *floor = cJSON_AddObjectToObject(json, "floor");
         cJSON_AddItemToObject(floor, "point", json_vec3(scene->floor.origin));
         cJSON_AddItemToObject(floor, "normal", json_vec3(scene->floor.rotation.y));
-        page_write_array(out, "reactions", scene->reactions, sizeof(float) * frames * REACTION_FLOATS);
     }
-    if (scene->capacities) {
-        page_write_array(out, "capacities", scene->capacities, frames * muscles);
+    if (scene->capacities)
         cJSON_AddItemToObject(json, "conditions", cJSON_Duplicate(scene->conditions, true));
-    }
+    write_frames(scope, out, scene, json);
+}
 
-    page_write_description(scope, out, json);
+void scene_write_frames(const Scene *scene, FILE *out) {
+    write_frames(scene->scope, out, scene, json_object(scene->scope));
 }
 
 void scene_write_page(const Scene *scene, FILE *out) {

@@ -13,3 +13,7 @@ void page_write_array(FILE *out, const char *name, const void *data, size_t size
 void page_write_mesh(Scope *scope, FILE *out, const Mesh *mesh, int index, cJSON *json);
 void page_write_description(Scope *scope, FILE *out, const cJSON *json);
 void page_write_skin(Scope *scope, FILE *out, const SkinTrack *track, cJSON *json);
+// Gives the items of these lists a `title` and perhaps `also`, where the ontology knows them.
+void page_add_common_names(Scope *scope, const Model *model, cJSON *bones, cJSON *muscles);
+// An item for each leg that walks, and then one for people.
+void page_add_strides(Scope *scope, const Scene *scene, cJSON *list);

@@ -140,6 +140,13 @@ Scene *scene_read_page(Scope *scope, const Model *model, const char *path) {
     scene->route_unit = number(json, "routeUnit");
     scene->conditions = cJSON_GetObjectItem(json, "conditions");
     read_frames(&page, scene);
+    // Earlier releases wrote neither.
+    cJSON *story = cJSON_GetObjectItem(json, "story");
+    scene->story = story ? story : scene->story;
+    scene->coordinates =
+        story ? read_array(&page, "coordinates", sizeof(float) * (size_t)model->skeleton->dof_count,
+                           &scene->frame_count)
+              : NULL;
     const cJSON *floor = cJSON_GetObjectItem(json, "floor");
     if (floor) {
         scene->floor =

@@ -24,10 +24,10 @@ static void size_muscles(Scene *scene) {
 Scene *scene_create(Scope *scope, const Model *model, const char *title, long moment_count,
                     const char *const *thing_names, int thing_count) {
     const Body *body = model->body;
-    int muscles = body->muscle_names.count,
+    int muscles = body->muscle_names.count, dofs = model->skeleton->dof_count,
         nodes = body->bone_names.count + body->eye_names.count + thing_count;
     int effector_floats = EFFECTOR_FLOATS * body->effector_names.count;
-    long frame_size = 4L * (NODE_FLOATS * nodes + effector_floats + 5) + 3L * muscles;
+    long frame_size = 4L * (NODE_FLOATS * nodes + effector_floats + dofs + 5) + 3L * muscles;
     int stride = 1 + (int)(moment_count * frame_size / (long)MEGABYTES(FRAME_BUDGET_MB));
     long frames = moment_count / stride + 2;
     Scene *scene = NEW(scope, Scene, 1);
@@ -35,6 +35,7 @@ Scene *scene_create(Scope *scope, const Model *model, const char *title, long mo
         .scope = scope,
         .model = model,
         .title = title,
+        .story = story_create(scope),
         .page = file_read(scope, path_bundled(scope, "viewer/page.html"), MEGABYTES(1), NOWHERE).data,
         .script = file_read(scope, path_bundled(scope, "viewer/viewer.js"), MEGABYTES(16), NOWHERE).data,
         .meshes = bone_meshes(scope, model->skeleton),
@@ -46,12 +47,26 @@ Scene *scene_create(Scope *scope, const Model *model, const char *title, long mo
         .times = NEW(scope, float, frames),
         .nodes = NEW(scope, float, frames *nodes *NODE_FLOATS),
         .effectors = NEW(scope, float, frames *effector_floats),
+        .coordinates = NEW(scope, float, frames *dofs),
         .gaze = NEW(scope, float, frames * 4),
         .activations = NEW(scope, uint8_t, frames * muscles),
         .forces = NEW(scope, uint16_t, frames * muscles),
         .looks = NEW(scope, MuscleLook, muscles)};
     size_muscles(scene);
     return scene;
+}
+
+Scene scene_for_one_moment(Scope *scope, const Scene *scene) {
+    Scene one = *scene;
+    int muscles = scene->model->musculature->muscle_count;
+    one.scope = scope;
+    one.looks = COPY(scope, MuscleLook, scene->looks, muscles);
+    for (int m = 0; m < muscles; m++)
+        one.looks[m] = (MuscleLook){.volume = one.looks[m].volume, .tendon = one.looks[m].tendon};
+    one.moments_seen = one.frame_count = one.route_point_count = one.mark_count = 0;
+    one.route_points = NULL;
+    one.marks = NULL;
+    return one;
 }
 
 void scene_show_conditions(Scene *scene, const cJSON *groups) {
@@ -121,6 +136,17 @@ static void add_signals(Scene *scene, const Moment *moment) {
     }
 }
 
+static void add_joints(Scene *scene, const Moment *moment) {
+    int dofs = scene->model->skeleton->dof_count;
+    if (moment->torques && !scene->torques)
+        scene->torques = NEW(scene->scope, float, (scene->moment_count / scene->stride + 2) * dofs);
+    for (int d = 0; d < dofs; d++) {
+        scene->coordinates[scene->frame_count * dofs + d] = (float)moment->pose->q[d];
+        if (moment->torques)
+            scene->torques[scene->frame_count * dofs + d] = (float)moment->torques[d];
+    }
+}
+
 Vec3 scene_route_point(const Scene *scene, const RoutePoint *point, int frame) {
     Frame bone = scene_node(scene, frame, point->bone);
     return frame_apply(&bone, vec_scale(vec3(point->at[0], point->at[1], point->at[2]), scene->route_unit));
@@ -173,6 +199,7 @@ void scene_add(Scene *scene, const Moment *moment) {
     scene->times[scene->frame_count] = (float)moment->time;
     add_nodes(scene, moment);
     add_signals(scene, moment);
+    add_joints(scene, moment);
     add_routes(scene, moment->pose);
     scene->frame_count++;
 }

@@ -9,12 +9,14 @@
 #include "control/sense/eyes.h"
 #include "tools/output/json.h"
 #include "tools/scene/skin_track.h"
+#include "tools/scene/story.h"
 
 // One moment. Only the pose is required.
 typedef struct {
     double time;
     const Pose *pose, *planned;
     const float *activation, *force, *capacity; // [muscle_count]
+    const double *torques;                      // [dof_count]
     const Eyes *eyes;
     const Thing *things;
     const Spatial *reactions; // [REACTION_PARTS], of the floor
@@ -57,6 +59,7 @@ typedef struct {
     Scope *scope;
     const Model *model;
     const char *title;
+    cJSON *story;
     const char *page, *script; // the viewer, read first so that a long run cannot fail for want of it
     const Mesh *meshes;        // [bone_count]
     const char *const *thing_names;
@@ -67,10 +70,12 @@ typedef struct {
     bool planned;
     // A row a frame:
     float *times;
-    float *nodes;     // position and quaternion in the world; an absent thing has a zero quaternion
-    float *effectors; // actual and planned: yaw, pitch and roll for a head, else the position
-    float *gaze;      // the target, or NaN; and the tone
-    float *reactions; // each part's centre of pressure and force; NULL without a floor
+    float *nodes;       // position and quaternion in the world; an absent thing has a zero quaternion
+    float *effectors;   // actual and planned: yaw, pitch and roll for a head, else the position
+    float *coordinates; // rad or m; NULL if read from a page that lacked them
+    float *torques;     // N·m or N; NULL if the moments have none
+    float *gaze;        // the target, or NaN; and the tone
+    float *reactions;   // each part's centre of pressure and force; NULL without a floor
     uint8_t *activations;
     uint16_t *forces;        // 16384 is the peak force
     uint8_t *capacities;     // NULL without conditions
@@ -82,11 +87,15 @@ typedef struct {
     Mark *marks;
     int mark_count;
     const SkinTrack *skin; // NULL without tissue
+    const cJSON *live;     // what the page of `sinew play` may do; else NULL
 } Scene;
 
 // Expects `moment_count` calls of scene_add, or fewer.
 Scene *scene_create(Scope *scope, const Model *model, const char *title, long moment_count,
                     const char *const *thing_names, int thing_count);
+// An empty copy of a scene that was made for one moment. It reuses the frames' memory, and takes the rest
+// from `scope`.
+Scene scene_for_one_moment(Scope *scope, const Scene *scene);
 // Before the first moment. Each must then have its capacities.
 void scene_show_conditions(Scene *scene, const cJSON *groups);
 // The same, and each must then have its reactions.
@@ -121,5 +130,7 @@ float *inverse_matrices(Scope *scope, const Frame *frames, int count);
 Scene *scene_read_page(Scope *scope, const Model *model, const char *path);
 
 void scene_write_page(const Scene *scene, FILE *out);
+// Only what changes, in the same form, for a page that is live.
+void scene_write_frames(const Scene *scene, FILE *out);
 void scene_write_gltf(const Scene *scene, FILE *out);
 void scene_write_bvh(const Scene *scene, FILE *out);

@@ -1,4 +1,4 @@
-# Bundles the viewer with three.js. The program pastes the result into each page.
+# Bundles the viewer with three.js and uPlot. The program pastes the result into each page.
 find_program(NPM npm REQUIRED)
 set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
 add_custom_command(
@@ -8,10 +8,10 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Installing the viewer's packages")
 
-file(GLOB scripts CONFIGURE_DEPENDS *.js)
+file(GLOB scripts CONFIGURE_DEPENDS *.js *.css)
 add_custom_command(
-  OUTPUT ${SINEW_SHARE}/viewer/viewer.js ${SINEW_SHARE}/viewer/crowd.js
-  COMMAND node_modules/.bin/esbuild viewer=main.js crowd.js --bundle --minify --log-level=warning --outdir=${SINEW_SHARE}/viewer
+  OUTPUT ${SINEW_SHARE}/viewer/viewer.js
+  COMMAND node_modules/.bin/esbuild viewer=main.js --bundle --loader:.css=text --minify --log-level=warning --outdir=${SINEW_SHARE}/viewer
   DEPENDS ${installed} ${scripts}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Bundling the viewer")

@@ -1,7 +1,8 @@
 // The bones and the eyes.
 import {BufferAttribute, BufferGeometry, DoubleSide, Group, Mesh, MeshStandardMaterial, SphereGeometry,
   Vector3} from 'three';
-import {bytes} from './recording.js';
+import {bytes} from './dom.js';
+import {PICKED} from './muscles.js';
 
 /**
  * Darkens each vertex by how far its neighbours rise above it, which reads as the shadow in a hollow.
@@ -46,18 +47,23 @@ function eyeball(radius) {
 }
 
 export class Bones extends Group {
+  picked = -1;
+
   /** @param {import('./recording.js').Recording} recording */
   constructor(recording) {
     super();
     this.recording = recording;
     const material = new MeshStandardMaterial({color: 0xeee4cf, vertexColors: true, roughness: 0.6, side: DoubleSide});
-    recording.about.bones.forEach(({unit}, bone) => this.add(new Mesh(storedGeometry(bone, unit), material)));
+    this.materials = [material, Object.assign(material.clone(), {color: PICKED})];
+    this.meshes = recording.about.bones.map(({unit}, bone) => new Mesh(storedGeometry(bone, unit), material));
+    this.add(...this.meshes);
     recording.about.eyes.forEach(({radius}) => this.add(eyeball(radius)));
   }
 
   /** @param {Set<string>} hidden */
   update(hidden) {
     this.visible = !hidden.has('bones');
+    this.meshes.forEach((mesh, bone) => (mesh.material = this.materials[Number(bone === this.picked)]));
     this.children.forEach((child, node) => {
       child.position.copy(this.recording.poses[node].position);
       child.quaternion.copy(this.recording.poses[node].quaternion);

@@ -1,11 +1,11 @@
 // Reads the film that tools/film/film_page.c wrote into the page, and poses its people at any time.
 import {Quaternion, Vector3} from 'three';
-import {bytes, element} from './recording.js';
+import {bytes} from './dom.js';
 
 /**
  * @typedef {{name: string, puppet: number, first: number, count: number, scale: number, row: number, value: number}} Take
  * @typedef {{parts: {unit: number}[], firstMesh: number, muscles: number[][][], isThing: boolean}} Puppet
- * @typedef {{title: string, about: string, start: number, period: number, frames: number, slope?: number, floor: number,
+ * @typedef {{title: string, story: import('./view.js').Story, start: number, period: number, frames: number, slope?: number, floor: number,
  *            puppets: Puppet[], takes: Take[]}} Description
  */
 
@@ -16,24 +16,33 @@ const LONGEST_SIGHT = 10;
 const LATER = new Quaternion();
 
 export class Film {
-  /** @type {Description} */
-  about = JSON.parse(element('description').textContent ?? '');
   anchors = new Float32Array(bytes('anchors'));
   walls = new Float32Array(bytes('walls'));
   values = new Int16Array(bytes('frames'));
-  start = this.about.start;
-  end = this.start + (this.about.frames - 1) * this.about.period;
-  time = this.start;
   // Of the take that was last found: where its sight starts in a frame, and its two frames round the present time.
   #sight = 0;
   #anchorsAt = [0, 0];
   #valuesAt = [0, 0];
   #share = 0;
 
+  /** @param {Description} about */
+  constructor(about) {
+    this.about = about;
+    this.times = Float64Array.from({length: Math.max(1, about.frames)}, (_, frame) => about.start + frame * about.period);
+    this.start = about.start;
+    this.end = this.times[this.times.length - 1];
+    this.time = this.start;
+  }
+
+  /** @param {number} time */
+  seek(time) {
+    this.time = Math.min(Math.max(time, this.start), this.end);
+  }
+
   /** Turns to a take, and says whether it is present. @param {Take} take */
-  find({puppet, first, count, row, value}) {
+  find({puppet, first, count, row, value}, time = this.time) {
     const {parts, muscles} = this.about.puppets[puppet];
-    const frame = (this.time - this.start) / this.about.period - first + 1e-6;
+    const frame = (time - this.start) / this.about.period - first + 1e-6;
     const frames = [Math.floor(frame), Math.min(Math.floor(frame) + 1, count - 1)];
     this.#sight = PART_VALUES * parts.length;
     this.#anchorsAt = frames.map((index) => 3 * (row + index));

@@ -1,6 +1,6 @@
 // A film's people and things, each part of a puppet drawn for all its takes at once.
-import {Color, CylinderGeometry, DoubleSide, Group, InstancedMesh, Matrix4, MeshBasicMaterial, MeshStandardMaterial,
-  Quaternion, SphereGeometry, Vector3} from 'three';
+import {Color, CylinderGeometry, DoubleSide, Group, InstancedMesh, Line3, Matrix4, Mesh, MeshBasicMaterial, MeshStandardMaterial,
+  Quaternion, RingGeometry, SphereGeometry, Vector3} from 'three';
 import {storedGeometry} from './bones.js';
 import {ACTIVATION_COLOURS} from './muscles.js';
 
@@ -9,6 +9,8 @@ const BONE = new Color(0xeee4cf);
 const THING = new Color(0xe0a030);
 const RAMP = ACTIVATION_COLOURS.map((colour) => new Color(colour));
 const [AHEAD, MET] = [new Color('#2f7de1'), new Color('#e8421c')];
+const [FOLLOWED, PALE] = [new Color('#ff9d00'), new Color('#e3e6ea')];
+const IN_THE_WAY = 0.55; // metres from the camera's line to the one who is followed
 const NEAR = 4.5; // metres: a nearer target is someone or something, and not just the way ahead
 const UP = new Vector3(0, 1, 0);
 const [MATRIX, TURN, SIZE] = [new Matrix4(), new Quaternion(), new Vector3()];
@@ -25,7 +27,20 @@ function rod(from, way, radius) {
     SIZE.set(radius, way.length(), radius));
 }
 
+/** Whether someone whose hips are there stands in a line of sight, short of its end. @param {Vector3} hips @param {Line3} line */
+function hides(hips, line) {
+  const head = hips.clone().setY(hips.y + 0.6);
+  const nearer = line.closestPointToPointParameter(hips, false) < 1;
+  return nearer && [hips, head].some((point) => line.closestPointToPoint(point, true, new Vector3()).distanceTo(point) < IN_THE_WAY);
+}
+
 export class People extends Group {
+  /** @type {import('./crowd_film.js').Take | undefined} */
+  followed = undefined;
+  /** By puppet, the take of each instance that is drawn. @type {number[][]} */
+  #drawn = [];
+  #ring = new Mesh(new RingGeometry(0.36, 0.44, 40).rotateX(-Math.PI / 2), new MeshBasicMaterial({color: FOLLOWED}));
+
   /** @param {import('./crowd_film.js').Film} film */
   constructor(film) {
     super();
@@ -43,6 +58,7 @@ export class People extends Group {
     this.sights = new InstancedMesh(new CylinderGeometry(1, 1, 1, 4), new MeshBasicMaterial(), takes.length);
     this.meshes = [...this.parts.flat(), this.muscles, this.sights];
     for (const mesh of this.meshes) this.add(Object.assign(mesh, {frustumCulled: false}));
+    this.add(this.#ring);
   }
 
   /** @param {number[][][]} muscles @param {Matrix4[]} frames one for each part */
@@ -55,24 +71,59 @@ export class People extends Group {
     });
   }
 
-  /** @param {Set<string>} hidden */
-  update(hidden) {
+  /** The index of the take that a ray meets first, or -1. @param {import('three').Raycaster} caster */
+  takeAt(caster) {
+    const meshes = this.parts.flat();
+    for (const mesh of meshes) mesh.boundingSphere = null;
+    const [hit] = caster.intersectObjects(meshes);
+    const puppet = this.parts.findIndex((parts) => parts.some((mesh) => mesh === hit?.object));
+    return this.#drawn[puppet]?.[hit.instanceId ?? 0] ?? -1;
+  }
+
+  /** From the camera to the one who is followed, who also gets a ring round their feet. @param {Vector3} camera */
+  #markFollowed(camera) {
+    const {film, followed} = this;
+    this.#ring.visible = false;
+    if (!followed || !film.find(followed)) return undefined;
+    const centre = film.place(0, new Vector3());
+    const lowest = Math.min(...this.parts[followed.puppet].map((_, part) => film.place(part, SIZE).y));
+    this.#ring.visible = !this.anatomical;
+    this.#ring.position.copy(centre).setY(Math.max(film.about.floor + 0.005, lowest - 0.08));
+    return new Line3(camera, centre);
+  }
+
+  /** @param {import('./crowd_film.js').Take} take @param {boolean} pale */
+  #addSight(take, pale) {
+    const sight = this.film.sight();
+    const near = sight.length() < NEAR;
+    const bold = take === this.followed ? 2.5 : 1;
+    if (!sight.length() || (pale && !this.anatomical)) return;
+    if (!near) sight.setLength(bold * (this.anatomical ? 0.3 : 0.7));
+    const eyes = this.film.place(this.parts[take.puppet].length, new Vector3());
+    add(this.sights, rod(eyes, sight, bold * (this.anatomical ? 0.001 : 0.008)), near ? MET : AHEAD);
+  }
+
+  /** While someone is followed, the rest of a crowd is pale, and those who would hide them are left out. @param {Set<string>} hidden @param {Vector3} camera */
+  update(hidden, camera) {
     const {film} = this;
+    const line = this.#markFollowed(camera);
     for (const mesh of this.meshes) mesh.count = 0;
+    this.#drawn = this.parts.map(() => []);
     film.about.takes.forEach((take, index) => {
       if (!film.find(take)) return;
       const {muscles, isThing} = film.about.puppets[take.puppet];
       const parts = this.parts[take.puppet];
+      const pale = Boolean(line) && take !== this.followed;
+      if (line && pale && !this.anatomical && hides(film.place(0, new Vector3()), line)) return;
       const size = new Vector3().setScalar(take.scale);
       const frames = parts.map((_, part) => new Matrix4().compose(film.place(part, SIZE), film.turn(part, TURN), size));
-      const colour = isThing ? THING : muscles.length ? BONE : CLOTHES[index % CLOTHES.length];
-      if (isThing || !hidden.has('bones')) frames.forEach((frame, part) => add(parts[part], frame, colour));
+      const own = take === this.followed ? FOLLOWED : isThing ? THING : muscles.length ? BONE : CLOTHES[index % CLOTHES.length];
+      if (isThing || !hidden.has('bones')) {
+        frames.forEach((frame, part) => add(parts[part], frame, pale && !this.anatomical ? PALE : own));
+        this.#drawn[take.puppet].push(index);
+      }
       if (!hidden.has('muscles')) this.#addMuscles(muscles, frames);
-      const sight = film.sight();
-      if (hidden.has('gaze') || !sight.length()) return;
-      const near = sight.length() < NEAR;
-      if (!near) sight.setLength(this.anatomical ? 0.3 : 0.7);
-      add(this.sights, rod(film.place(parts.length, new Vector3()), sight, this.anatomical ? 0.001 : 0.008), near ? MET : AHEAD);
+      if (!hidden.has('gaze')) this.#addSight(take, pale);
     });
     for (const mesh of this.meshes) {
       mesh.instanceMatrix.needsUpdate = true;

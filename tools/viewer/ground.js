@@ -1,7 +1,6 @@
 // The floor, and the forces that it gives each foot and the rest of the body.
 import {ConeGeometry, CylinderGeometry, DataTexture, Group, LinearMipmapLinearFilter, Mesh, MeshBasicMaterial,
   MeshStandardMaterial, PlaneGeometry, RepeatWrapping, Vector3} from 'three';
-import {bytes} from './recording.js';
 
 const UP = new Vector3(0, 1, 0);
 const COLOURS = [0x1f9e89, 0x2f7de1, 0xe0a100]; // right foot, left foot, the rest
@@ -21,8 +20,6 @@ function chequers() {
 }
 
 export class Ground extends Group {
-  #reactions = new Float32Array(bytes('reactions'));
-
   /** @param {import('./recording.js').Recording} recording @param {import('./recording.js').Floor} floor */
   constructor(recording, {point, normal}) {
     super();
@@ -54,11 +51,11 @@ export class Ground extends Group {
     this.floor.visible = !hidden.has('ground');
     this.arrows.forEach((arrow, part) => {
       const at = 6 * (COLOURS.length * this.recording.frame + part);
-      const force = new Vector3().fromArray(this.#reactions, at + 3);
+      const force = new Vector3().fromArray(this.recording.rows.reactions, at + 3);
       const length = Math.min(LONGEST_ARROW, force.length() * METRES_A_NEWTON);
       const [shaft, head] = arrow.children;
       arrow.visible = !hidden.has('ground') && length > 0.01;
-      arrow.position.fromArray(this.#reactions, at);
+      arrow.position.fromArray(this.recording.rows.reactions, at);
       arrow.quaternion.setFromUnitVectors(UP, force.normalize());
       shaft.scale.y = head.position.y = length;
     });

@@ -68,9 +68,14 @@ export class Marks extends Group {
     return this.recording.place(new Vector3().fromArray(point), bone);
   }
 
+  /** The way that the head points. */
+  facing() {
+    return FORWARD.clone().applyQuaternion(this.headAtRest).applyQuaternion(this.recording.poses[this.head?.bone ?? 0].quaternion);
+  }
+
   /** @param {Set<string>} hidden */
   update(hidden) {
-    const {about, poses, time, frame, gaze, firstEye, firstThing} = this.recording;
+    const {about, poses, time, frame, rows: {gaze}, firstEye, firstThing} = this.recording;
     const shown = !hidden.has('marks');
     const looking = !Number.isNaN(gaze[4 * frame]);
     this.target.visible = shown && looking;

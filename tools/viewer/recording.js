@@ -1,35 +1,38 @@
 // Reads the scene that tools/scene/page.c wrote into the page, and poses it at any time.
 import {Quaternion, Vector3} from 'three';
+import {bytes} from './dom.js';
 
 /**
- * @typedef {{name: string, layer: string, peak: number, volume: number, tendon: number,
- *            firstRoute: number, routeCount: number}} Muscle
+ * @typedef {{name: string, title?: string, also?: string}} Named
+ * @typedef {Named & {layer: string, peak: number, volume: number, tendon: number, firstRoute: number, routeCount: number}} Muscle
  * @typedef {{name: string, bone: number, point: number[], gazes: boolean, radius: number,
  *            dumbbell?: {unit: number}}} Effector
  * @typedef {{kind: 'goal' | 'push' | 'load' | 'touch', effector: number, from: number, to: number,
- *            vector: number[], scale: number, thing: number, bone: number, point: number[]}} Mark
- * @typedef {{radius: number, box?: number[], axis?: number}} Thing
+ *            vector: number[], scale: number, mass?: number, thing: number, bone: number, point: number[]}} Mark
+ * @typedef {{name: string, radius: number, box?: number[], axis?: number}} Thing
  * @typedef {{point: number[], normal: number[]}} Floor
- * @typedef {{title: string, body: string, planned: boolean, routeUnit: number,
- *            bones: {name: string, unit: number}[], muscles: Muscle[], eyes: {radius: number}[],
- *            things: Thing[], effectors: Effector[], marks: Mark[], floor?: Floor,
- *            conditions?: {name: string, muscles: number[]}[], skin?: {strain: boolean, muscles: boolean}}} Description
+ * @typedef {{name: string, count?: number, angles: number[][]}} Strides
+ * @typedef {{paused: boolean, lags: boolean, delay: number, ending?: string, controlled: boolean, aims: boolean,
+ *            walks: boolean, turns: boolean, shoved: number, functions: string[]}} LiveState a frame's has only the first four
+ * @typedef {{title: string, body: string, story: import('./view.js').Story, planned: boolean, routeUnit: number,
+ *            bones: (Named & {unit: number})[], muscles: Muscle[], coordinates: {name: string, slides: boolean, bone: number}[],
+ *            eyes: {radius: number}[], things: Thing[], effectors: Effector[], marks: Mark[], strides: Strides[], floor?: Floor,
+ *            conditions?: {name: string, muscles: number[]}[], skin?: {strain: boolean, muscles: boolean}, live?: LiveState}} Description
  */
 
 const NODE_FLOATS = 7;
 const PEAK_FORCE = 16384;
+// A live recording keeps so many frames, at least so many seconds apart.
+const LIVE_FRAMES = 400;
+const LIVE_PERIOD = 0.035;
 
-/** @param {string} id */
-export function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @param {string} id */
-export function bytes(id) {
-  const text = atob(element(id).textContent ?? '');
-  const array = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) array[i] = text.charCodeAt(i);
-  return array.buffer;
+/** Each has a row a frame, or is empty. @param {Document} source */
+function readRows(source) {
+  const floats = (/** @type {string} */ id) => new Float32Array(bytes(id, source));
+  return {times: floats('times'), nodes: floats('nodes'), effectors: floats('effectors'), gaze: floats('gaze'),
+    coordinates: floats('coordinates'), torques: floats('torques'), reactions: floats('reactions'),
+    activations: new Uint8Array(bytes('activations', source)), capacities: new Uint8Array(bytes('capacities', source)),
+    forces: new Uint16Array(bytes('forces', source))};
 }
 
 /**
@@ -47,27 +50,59 @@ export function lastUpTo(count, valueAt, limit) {
 }
 
 export class Recording {
-  /** @type {Description} */
-  about = JSON.parse(element('description').textContent ?? '');
-  times = new Float32Array(bytes('times'));
-  effectors = new Float32Array(bytes('effectors'));
-  gaze = new Float32Array(bytes('gaze'));
-  activations = new Uint8Array(bytes('activations'));
-  #capacities = this.about.conditions && new Uint8Array(bytes('capacities'));
-  #forces = new Uint16Array(bytes('forces'));
-  #nodes = new Float32Array(bytes('nodes'));
+  rows = readRows(document);
   #routes = new Int32Array(bytes('routes'));
   #routePoints = new Int16Array(bytes('route-points'));
-
-  start = this.times[0];
-  end = this.times[this.times.length - 1];
-  firstEye = this.about.bones.length;
-  firstThing = this.firstEye + this.about.eyes.length;
-  /** The bones, eyes and things at the present time. */
-  poses = Array.from({length: this.firstThing + this.about.things.length},
-    () => ({position: new Vector3(), quaternion: new Quaternion(), present: true}));
   time = this.start;
   frame = 0;
+
+  /** @param {Description} about */
+  constructor(about) {
+    this.about = about;
+    this.firstEye = about.bones.length;
+    this.firstThing = this.firstEye + about.eyes.length;
+    /** The bones, eyes and things at the present time. */
+    this.poses = Array.from({length: this.firstThing + about.things.length},
+      () => ({position: new Vector3(), quaternion: new Quaternion(), present: true}));
+    this.moves = this.end > this.start || Boolean(about.live);
+  }
+
+  get times() {
+    return this.rows.times;
+  }
+
+  get start() {
+    return this.times[0];
+  }
+
+  get end() {
+    return this.times[this.times.length - 1];
+  }
+
+  /** Goes on to a live frame. It replaces the last if that came too soon, and all if the clock went back. @param {Document} source */
+  append(source) {
+    const fresh = readRows(source);
+    const count = this.times.length;
+    const replaces = fresh.times[0] === this.end || (count > 1 && this.end - this.times[count - 2] < LIVE_PERIOD);
+    const kept = fresh.times[0] < this.end ? 0 : count - Number(replaces);
+    const dropped = Math.max(0, kept + 1 - LIVE_FRAMES);
+    for (const [name, row] of Object.entries(fresh)) {
+      const old = this.rows[/** @type {keyof typeof fresh} */ (name)];
+      const rows = new /** @type {Float32ArrayConstructor} */ (row.constructor)((kept - dropped + 1) * row.length);
+      rows.set(old.subarray(dropped * row.length, kept * row.length));
+      rows.set(row, rows.length - row.length);
+      Object.assign(this.rows, {[name]: rows});
+    }
+    this.#routes = new Int32Array(bytes('routes', source));
+    this.#routePoints = new Int16Array(bytes('route-points', source));
+    this.seek(this.end);
+  }
+
+  /** One of a node's x, y and z; null while it is absent. @param {number} node @param {number} axis @param {number} frame */
+  nodeValue(node, axis, frame) {
+    const at = (frame * this.poses.length + node) * NODE_FLOATS;
+    return this.rows.nodes.subarray(at + 3, at + NODE_FLOATS).some(Boolean) ? this.rows.nodes[at + axis] : null;
+  }
 
   /** @param {number} time */
   seek(time) {
@@ -79,9 +114,9 @@ export class Recording {
     const quaternion = new Quaternion();
     this.poses.forEach((pose, node) => {
       const [a, b] = [this.frame, next].map((f) => (f * this.poses.length + node) * NODE_FLOATS);
-      pose.position.fromArray(this.#nodes, a).lerp(position.fromArray(this.#nodes, b), share);
-      pose.present = pose.quaternion.fromArray(this.#nodes, a + 3).lengthSq() > 0;
-      if (pose.present && quaternion.fromArray(this.#nodes, b + 3).lengthSq() > 0) pose.quaternion.slerp(quaternion, share);
+      pose.position.fromArray(this.rows.nodes, a).lerp(position.fromArray(this.rows.nodes, b), share);
+      pose.present = pose.quaternion.fromArray(this.rows.nodes, a + 3).lengthSq() > 0;
+      if (pose.present && quaternion.fromArray(this.rows.nodes, b + 3).lengthSq() > 0) pose.quaternion.slerp(quaternion, share);
     });
   }
 
@@ -105,17 +140,17 @@ export class Recording {
 
   /** @param {number} muscle @param {number} frame */
   activation(muscle, frame = this.frame) {
-    return this.activations[frame * this.about.muscles.length + muscle] / 255;
+    return this.rows.activations[frame * this.about.muscles.length + muscle] / 255;
   }
 
   /** The share of its healthy strength that a muscle has. @param {number} muscle @param {number} frame */
   capacity(muscle, frame = this.frame) {
-    return this.#capacities ? this.#capacities[frame * this.about.muscles.length + muscle] / 255 : 1;
+    return this.rows.capacities.length ? this.rows.capacities[frame * this.about.muscles.length + muscle] / 255 : 1;
   }
 
   /** In newtons. @param {number} muscle @param {number} frame */
   force(muscle, frame = this.frame) {
     const {muscles} = this.about;
-    return this.#forces[frame * muscles.length + muscle] / PEAK_FORCE * muscles[muscle].peak;
+    return this.rows.forces[frame * muscles.length + muscle] / PEAK_FORCE * muscles[muscle].peak;
   }
 }

@@ -1,6 +1,7 @@
 // A deforming mesh as tools/scene/page_skin.c stores it: skinned to the bones, after offsets in the bind pose.
 import {BufferAttribute, BufferGeometry, Matrix4, Vector3} from 'three';
-import {bytes, lastUpTo} from './recording.js';
+import {bytes} from './dom.js';
+import {lastUpTo} from './recording.js';
 
 const SKIN_BONES = 4;
 const UNIT = new Vector3(1, 1, 1);

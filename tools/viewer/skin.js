@@ -1,7 +1,7 @@
 // The skin, and the muscles that deform under it.
 import {Color, Group, Mesh, MeshStandardMaterial} from 'three';
 import {activationColour, PICKED} from './muscles.js';
-import {bytes} from './recording.js';
+import {bytes} from './dom.js';
 import {Modes, Sheet, TissueMoment} from './sheet.js';
 
 /** From a squeeze of MOST_STRAIN to as large a stretch. */

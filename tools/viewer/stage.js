@@ -1,5 +1,5 @@
 // One body, with its muscles, skin and marks.
-import {Box3, MathUtils, Raycaster, Vector2, Vector3} from 'three';
+import {Box3, MathUtils, Vector3} from 'three';
 import {Bones} from './bones.js';
 import {Ground} from './ground.js';
 import {Marks} from './marks.js';
@@ -14,6 +14,7 @@ const NEAR_THINGS = 0.75; // metres from the body; farther ones would make it to
 
 export class Stage extends Studio {
   travelled = new Vector3();
+  look = 'plain';
 
   /** @param {HTMLCanvasElement} canvas @param {import('./recording.js').Recording} recording */
   constructor(canvas, recording) {
@@ -27,7 +28,7 @@ export class Stage extends Studio {
     if (this.skin) this.scene.add(this.skin);
     this.ground = recording.about.floor && new Ground(recording, recording.about.floor);
     if (this.ground) this.scene.add(this.ground);
-    this.travels = Boolean(this.ground) && this.#farthest() > TRAVELLING;
+    this.travels = Boolean(this.ground) && (Boolean(recording.about.live) || this.#farthest() > TRAVELLING);
     this.outline = this.#outline();
   }
 
@@ -45,16 +46,16 @@ export class Stage extends Studio {
   }
 
   /** How far the camera goes with the body at this moment. It rises with a slope. */
-  #travel() {
+  travel() {
     if (!this.travels) return new Vector3();
     const place = this.#place();
     const normal = new Vector3().fromArray(this.recording.about.floor?.normal ?? [0, 1, 0]);
     return place.setY(-place.dot(normal) / normal.y);
   }
 
-  /** @override @param {{azimuth?: number, elevation?: number, zoom?: number}} view */
-  frame(view) {
-    super.frame(view);
+  /** @override @param {import('./view.js').Angle} angle */
+  frame(angle) {
+    super.frame(angle);
     this.travelled.set(0, 0, 0);
   }
 
@@ -69,9 +70,9 @@ export class Stage extends Studio {
     for (let i = 0; i <= FRAMING_MOMENTS; i++) {
       recording.seek(MathUtils.lerp(recording.start, recording.end, i / FRAMING_MOMENTS));
       const first = points.length;
-      const travel = this.#travel();
+      const travel = this.travel();
       recording.about.bones.forEach((_, bone) => {
-        const {position} = /** @type {import('three').Mesh} */ (this.bones.children[bone]).geometry.attributes;
+        const {position} = this.bones.meshes[bone].geometry.attributes;
         for (let v = 0; v < position.count; v += Math.ceil(position.count / samples)) {
           points.push(recording.place(new Vector3().fromBufferAttribute(position, v), bone));
         }
@@ -100,10 +101,10 @@ export class Stage extends Studio {
 
   draw() {
     const {skin} = this;
-    const shift = this.#travel().sub(this.travelled);
+    const shift = this.travel().sub(this.travelled);
     for (const point of [this.camera.position, this.controls.target, this.travelled]) point.add(shift);
     if (this.travels) this.ground?.lieUnder(this.travelled);
-    if (skin) skin.picked = this.muscles.picked;
+    if (skin) Object.assign(skin, {picked: this.muscles.picked, look: this.look});
     for (const part of [this.bones, this.marks, this.ground, skin]) part?.update(this.hidden);
     // Under a skin, the spindles show only where it has no muscles of its own to see through to.
     this.muscles.visible = !skin?.visible || (skin.look === 'see-through' && !skin.flesh);
@@ -111,16 +112,21 @@ export class Stage extends Studio {
     this.render();
   }
 
-  /** The muscle that is seen at a point of the picture, from -1 to 1, or -1. @param {number} x @param {number} y */
-  muscleAt(x, y) {
-    const ray = new Raycaster();
-    ray.setFromCamera(new Vector2(x, y), this.camera);
+  /**
+   * What is seen at a point of the picture, from -1 to 1. @param {number} x @param {number} y
+   * @returns {{kind: 'muscle' | 'bone' | 'thing' | 'load', index: number} | undefined}
+   */
+  hitAt(x, y) {
     const skin = this.skin?.visible && this.skin.flesh ? this.skin : undefined;
     if (skin) skin.shapeMuscles(this.hidden); // a click goes through the skin
     else this.muscles.update(this.hidden);
     const muscles = skin?.muscles ?? this.muscles;
-    const [hit] = ray.intersectObjects(this.bones.visible ? [muscles, this.bones] : [muscles]);
-    if (hit?.object !== muscles) return -1;
-    return skin ? skin.muscleOfVertex[hit.face?.a ?? 0] : this.muscles.muscleOf(hit.faceIndex ?? 0);
+    /** @type {['bone' | 'thing' | 'load', import('three').Object3D[]][]} */
+    const solids = [['bone', this.bones.visible ? this.bones.meshes : []], ['thing', this.marks.things], ['load', this.marks.loads]];
+    const [hit] = this.rayAt(x, y).intersectObjects([muscles, ...solids.flatMap(([, objects]) => objects.filter(({visible}) => visible))]);
+    if (hit?.object === muscles) {
+      return {kind: 'muscle', index: skin ? skin.muscleOfVertex[hit.face?.a ?? 0] : this.muscles.muscleOf(hit.faceIndex ?? 0)};
+    }
+    return solids.map(([kind, objects]) => ({kind, index: objects.indexOf(hit?.object)})).find(({index}) => index >= 0);
   }
 }

@@ -1,5 +1,6 @@
 // Tunes the bundled pedestrians to follow their roots, from the constants that they have. It prints the next
 // nets/human/following.yaml. The arguments are the generations and the threads.
+#include "base/text.h"
 #include "base/workers.h"
 #include "control/agent/pedestrian_body.h"
 #include "training/gait/course.h"
@@ -10,16 +11,15 @@
 #include <stdlib.h>
 
 enum { POPULATION = 16 };
-static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.2, LAST_RATE = 0.4;
+static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.1, LAST_RATE = 0.25;
 // The gait's own trials keep its strides like a person's, and its standing steady. They have this weight.
 static const double COURSE_WEIGHT = 0.6;
-static const StreetKind STREETS[] = {STREET_PASSING, STREET_PASSING, STREET_SHOVED, STREET_SHOVED,
-                                     STREET_DAWDLING};
 static const TrialKind OTHER_TRIALS[] = {TRIAL_PACE, TRIAL_SHOVED_ALONG, TRIAL_HAZARD, TRIAL_SHOVED_ASIDE,
                                          TRIAL_SHUFFLE};
 
 typedef struct {
     const Character *character, *stand_in;
+    uint64_t seed;
     int turn;
     GaitTuning candidates[POPULATION];
     double streets[POPULATION], costs[POPULATION];
@@ -36,13 +36,12 @@ static void try_candidate(void *context, int index, int worker) {
     Scope *scope = scope_create();
     if (!scope || CATCH(scope))
         give_up(scope);
-    Random random = random_stream(0, (uint64_t)generation->turn);
+    Random random = random_stream(generation->seed, (uint64_t)generation->turn);
     GaitController gait = *generation->character->pedestrian->gait;
     gait.tuning = generation->candidates[index];
     double cost = 0;
-    for (int i = 0; i < COUNT(STREETS); i++)
-        cost += street_play(scope, generation->character, &gait.tuning, STREETS[i],
-                            (Random){random_bits(&random)});
+    for (StreetKind kind = 0; kind < STREET_KINDS; kind++)
+        cost += street_play(scope, generation->character, &gait.tuning, kind, (Random){random_bits(&random)});
     generation->streets[index] = cost;
     int turn = generation->turn / 2;
     GaitTrial trial = course_trial(
@@ -72,11 +71,12 @@ static GaitTuning tune(Scope *scope, int generations, int threads) {
     }
     GaitTuning tuning = characters[0]->pedestrian->gait->tuning;
     GaitSearch search = gait_search_create(scope, &tuning, all_parameters(scope), POPULATION);
+    uint64_t seed = hash_bytes(HASH_START, &tuning, sizeof tuning); // so that each run has trials of its own
     Workers *workers = workers_create(scope, threads);
     Generation *generation = NEW(scope, Generation, 1);
     for (int turn = 0; turn < generations; turn++) {
-        *generation = (Generation){characters[turn / 2 % 2], stand_ins[turn / 2 % 2], .turn = turn};
-        gait_search_ask(&search, SEARCH_SIZE, random_stream(1, (uint64_t)turn), generation->candidates);
+        *generation = (Generation){characters[turn / 2 % 2], stand_ins[turn / 2 % 2], seed, .turn = turn};
+        gait_search_ask(&search, SEARCH_SIZE, random_stream(~seed, (uint64_t)turn), generation->candidates);
         workers_run(workers, POPULATION, try_candidate, generation);
         tuning = gait_search_tell(&search, generation->costs, SEARCH_SIZE,
                                   lerp(FIRST_RATE, LAST_RATE, (double)turn / generations));

@@ -6,7 +6,7 @@
 static const double FRAME = 0.04, RUN_UP = 2, DURATION = 7; // s; the run-up is kinematic
 static const double MEETING = 3, SHOVE_TIME = 0.15;         // s
 // For each metre that it strays on average, up to the next; for a fall; and for being alarmed throughout.
-static const double STRAYING_COST = 12, FARTHEST = 1.2, FALL_COST = 6, ALARM_COST = 0.5;
+static const double STRAYING_COST = 12, FARTHEST = 1.2, FALL_COST = 12, ALARM_COST = 0.5;
 enum { WAVES = 3 };
 
 // A steady pace along x, with waves ahead and aside.
@@ -44,16 +44,20 @@ static sinew_root root_on(const Route *route, double time) {
 }
 
 static int lay_routes(StreetKind kind, Random *random, Route routes[2]) {
-    routes[0] = route_create(kind == STREET_DAWDLING ? random_between(random, 0.15, 0.6)
-                                                     : random_between(random, 0.6, 1.5),
-                             1, random);
+    double low = kind == STREET_DAWDLING   ? 0.15
+                 : kind == STREET_HURRYING ? 1.3
+                                           : 0.6,
+           high = kind == STREET_DAWDLING ? 0.6 : 1.5;
+    routes[0] = route_create(random_between(random, low, high), 1, random);
     routes[0].halting = kind == STREET_DAWDLING ? random_between(random, 0.5, 1.3) : 0;
-    if (kind != STREET_PASSING)
+    if (kind > STREET_CLIPPING)
         return 1;
     routes[1] = route_create(random_between(random, 0.6, 1.4), -1, random);
     routes[1].offset = vec_sub(vec_from(root_on(&routes[0], MEETING).position),
                                vec_from(root_on(&routes[1], MEETING).position));
-    routes[1].offset.z += (random_below(random, 2) ? 1 : -1) * random_between(random, 0.22, 0.5);
+    routes[1].offset.z +=
+        (random_below(random, 2) ? 1 : -1) *
+        (kind == STREET_PASSING ? random_between(random, 0.15, 0.45) : random_between(random, 0.3, 0.42));
     return 2;
 }
 
@@ -63,7 +67,7 @@ static void shove(Agent *agent, Random *random) {
     double side = random_between(random, -1, 1),
            direction = agent->root.now[HEADING].value + M_PI * (1 + side * sqrt(fabs(side)));
     agent_push(agent, disc->bone, disc->at,
-               vec_scale(heading_direction(direction), random_between(random, 25, 75) / SHOVE_TIME),
+               vec_scale(heading_direction(direction), random_between(random, 30, 70) / SHOVE_TIME),
                SHOVE_TIME);
 }
 
@@ -92,7 +96,7 @@ double street_play(Scope *holder, const Character *character, const GaitTuning *
                     (int)(random_between(&random, 3.8, 4.4) / FRAME)};
     World *world = world_create(scope, 0, random_bits(&random));
     AgentSettings settings = AGENT_DEFAULTS;
-    settings.autonomous = true;
+    settings.autonomous = kind != STREET_CLIPPING;
     for (int i = 0; i < count; i++) {
         sinew_root root = root_on(&routes[i], -RUN_UP);
         agents[i] = world_add(world, &own, settings, &root, SINEW_DETAIL_KINEMATIC);

@@ -5,8 +5,10 @@
 
 typedef enum {
     STREET_PASSING,  // two meet, with little room
+    STREET_CLIPPING, // the same, and neither gives way
     STREET_SHOVED,   // one is struck on the trunk
     STREET_DAWDLING, // one stops and starts, and turns
+    STREET_HURRYING, // one goes nearly as fast as it can
     STREET_KINDS
 } StreetKind;
 

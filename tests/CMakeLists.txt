@@ -39,8 +39,17 @@ add_test(NAME test_python COMMAND /usr/bin/python3 -B -m unittest test_binding t
 add_test(NAME example_host COMMAND social_force 8 2)
 set_tests_properties(example_host PROPERTIES LABELS slow)
 
-add_test(NAME test_viewer COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs)
-set_tests_properties(test_viewer PROPERTIES ENVIRONMENT SINEW=$<TARGET_FILE:sinew_program> LABELS slow COST 50 TIMEOUT 600)
+foreach(name viewer page play)
+  add_test(NAME test_${name}_in_browsers COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/viewer/${name}.test.mjs)
+  set_tests_properties(test_${name}_in_browsers PROPERTIES ENVIRONMENT SINEW=$<TARGET_FILE:sinew_program> LABELS slow COST 50 TIMEOUT 600)
+endforeach()
+
+file(GLOB tutorials CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/tutorials/*.md)
+foreach(page ${tutorials})
+  get_filename_component(name ${page} NAME_WE)
+  add_test(NAME tutorial_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tutorials/run ${PROJECT_BINARY_DIR} ${page})
+  set_tests_properties(tutorial_${name} PROPERTIES LABELS slow)
+endforeach()
 
 # Hosts of the first release. The one in C is built with that release's header, and with today's.
 foreach(client released_client rebuilt_client)

@@ -1,22 +1,12 @@
 // The page in real Chromium, the glTF under the Khronos validator, and `sinew render`.
 import assert from 'node:assert/strict';
 import {execFileSync, spawnSync} from 'node:child_process';
-import {mkdtempSync, readFileSync, rmSync, statSync, writeFileSync} from 'node:fs';
-import {createRequire} from 'node:module';
-import {tmpdir} from 'node:os';
-import {join} from 'node:path';
+import {readFileSync, statSync, writeFileSync} from 'node:fs';
 import {test} from 'node:test';
-import {fileURLToPath, pathToFileURL} from 'node:url';
+import {clickOn, folder, hideLayer, inBrowser, openPanel, redPixels, require, sinew, testBody, withPage} from './support.mjs';
 
-const require = createRequire(new URL('../../tools/viewer/', import.meta.url));
-const {chromium} = require('playwright-core');
 const {validateBytes} = require('gltf-validator');
 const {Matrix4, Quaternion, Vector3} = await import('../../tools/viewer/node_modules/three/build/three.module.js');
-
-const folder = mkdtempSync(join(tmpdir(), 'sinew test #'));
-process.chdir(folder);
-process.on('exit', () => rmSync(folder, {recursive: true}));
-const sinew = (...words) => execFileSync(process.env.SINEW, words, {stdio: 'pipe'});
 
 writeFileSync('turn.yaml', `format: 1
 body: neck
@@ -26,84 +16,37 @@ events: [{at: 0, head: {yaw: 45}}, {at: 1, push: {force: [0, 0, 20], for: 0.1}}]
 sinew('run', 'turn.yaml', '-o', 'turn', '--bvh');
 
 writeFileSync('lift.yaml', `format: 1
-body: ${JSON.stringify(fileURLToPath(new URL('../tools/robot.yaml', import.meta.url)))}
+body: ${testBody('robot')}
 duration: 3
 things: {ball: {at: [0.45, 1.25, 0.2], radius: 0.08}}
 events: [{at: 0, touch: true}, {at: 2.5, hold: {effector: hand_r, mass: 5}}]`);
 sinew('run', 'lift.yaml', '-o', 'lift');
 
 writeFileSync('flex.yaml', `format: 1
-body: ${JSON.stringify(fileURLToPath(new URL('../tools/limb.yaml', import.meta.url)))}
+body: ${testBody('limb')}
 duration: 1
 tissue: {tets: 1500, obj: true}
 events: [{at: 0, tone: 0.8, pose: {elbow: 90}, over: 0.8}]`);
 sinew('run', 'flex.yaml', '-o', 'flex');
-
-const browserPath = spawnSync('sh', ['-c', 'command -v chromium'], {encoding: 'utf8'}).stdout.trim();
-const inBrowser = {skip: !browserPath && !process.env.CI && 'chromium is not on PATH'};
-
-async function withPage(path, use) {
-  const browser = await chromium.launch({
-    executablePath: browserPath,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
-  });
-  try {
-    const page = await browser.newPage({viewport: {width: 900, height: 600}, reducedMotion: 'reduce', offline: true});
-    const complaints = [];
-    // The software renderer remarks on the test's own reading of pixels.
-    page.on('console', (message) => message.text().includes('ReadPixels') || complaints.push(message.text()));
-    page.on('pageerror', (error) => complaints.push(String(error)));
-    page.on('request', (request) => /^(file|data):/.test(request.url()) || complaints.push(request.url()));
-    await page.goto(pathToFileURL(path).href);
-    await use(page);
-    assert.deepEqual(complaints, []);
-  } finally {
-    await browser.close();
-  }
-}
-
-// The places where the picture shows flesh.
-function redPixels(page) {
-  return page.evaluate(async () => {
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    const view = document.getElementById('view');
-    const context = new OffscreenCanvas(view.width, view.height).getContext('2d');
-    context.drawImage(view, 0, 0);
-    const {data} = context.getImageData(0, 0, view.width, view.height);
-    const found = [];
-    for (let i = 0; i < data.length / 4; i++) {
-      if (data[4 * i] > 1.3 * data[4 * i + 1] + 10) found.push([i % view.width, Math.floor(i / view.width)]);
-    }
-    return found;
-  });
-}
-
-async function clickFlesh(page) {
-  const flesh = await redPixels(page);
-  const all = new Set(flesh.map(String));
-  const inner = flesh.filter(([x, y]) => all.has(`${x - 2},${y}`) && all.has(`${x + 2},${y}`));
-  await page.mouse.click(...inner[inner.length >> 1]);
-  await page.waitForSelector('#picked:visible');
-}
 
 test('the page draws, scrubs, switches layers, plays and names a muscle', inBrowser, () => withPage('turn/index.html', async (page) => {
   const atRest = await redPixels(page);
   assert.ok(atRest.length > 1000);
   await page.locator('#scrub').fill('1.05');
   assert.notDeepEqual(await redPixels(page), atRest);
-  await clickFlesh(page);
+  await clickOn(page);
   const muscles = JSON.parse(sinew('info', 'neck', '--json')).muscle_names;
   assert.ok(muscles.includes(await page.textContent('#picked-name')));
   assert.match(await page.textContent('#picked-figures'), /force [\d.]+ N.*length [\d.]+ mm/);
-  await page.uncheck('[name=muscles]');
+  await hideLayer(page, 'muscles');
   assert.equal((await redPixels(page)).length, 0);
   await page.click('#play');
-  await page.waitForFunction(() => document.getElementById('clock').textContent !== '1.05 s');
+  await page.waitForFunction(() => document.getElementById('clock').value !== '1.05');
 }));
 
 test('a thing glows while it is touched', inBrowser, () => withPage('lift/index.html', async (page) => {
   const [{at}] = JSON.parse(readFileSync('lift/summary.json', 'utf8')).touches;
-  await page.uncheck('[name=muscles]');
+  await hideLayer(page, 'muscles');
   for (const [time, glows] of [[at - 0.1, false], [at + 0.1, true], [2.9, false]]) {
     await page.locator('#scrub').fill(String(Number(time.toFixed(2))));
     assert.equal((await redPixels(page)).length > 300, glows);
@@ -116,7 +59,7 @@ test('a glTF with a dumbbell is valid', async () => {
 });
 
 test('the skin moves, can be seen through, shows strain, and lets a click reach a muscle', inBrowser, () => withPage('flex/index.html', async (page) => {
-  await page.uncheck('[name=bones]');
+  await hideLayer(page, 'bones');
   const atRest = await redPixels(page);
   await page.locator('#scrub').fill('0.9');
   const plain = await redPixels(page);
@@ -126,9 +69,9 @@ test('the skin moves, can be seen through, shows strain, and lets a click reach 
   assert.notDeepEqual(await redPixels(page), plain);
   await page.selectOption('#look', 'see-through');
   const withMuscles = await redPixels(page);
-  await clickFlesh(page);
+  await clickOn(page);
   assert.match(await page.textContent('#picked-name'), /^(flexor|extensor)$/);
-  await page.uncheck('[name=muscles]');
+  await hideLayer(page, 'muscles');
   assert.ok((await redPixels(page)).length < withMuscles.length / 2);
 }));
 
@@ -190,7 +133,7 @@ bones: {"</script>": {mass: 1, centre_of_mass: [0, 0.1, 0]}}
 muscles: {"${name}": {force: 900, fibre_length: 0.1, path: [[ground, 0.2, 0, 0], ["</script>", 0.2, 0.2, 0]]}}`);
   sinew('show', 'odd.yaml', '-o', 'odd.html');
   return withPage('odd.html', async (page) => {
-    await clickFlesh(page);
+    await clickOn(page);
     assert.equal(await page.textContent('#picked-name'), name);
     assert.equal(await page.textContent('#title'), name);
   });
@@ -244,12 +187,13 @@ test('render makes pictures and video, and says what to install', inBrowser, () 
 
 test('a weakened muscle turns violet, and is plotted', inBrowser, async () => {
   writeFileSync('weak.yaml', `format: 1
-body: ${JSON.stringify(fileURLToPath(new URL('../tools/limb.yaml', import.meta.url)))}
+body: ${testBody('limb')}
 duration: 0.2
 control: none
 events: [{at: 0.1, conditions: {all: {strength: 0.2}}}]`);
   sinew('run', 'weak.yaml', '-o', 'weak');
   await withPage('weak/index.html', async (page) => {
+    await openPanel(page, 'explore');
     assert.match(await page.textContent('#plots'), /Capacity.*all muscles/);
     const healthy = (await redPixels(page)).length;
     await page.locator('#scrub').evaluate((scrub) => {
@@ -271,11 +215,8 @@ test('a crowd\'s glTF is valid, and its people come and go', async () => {
   assert.deepEqual(scenes[0].nodes.map((node) => [nodes[node].name, Boolean(nodes[node].scale)]), [['</script><b>', false], ['b', true]]);
 });
 
-test('a crowd\'s page shows its people, and their names as text', inBrowser, () => withPage('people/index.html', async (page) => {
+test('render shows a crowd\'s people move', inBrowser, () => withPage('people/index.html', async (page) => {
   assert.match(await page.textContent('#about'), /2 people.*kinematic/);
-  assert.deepEqual(await page.locator('#plots option').allTextContents(), ['nobody', '</script><b>', 'b']);
-  await page.selectOption('#plots select', 'b');
-  await page.waitForFunction(() => document.getElementById('clock').textContent === '0.52 s');
   const [before, after] = await page.evaluate(() => [0, 1].map((time) => window.sinew.picture(time, {width: 80, height: 60, zoom: 1, hide: []})));
   assert.notEqual(before, after);
 }));

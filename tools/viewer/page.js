@@ -95,7 +95,7 @@ export function openPage(view) {
   view.controls.addEventListener('change', redraw);
   new ResizeObserver(() => {
     view.fit();
-    redraw();
+    draw(); // at once, as a new size wipes the canvas
   }).observe(view.canvas);
   view.fit();
   requestAnimationFrame((now) => animate(now, now));

@@ -7,7 +7,8 @@ static const double DOUBLE_SUPPORT = 0.2; // steps
 static const double LANDING = 0.44, RUN_LANDING = 0.36;
 // At an ordinary pace. The foot is first given only a share of its heel strike, and the leg's reach asks for
 // the rest.
-static const double HEEL_STRIKE = 18 * DEGREE, GIVEN_STRIKE = 0.6, PUSH_OFF = 40 * DEGREE;
+static const double HEEL_STRIKE = 18 * DEGREE, GIVEN_STRIKE = 0.6, PUSH_OFF = 64 * DEGREE,
+                    CLIMBING_PUSH_OFF = 40 * DEGREE;
 static const double LEAST_LIFT = 0.025, LIFT = 0.02, RUN_LIFT = 0.12; // legs, and the last is of the step
 static const double MOST_DORSIFLEXION = 15 * DEGREE,
                     SWING_PLANTARFLEXION = 24 * DEGREE; // the second is off the first
@@ -37,8 +38,8 @@ double gait_planted_pitch(const Gait *gait, const GaitShape *shape, double age) 
     if (age < DOUBLE_SUPPORT)
         return GIVEN_STRIKE * gait_heel_strike(gait, shape) * square(1 - age / DOUBLE_SUPPORT);
     double share = clamp((age / gait_stance_steps(gait, shape) - 0.55) / 0.45, 0, 1);
-    return -PUSH_OFF * fmin(1, gait_vigour(gait, shape)) * gait_eased(gait, EASED_AHEAD) * share * share *
-           share;
+    return -lerp(PUSH_OFF, CLIMBING_PUSH_OFF, gait_eased(gait, EASED_CLIMB)) *
+           fmin(1, gait_vigour(gait, shape)) * gait_eased(gait, EASED_AHEAD) * share * share * share;
 }
 
 FootPose gait_foot(const Gait *gait, const GaitShape *shape, int side) {

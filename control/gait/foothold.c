@@ -34,7 +34,7 @@ static void find_tread(const Terrain *terrain, Vec3 heel, Vec3 along, Footprint 
     for (int shift = -MOST_SHIFT; shift <= MOST_SHIFT; shift++) {
         const double *sole = &heights[BEYOND + shift];
         double top = -INFINITY, score = -SHIFT_COST * fabs((double)shift);
-        for (int i = 0; i < SOLE_SAMPLES; i++)
+        for (int i = -1; i <= SOLE_SAMPLES; i++) // which keeps it a sample's length from a riser
             top = fmax(top, sole[i]);
         for (int i = -MARGIN; i < SOLE_SAMPLES + MARGIN; i++)
             score += (fabs(sole[i] - top) < LEVEL) * (i >= 0 && i < SOLE_SAMPLES ? 1 : MARGIN_WORTH);

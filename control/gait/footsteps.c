@@ -169,30 +169,40 @@ static double haste(const Walk *walk) {
                      fmax(FARTHEST * reach_share(walk) - behind, 0.01);
 }
 
-// How a move is timed within a swing: the shares of that by which it starts late and ends early, and how much
-// of it is at a steady speed.
+// How a move is timed within a swing: the shares of that by which it starts late and ends early, how much of
+// it is at a steady speed, and how much sets off at once and then slows.
 typedef struct {
-    double late, early, steady;
+    double late, early, steady, flung;
 } Timing;
+
+static double progress(Timing t, double swing) {
+    double smooth = lerp(ease((swing - t.late) / (1 - t.late - t.early)), swing, t.steady);
+    return lerp(smooth, 1 - (1 - swing) * square(1 - swing), t.flung);
+}
 
 // The share of what is left of the move that it covers between two points of the swing.
 static double closing(Timing t, double from, double to) {
-    double before = lerp(ease((from - t.late) / (1 - t.late - t.early)), from, t.steady),
-           after = lerp(ease((to - t.late) / (1 - t.late - t.early)), to, t.steady);
-    return before < 1 - 1e-9 ? (after - before) / (1 - before) : 1;
+    double before = progress(t, from);
+    return before < 1 - 1e-9 ? (progress(t, to) - before) / (1 - before) : 1;
 }
+
+// The push-off sends a foot on its way. If it left from rest, the leg would straighten, and the knee then
+// snap.
+static const double FLUNG = 0.08;
 
 // A foot rises before it goes up a steep step, and is past an edge before it goes down.
 static Timing forward_timing(const Gait *gait, const GaitFoot *foot) {
     double rise = foot->landing.slope == 0 ? foot->landing.at.y - foot->height : 0;
     double steep = ease(fabs(rise) / (0.4 * gait_eased(gait, EASED_STRIDE) + 0.02) - 1);
     return (Timing){rise > 0 ? 0.15 * steep : 0, lerp(0.13, 0.22, steep) * ease(-rise / 0.03),
-                    0.3 * gait_eased(gait, EASED_RUNNING)};
+                    0.3 * gait_eased(gait, EASED_RUNNING),
+                    FLUNG * gait_eased(gait, EASED_AHEAD) * (1 - gait_eased(gait, EASED_RUNNING)) *
+                        (1 - ease(fabs(rise) / 0.03))};
 }
 
 static Timing upward_timing(const GaitFoot *foot) {
     double rise = foot->landing.at.y - foot->height;
-    return (Timing){0.45 * ease(-rise / 0.03), 0.5 * ease(rise / 0.03), 0};
+    return (Timing){0.45 * ease(-rise / 0.03), 0.5 * ease(rise / 0.03), 0, 0};
 }
 
 static void survey_swing(const Walk *walk, GaitFoot *foot) {

@@ -67,13 +67,14 @@ static bool is_down(const LegReading *leg) {
 
 typedef struct {
     double strike_knee, dorsiflexion, most_knee; // rad
+    double lift_knee;                            // rad, the least as a foot leaves
     double cadence;                              // steps a minute
     double flight;                               // the share of the time
 } Strides;
 
 // Over ten seconds, once it is under way.
 static Strides measure_strides(Walker walker, double speed) {
-    Strides found = {0};
+    Strides found = {.lift_knee = INFINITY};
     while (walker.time < 13) {
         Walker before = walker;
         walk_ahead(&walker, speed);
@@ -82,15 +83,17 @@ static Strides measure_strides(Walker walker, double speed) {
             bool lands = is_down(leg) && !is_down(&before.legs[side]);
             found.cadence += 6 * lands;
             found.strike_knee = fmax(found.strike_knee, lands * leg->knee);
+            if (!is_down(leg) && is_down(&before.legs[side]))
+                found.lift_knee = fmin(found.lift_knee, leg->knee);
             found.dorsiflexion = fmax(found.dorsiflexion, leg->ankle);
             found.most_knee = fmax(found.most_knee, leg->knee);
         }
         found.flight += (walker.time > 3 && !is_down(walker.legs) && !is_down(walker.legs + 1)) * FRAME / 10;
     }
-    print_message(
-        "%.1f m/s: %.0f steps a minute, %.0f%% flight; knee %.1f at landing and %.0f at most; ankle %.1f\n",
-        speed, found.cadence, 100 * found.flight, found.strike_knee / DEGREE, found.most_knee / DEGREE,
-        found.dorsiflexion / DEGREE);
+    print_message("%.1f m/s: %.0f steps a minute, %.0f%% flight; knee %.1f at landing, %.0f at toe-off and "
+                  "%.0f at most; ankle %.1f\n",
+                  speed, found.cadence, 100 * found.flight, found.strike_knee / DEGREE,
+                  found.lift_knee / DEGREE, found.most_knee / DEGREE, found.dorsiflexion / DEGREE);
     return found;
 }
 
@@ -99,6 +102,7 @@ TEST(a_walker_lands_on_a_straight_leg_and_spares_the_ankle) {
         Strides strides = measure_strides(new_walker((uint64_t)i), 0.3 + 0.3 * i);
         assert_between(strides.strike_knee / DEGREE, 0.1, 10);
         assert_between(strides.dorsiflexion / DEGREE, 3, 18);
+        assert_between(strides.lift_knee / DEGREE, i < 3 ? 20 : 7, 60);
         assert_between(strides.most_knee / DEGREE, 25, 75);
         assert_between(strides.cadence, 84, 165);
         assert_near(strides.flight, 0, 0);
@@ -286,8 +290,8 @@ TEST(feet_stand_on_stairs_and_ramps) {
     Flight flights[] = {{0.6, 0.28}, {-0.6, 0.28}, {0.5, 0.3}, {-0.5, 0.35},
                         {0.12, 0},   {-0.12, 0},   {0.1, 1.4}, {-0.1, 1.4}};
     double worst = 0;
-    for (int i = 0; i < 2 * COUNT(flights); i++) {
-        Flight *flight = &flights[i / 2];
+    for (int i = 0; i < 6 * COUNT(flights); i++) {
+        Flight *flight = &flights[i / 2 % COUNT(flights)];
         sinew_world *world = new_world((sinew_world_def){.seed = (uint64_t)i});
         assert_ok(sinew_world_set_scenery(
             world, &(sinew_scenery){sizeof(sinew_scenery), flight, flight_height, NULL}));

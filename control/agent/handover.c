@@ -132,6 +132,7 @@ bool handover_to_gait(Agent *agent, const Footing *footing) {
         real.value = i == HEADING ? angle_near(real.value, root.now[i].value) : real.value;
         root.now[i] = real;
     }
+    agent->root_moves = true; // back to the host's, even if that has never moved
     agent_stand(agent, root);
     Terrain terrain = agent_terrain(agent);
     if (near && footing->steps)

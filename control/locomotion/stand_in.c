@@ -134,6 +134,16 @@ static void add_soft_parts(const Builder *b) {
     b->body->collider_groups = whole->collider_groups;
 }
 
+// They only carry what is held, each where the upright body has it.
+static void add_effectors(const Builder *b) {
+    const Body *whole = b->whole;
+    for (const Effector *e = whole->effectors; e < whole->effectors + whole->effector_names.count; e++) {
+        Effector *copy = body_add_effector(b->scope, b->body, e->name, e->place);
+        copy->bone = b->bone_of[e->bone];
+        copy->point = frame_apply(&b->in_bone[e->bone], e->point);
+    }
+}
+
 StandIn stand_in_for(Scope *scope, const Biped *biped) {
     const Body *whole = biped->model->body;
     if (!is_upper(biped, biped->head))
@@ -148,6 +158,7 @@ StandIn stand_in_for(Scope *scope, const Biped *biped) {
     builder.body->contact = whole->contact;
     add_skeleton(&builder);
     add_soft_parts(&builder);
+    add_effectors(&builder);
     for (int side = 0; side < 2; side++)
         builder.body->feet[side] = builder.bone_of[whole->feet[side]];
     return (StandIn){biped_create(scope, model_compile(scope, builder.body), false), builder.bone_of,

@@ -123,7 +123,8 @@ typedef enum {
     SINEW_DETAIL_NECK,
     SINEW_DETAIL_UPPER_BODY,
     // It walks after its root, on floors and gentle ramps, and bumps into others at this level. It may lag,
-    // stagger and fall. The model needs a trained gait, as `walker` and `human` have.
+    // stagger and fall. The model needs a trained gait, as `walker` and `human` have. It is added or
+    // teleported standing, so bring one that is under way in as kinematic, and change it half a second later.
     SINEW_DETAIL_LEGS
 } sinew_detail;
 

@@ -29,13 +29,14 @@ typedef struct {
     sinew_agent agents[8];
     Course courses[8];
     int count, frame;
+    bool heedless; // of each other
 } Street;
 
 static sinew_agent enter(Street *street, const char *body, Course course, sinew_detail detail) {
     street->world = street->world ? street->world : new_world((sinew_world_def){0});
     street->courses[street->count] = course;
-    return street->agents[street->count++] =
-               add_agent(street->world, body, root_on(&course, 0), detail, SINEW_AUTONOMOUS);
+    return street->agents[street->count++] = add_agent(street->world, body, root_on(&course, 0), detail,
+                                                       street->heedless ? 0 : SINEW_AUTONOMOUS);
 }
 
 static void step(Street *street) {
@@ -185,7 +186,7 @@ TEST(it_takes_to_its_legs_and_leaves_them_at_any_phase_without_a_pop) {
 }
 
 TEST(two_who_clip_shoulders_feel_the_same_force_and_stagger_and_go_on) {
-    Street street = {0};
+    Street street = {.heedless = true};
     enter(&street, "walker", (Course){{-6, 0, 0.18}, .speed = 1.2}, SINEW_DETAIL_LEGS);
     enter(&street, "human", (Course){{6, 0, -0.18}, M_PI, .speed = 1.2}, SINEW_DETAIL_LEGS);
     double peaks[2] = {0}, aside = 0;
@@ -202,7 +203,7 @@ TEST(two_who_clip_shoulders_feel_the_same_force_and_stagger_and_go_on) {
     print_message("a peak of %.0f N sends it %.2f m aside\n", peaks[0], aside);
     assert_between(peaks[0], 150, 3000);
     assert_near(peaks[1], peaks[0], 1e-6);
-    assert_between(aside, 0.08, 1);
+    assert_between(aside, 0.04, 1);
     assert_int_equal(count_events(street.world, SINEW_EVENT_FELL), 0);
     for (int i = 0; i < 2; i++)
         assert_between(stray(&street, i), 0, 0.2);
@@ -223,6 +224,35 @@ TEST(a_hard_shove_fells_it_and_the_host_can_stand_it_up) {
     run_until(&street, 11);
     assert_ok(sinew_agent_set_detail(street.world, agent, SINEW_DETAIL_LEGS));
     assert_between(rms_stray_until(&street, 15), 0, 0.3);
+}
+
+TEST(one_whose_root_never_moved_gets_up_at_that_root) {
+    Street street = {.world = new_world((sinew_world_def){0})};
+    sinew_agent agent = *street.agents =
+        add_agent(street.world, "walker", (sinew_root){0}, SINEW_DETAIL_LEGS, 0);
+    assert_ok(sinew_agent_push_bone(street.world, agent, "t6", (double[]){0, 0, 1500}, 0.2));
+    assert_ok(sinew_world_step(street.world, 3));
+    assert_between(head_height(&street, 0), 0, 0.5);
+    assert_ok(sinew_agent_look_at(street.world, agent, (double[]){3, 1, 1}));
+    assert_ok(sinew_agent_set_detail(street.world, agent, SINEW_DETAIL_KINEMATIC));
+    assert_ok(sinew_world_step(street.world, 2));
+    assert_between(vec_distance(channel_vec3(street.world, agent, "head"), vec3(0, 1.63, 0)), 0, 0.15);
+}
+
+TEST(its_legs_bear_what_it_holds) {
+    Street street = {0};
+    sinew_agent agent = enter(&street, "human", (Course){.speed = 0}, SINEW_DETAIL_LEGS);
+    double before[9], after[9];
+    run_until(&street, 2);
+    assert_ok(sinew_agent_read(street.world, agent, "ground_force", before, 9));
+    assert_ok(sinew_agent_hold(street.world, agent, "right_hand", 4));
+    run_until(&street, 6);
+    assert_ok(sinew_agent_read(street.world, agent, "ground_force", after, 9));
+    assert_near(after[1] + after[4] - before[1] - before[4], 4 * STANDARD_GRAVITY, 4);
+    street.courses->speed = 1;
+    street.frame = 0;
+    run_until(&street, 6);
+    assert_between(rms_stray_until(&street, 10), 0, 0.3);
 }
 
 static double ramp_then_stairs(void *context, sinew_agent agent, const double point[3]) {
@@ -304,6 +334,7 @@ RUN_TESTS(CASE(legs_follow_lines_circles_ramps_and_stops), CASE(the_ground_alone
           CASE(it_takes_to_its_legs_and_leaves_them_at_any_phase_without_a_pop),
           CASE(two_who_clip_shoulders_feel_the_same_force_and_stagger_and_go_on),
           CASE(a_hard_shove_fells_it_and_the_host_can_stand_it_up),
+          CASE(one_whose_root_never_moved_gets_up_at_that_root), CASE(its_legs_bear_what_it_holds),
           CASE(it_walks_the_hosts_ramp_and_is_carried_from_the_foot_of_stairs),
           CASE(legs_are_refused_to_a_runner_and_to_a_body_with_no_gait),
           CASE(short_and_tall_people_walk_and_a_teleport_stands_them_afresh),

@@ -76,6 +76,19 @@ TEST(a_scripted_walk_takes_what_it_leaves_out_from_the_players) {
     check_repeated(session);
 }
 
+TEST(a_linked_body_finds_its_parts_beside_the_link_and_late_events_stay_out) {
+    assert_int_equal(await_command(start_command("mkdir -p lib w")).status, 0);
+    assert_int_equal(await_command(start_command("ln -sf ../lib/real.yaml w/me.yaml")).status, 0);
+    put("lib/real.yaml", "format: 1\nname: me\ninclude: [part.yaml]\n");
+    put("w/part.yaml", "format: 1\ninclude: [neck]\n");
+    Session *session = start(
+        put("w/s.yaml", "format: 1\nbody: me.yaml\nduration: 0.2\nevents: [{at: 0.3, drive: {all: 1}}]\n"),
+        NAN);
+    run_rows(session, 40);
+    assert_null(strstr(session_scenario(session, scope), "drive"));
+    check_repeated(session);
+}
+
 TEST(a_bad_action_is_refused_with_its_cause_and_changes_nothing) {
     static const char *const CASES[][2] = {{"", "empty"},
                                            {"{tone: ", "the action"},
@@ -114,5 +127,6 @@ TEST(what_cannot_be_played_is_refused_at_once) {
 
 RUN_TESTS(CASE(what_was_played_repeats_to_the_last_bit),
           CASE(a_scripted_walk_takes_what_it_leaves_out_from_the_players),
+          CASE(a_linked_body_finds_its_parts_beside_the_link_and_late_events_stay_out),
           CASE(a_bad_action_is_refused_with_its_cause_and_changes_nothing),
           CASE(what_cannot_be_played_is_refused_at_once))

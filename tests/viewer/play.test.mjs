@@ -81,6 +81,9 @@ test('a player drags a hand, sets sliders and the delay, and saves a scenario th
   await page.click('#steer >> text=Left');
   await page.locator('[name=Strength]').fill('80');
   await played(/strength: 0.8/);
+  await page.reload();
+  assert.equal(await page.inputValue('[name=Strength]'), '80');
+  assert.equal(await page.inputValue('[name=Tone]'), '0.5');
   const {x, y, width} = await page.locator('#handles button:has-text("right hand")').boundingBox();
   await page.mouse.move(x + width / 2, y + width / 2);
   await page.mouse.down();

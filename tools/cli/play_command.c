@@ -45,9 +45,11 @@ static void play(Scope *scope, const Arguments *arguments) {
              "only a scenario with one body can be played live; use 'sinew run'");
     if (yml_find(root, "tissue"))
         note(scope, yml_find(root, "tissue")->place, "the tissue is too slow to play live, and is left out");
-    // Its own file is read first, so that errors and notes give its lines.
+    // Its own file is started first, so that errors and notes give its lines.
     root = root ? root : scenario_for(scope, name, nets);
-    scenario_read(scope, root->place.file, root);
+    Scope *trial = scope_child(scope);
+    run_start(trial, scenario_read(scope, root->place.file, root));
+    scope_destroy(trial);
     print_notes(scope);
     Session *session = session_start(scope, root->place.file, root, NAN, &refusal);
     if (!session)

@@ -51,12 +51,15 @@ static const char *scalar_text(Scope *scope, const Yml *node) {
     const char *text = node->text;
     bool is_path = has_key(node, WORDS("nets", "excitations", "track", "file")) ||
                    (has_key(node, WORDS("body")) && strpbrk(text, "/\\."));
-    char *whole = is_path ? realpath(path_beside(scope, node->place.file, text), NULL) : NULL;
-    if (whole)
-        scope_defer(scope, free, whole);
+    char *here = is_path ? realpath(".", NULL) : NULL;
+    if (here) {
+        scope_defer(scope, free, here);
+        text = path_beside(scope, node->place.file, text);
+        text = *text == '/' ? text : path_join(scope, here, text);
+    }
     bool is_plain =
         *text && strspn(text, "0123456789+-.e") == strlen(text) && text_number(text, &(double){0});
-    return is_plain ? text : yml_quote(scope, whole ? whole : text);
+    return is_plain ? text : yml_quote(scope, text);
 }
 
 static void write_value(const Writer *writer, const Yml *node);
@@ -112,9 +115,10 @@ static void write_things(const Writer *writer, const Yml *root) {
 static void write_events(const Writer *writer, const Played *played) {
     const Yml *events = yml_find(played->root, "events");
     const char *heading = "events:\n";
+    double end = fmin(played->duration, yml_number(yml_require(played->root, "duration"), 0, INFINITY));
     for (int i = 0; i < yml_list(events) + played->event_count; i++) {
         const Yml *own = i < yml_list(events) ? &events->items[i] : NULL;
-        if (own && yml_number(yml_require(own, "at"), 0, INFINITY) >= played->duration)
+        if (own && yml_number(yml_require(own, "at"), 0, INFINITY) >= end)
             continue;
         fprintf(writer->out, "%s  - %s", heading, own ? "" : played->events[i - yml_list(events)]);
         if (own)

@@ -118,6 +118,38 @@ const char *session_act(Session *session, Scope *scope, Bytes text) {
     return scope_error(session->scope);
 }
 
+// The drive and the strength that each group was last given.
+static void describe_groups(const Actor *actor, Scope *scope, cJSON *list) {
+    const Regimen *regimen = &actor->script->regimen;
+    struct {
+        const char *called;
+        double drive, loss;
+    } *last = scope_alloc(scope, (size_t)regimen->group_names.count, sizeof *last);
+    for (const Change *c = regimen->changes; c < regimen->changes + actor->treatment->next; c++) {
+        last[c->group].called = c->called;
+        if (c->drives)
+            last[c->group].drive = c->level;
+        else if (!isnan(c->condition.strength))
+            last[c->group].loss = 1 - c->condition.strength;
+    }
+    for (int g = 0; g < regimen->group_names.count; g++) {
+        cJSON *group = cJSON_CreateObject();
+        const char *names[] = {regimen->groups[g].name, last[g].called};
+        cJSON_AddItemToArray(list, group);
+        cJSON_AddItemToObject(group, "names", cJSON_CreateStringArray(names, names[1] ? 2 : 1));
+        json_add_figure(group, "drive", last[g].drive);
+        json_add_figure(group, "strength", 1 - last[g].loss);
+    }
+}
+
+static void describe_orders(const Actor *actor, cJSON *live) {
+    const Walks *walks = actor->walks;
+    Vec3 order = walks && walks->count ? walks->list[walks->count - 1].event.vector : (Vec3){0};
+    json_add_figure(live, "speed", order.x);
+    json_add_figure(live, "heading", angle_near(order.y, 0) / DEGREE);
+    json_add_figure(live, "facing", agent_felt_root(actor->agent)->now[HEADING].value / DEGREE);
+}
+
 static cJSON *describe_state(const Session *session, Scope *scope) {
     cJSON *live = json_object(scope);
     const Script *script = session->scenario->scripts;
@@ -125,6 +157,8 @@ static cJSON *describe_state(const Session *session, Scope *scope) {
     cJSON_AddBoolToObject(live, "lags",
                           wall_clock() - session->started - run_time(session->run) > 0.9 * MOST_LAG);
     json_add_figure(live, "delay", script->settings.delay);
+    describe_orders(session->run->actors, live);
+    describe_groups(session->run->actors, scope, cJSON_AddArrayToObject(live, "groups"));
     if (session->ending)
         cJSON_AddStringToObject(live, "ending", session->ending);
     return live;

@@ -2,8 +2,9 @@
 
 #include "tools/scene/story.h"
 
-static const double NEW_FOR = 1.5; // s after a thing appears
-static const double MOVING = 0.02; // m/s
+static const double NEW_FOR = 1.5;  // s after a thing appears
+static const double MOVING = 0.02;  // m/s
+static const double SETTLING = 0.5; // s after a move
 
 const char *outcome_target(Scope *scope, const Actor *actor, const Outcome *outcome) {
     const Skeleton *skeleton = actor->script->model->skeleton;
@@ -82,18 +83,20 @@ static const char *reason_to_watch(const Teller *teller, const Outcome *outcome,
                                                                     : ", which stands out most";
 }
 
-static const char *pose_words(const Teller *teller, const Event *event) {
+// In the scenario's own names, since a synergy moves dozens of coordinates.
+static const char *pose_words(const Teller *teller, const Yml *pose) {
     enum { MOST_NAMED = 3 };
+    const Body *body = teller->actor->script->model->body;
     const char *text = "Moving";
-    for (int k = 0; k < min_int(event->key_count, MOST_NAMED); k++) {
-        int dof = event->keys[k].dof;
-        const Coordinate *coordinate = skeleton_coordinate(teller->actor->script->model->skeleton, dof);
-        text = scope_format(
-            teller->scope, "%s%s %s to %.3g%s", text, k ? "," : "", spoken(teller->scope, coordinate->name),
-            event->pose[dof] / (coordinate->slides ? 1 : DEGREE), coordinate->slides ? " m" : "°");
+    for (int k = 0; k < min_int(pose->count, MOST_NAMED); k++) {
+        const Yml *item = &pose->items[k];
+        int coordinate = names_find(&body->coordinate_names, item->key);
+        text = scope_format(teller->scope, "%s%s %s to %.3g%s", text, k ? "," : "",
+                            spoken(teller->scope, item->key), yml_number(item, -INFINITY, INFINITY),
+                            coordinate >= 0 && body->coordinates[coordinate].slides ? " m" : "°");
     }
-    return event->key_count > MOST_NAMED
-               ? scope_format(teller->scope, "%s and %d more", text, event->key_count - MOST_NAMED)
+    return pose->count > MOST_NAMED
+               ? scope_format(teller->scope, "%s and %d more", text, pose->count - MOST_NAMED)
                : text;
 }
 
@@ -123,32 +126,56 @@ static const char *goal_words(const Teller *teller, const Outcome *outcome, int 
                             event->effector < 0 ? target : effector_words(teller, event->effector),
                             vec_length(v));
     case ACTION_POSE:
-        return pose_words(teller, event);
+        return pose_words(teller, event->value);
     default:
         return scope_format(scope, "Following a recording of %s", target);
     }
+}
+
+static double goal_end(const Teller *teller, const Outcome *outcome) {
+    const Event *event = &outcome->event;
+    if (event->action == ACTION_PUSH)
+        return event->time + event->duration;
+    double end = outcome->open ? run_time(teller->run) : outcome->ended;
+    return event->thing < 0 ? end
+                            : clamp(teller->run->scenario->props[event->thing].leaves, event->time, end);
+}
+
+// A goal that stays where it is has a move, and then a hold.
+static void tell_goal(const Teller *teller, const Outcome *outcome, int watched) {
+    const Event *event = &outcome->event;
+    StorySpan span = {event->action == ACTION_PUSH ? "pushes"
+                      : event->effector < 0        ? "joints"
+                                                   : effector_words(teller, event->effector),
+                      event->time,
+                      goal_end(teller, outcome),
+                      goal_words(teller, outcome, watched),
+                      outcome->open ? NULL : outcome_verdict(teller->scope, teller->actor, outcome),
+                      !outcome->open &&
+                          (outcome->status == GOAL_MISSED || outcome->status == GOAL_OUT_OF_RANGE),
+                      event->thing >= 0 ? teller->run->scenario->props[event->thing].shape.name : NULL};
+    bool stays = event->action == ACTION_POSE || event->action == ACTION_HEAD ||
+                 (event->action == ACTION_REACH && event->thing < 0);
+    double arrived = outcome->move_ends + SETTLING;
+    if (!stays || span.failed || !outcome->in_range || arrived + SETTLING > span.to) {
+        tell(teller, span);
+        return;
+    }
+    StorySpan hold = {span.lane, arrived, span.to,
+                      .text = event->effector < 0
+                                  ? "Holding the pose"
+                                  : scope_format(teller->scope, "Holding the %s there", span.lane)};
+    span.to = arrived;
+    tell(teller, span);
+    tell(teller, hold);
 }
 
 static void tell_goals(const Teller *teller) {
     const Actor *actor = teller->actor;
     int watched = -1;
     for (int i = max_int(0, actor->outcome_count - teller->most); i < actor->outcome_count; i++) {
-        const Outcome *outcome = &actor->outcomes[i];
-        const Event *event = &outcome->event;
-        bool pushed = event->action == ACTION_PUSH;
-        tell(teller,
-             (StorySpan){pushed                ? "pushes"
-                         : event->effector < 0 ? "joints"
-                                               : effector_words(teller, event->effector),
-                         event->time,
-                         pushed          ? event->time + event->duration
-                         : outcome->open ? run_time(teller->run)
-                                         : outcome->ended,
-                         goal_words(teller, outcome, watched),
-                         outcome->open ? NULL : outcome_verdict(teller->scope, actor, outcome),
-                         !outcome->open &&
-                             (outcome->status == GOAL_MISSED || outcome->status == GOAL_OUT_OF_RANGE),
-                         event->thing >= 0 ? teller->run->scenario->props[event->thing].shape.name : NULL});
+        const Event *event = &actor->outcomes[i].event;
+        tell_goal(teller, &actor->outcomes[i], watched);
         watched = event->action == ACTION_LOOK_AT ? event->thing : watched;
     }
     for (int i = max_int(0, actor->bump_count - teller->most); i < actor->bump_count; i++) {

@@ -38,7 +38,8 @@ static int find_group(Regimen *regimen, const Yml *node) {
 }
 
 static Change *add_change(Regimen *regimen, const Yml *node, double time) {
-    Change change = {.time = time, .order = regimen->change_count, .group = find_group(regimen, node)};
+    Change change = {
+        .time = time, .order = regimen->change_count, .group = find_group(regimen, node), node->key};
     Change *added = APPEND(regimen->scope, regimen->changes, regimen->change_count);
     *added = change;
     return added;

@@ -9,6 +9,7 @@
 typedef struct {
     double time;
     int order, group;
+    const char *called; // the user's name for the group
     bool drives;
     Condition condition;
     double level, ramp; // if it drives; it gets there in `ramp` seconds

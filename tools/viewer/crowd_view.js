@@ -4,7 +4,7 @@ import {Film} from './crowd_film.js';
 import {People} from './crowd_people.js';
 import {walls} from './crowd_walls.js';
 import {notify} from './dom.js';
-import {Studio} from './studio.js';
+import {corners, Studio} from './studio.js';
 
 const MOST_NAMED = 12; // of more, only the one who is followed, and those that the story is about
 const ABOVE_EYES = 0.16; // metres, where a name floats
@@ -123,8 +123,7 @@ export class CrowdView extends Studio {
     const [around, below, above] = anatomical ? [0.2, 0.15, 0.28] : [0.4, 0.95, 0.9]; // of the first part
     const centre = this.#followedPlace();
     const {min, max} = centre ? new Box3(centre, centre.clone()).expandByVector(new Vector3(1, 0, 1).multiplyScalar(anatomical ? 0.3 : 1.2)) : this.bounds;
-    this.outline = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => new Vector3(corner & 1 ? max.x + around : min.x - around,
-      corner & 2 ? max.y + above : min.y - below, corner & 4 ? max.z + around : min.z - around));
+    this.outline = corners(min.clone().sub(new Vector3(around, below, around)), max.clone().add(new Vector3(around, above, around)));
     super.frame({azimuth: anatomical ? 100 : 75, elevation: anatomical ? 22 : 32, ...angle});
   }
 

@@ -96,6 +96,7 @@ export class Live {
       const source = new DOMParser().parseFromString(text, 'text/html');
       Object.assign(this.view.about, description(source));
       this.view.clock.append(source);
+      this.steering.follow();
       this.changed();
     } else {
       await wait(RETRY);

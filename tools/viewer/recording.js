@@ -12,8 +12,9 @@ import {bytes} from './dom.js';
  * @typedef {{name: string, radius: number, box?: number[], axis?: number}} Thing
  * @typedef {{point: number[], normal: number[]}} Floor
  * @typedef {{name: string, count?: number, angles: number[][]}} Strides
- * @typedef {{paused: boolean, lags: boolean, delay: number, ending?: string, controlled: boolean, aims: boolean,
- *            walks: boolean, turns: boolean, shoved: number, functions: string[]}} LiveState a frame's has only the first four
+ * @typedef {{paused: boolean, lags: boolean, delay: number, ending?: string, speed: number, heading: number, facing: number,
+ *            groups: {names: string[], drive: number, strength: number}[], controlled: boolean, aims: boolean,
+ *            walks: boolean, turns: boolean, shoved: number, functions: string[]}} LiveState a frame's lacks those from `controlled` on
  * @typedef {{title: string, body: string, story: import('./view.js').Story, planned: boolean, routeUnit: number,
  *            bones: (Named & {unit: number})[], muscles: Muscle[], coordinates: {name: string, slides: boolean, bone: number}[],
  *            eyes: {radius: number}[], things: Thing[], effectors: Effector[], marks: Mark[], strides: Strides[], floor?: Floor,

@@ -5,7 +5,7 @@ import {Ground} from './ground.js';
 import {Marks} from './marks.js';
 import {Muscles} from './muscles.js';
 import {Skin} from './skin.js';
-import {Studio} from './studio.js';
+import {corners, Studio} from './studio.js';
 
 const FRAMING_MOMENTS = 23;
 const BONE_SAMPLES = 2000; // a moment
@@ -93,7 +93,7 @@ export class Stage extends Studio {
     }
     const body = new Box3().setFromPoints(points);
     for (const {min, max} of props) {
-      if (body.distanceToPoint(min.clone().lerp(max, 0.5)) < NEAR_THINGS) points.push(min, max);
+      if (body.distanceToPoint(min.clone().lerp(max, 0.5)) < NEAR_THINGS) points.push(...corners(min, max));
     }
     recording.seek(recording.start);
     return points;

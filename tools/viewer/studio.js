@@ -12,6 +12,11 @@ function rendererFor(canvas) {
   return context ? Object.assign(new WebGLRenderer({canvas, context}), {toneMapping: NeutralToneMapping}) : undefined;
 }
 
+/** Those of a box. @param {Vector3} min @param {Vector3} max */
+export function corners(min, max) {
+  return [0, 1, 2, 3, 4, 5, 6, 7].map((i) => new Vector3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z));
+}
+
 export class Studio {
   /** The layers that are switched off. @type {Set<string>} */
   hidden = new Set();

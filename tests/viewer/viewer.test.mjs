@@ -60,13 +60,14 @@ test('a glTF with a dumbbell is valid', async () => {
 
 test('the skin moves, can be seen through, shows strain, and lets a click reach a muscle', inBrowser, () => withPage('flex/index.html', async (page) => {
   await hideLayer(page, 'bones');
-  const atRest = await redPixels(page);
+  const skin = () => redPixels(page, 'r > 1.2 * g');
+  const atRest = await skin();
   await page.locator('#scrub').fill('0.9');
-  const plain = await redPixels(page);
+  const plain = await skin();
   assert.ok(atRest.length > 3000 && String(plain) !== String(atRest));
   await page.selectOption('#look', 'strain');
   await page.waitForSelector('#strain-legend:visible');
-  assert.notDeepEqual(await redPixels(page), plain);
+  assert.notDeepEqual(await skin(), plain);
   await page.selectOption('#look', 'see-through');
   const withMuscles = await redPixels(page);
   await clickOn(page);

@@ -1,4 +1,4 @@
-// Whole people who walk. The figures are printed, and docs/api.md quotes them.
+// Whole people who walk. The figures are printed, and docs/pedestrians.md quotes them.
 #include "base/rigid.h"
 #include "control/gait/root.h"
 #include "tests/support/worlds.h"

@@ -94,8 +94,7 @@ const char *group_approximations(const GroupRecord *group) {
         "Muscles move everything but the root and the eyes.", "Everything is kinematic.",
         "Muscles move the heads; all else, legs and eyes too, is kinematic.",
         "Muscles move the upper bodies; the legs and the eyes are kinematic.",
-        "Muscles move the legs, which carry the upper body as one mass; its head, arms and eyes are "
-        "kinematic. Only trunks bump."};
+        "Muscles move the legs, under a trunk of one mass; the head, arms and eyes are kinematic."};
     return MOVED_BY[group->detail];
 }
 

@@ -28,6 +28,21 @@ TEST(every_shared_file_is_read_whole_and_starts_to_play) {
     }
 }
 
+TEST(most_people_cross_the_corridor_on_their_own_legs) {
+    assert_int_equal(
+        sinew("crowd %s -o out --until 40 --detail legs", shared("crowds/juelich_corridor_cm.txt")).status,
+        0);
+    const cJSON *summary = parse_json(slurp("out/summary.json"));
+    print_message("%g of %g fall in %g bumps; the rest keep within %.2f m RMS\n",
+                  json_number(summary, "fallen"), json_number(summary, "agents"),
+                  json_number(summary, "bumps"), json_number(summary, "track_error"));
+    assert_between(json_number(summary, "fallen") / json_number(summary, "agents"), 0, 0.05);
+    assert_between(json_number(summary, "track_error"), 0.02, 0.3);
+    assert_between(json_number(summary, "bumps"), 20, 400);
+    assert_between(json_number(summary, "kinematic_share"), 0, 0.15);
+    assert_near(json_number(summary, "diverged"), 0, 0);
+}
+
 TEST(the_table_has_heads_in_the_files_own_place_and_ids_as_text) {
     put("walk.csv", "time,id,x,y\n100,=1+1,500000,4000000\n102,=1+1,500000,4000002.4\n");
     assert_int_equal(sinew("crowd walk.csv -o out --interests 499995,4000008").status, 0);
@@ -94,7 +109,8 @@ TEST(listeners_attend_to_whoever_has_the_turn_and_nod) {
     assert_contains(sinew("run talk.yaml -o out").err, "'first'");
 }
 
-RUN_TESTS(CASE(floors_and_walls_keep_people_apart), CASE(a_child_on_a_slope_watches_its_footing),
+RUN_TESTS(CASE(most_people_cross_the_corridor_on_their_own_legs), CASE(floors_and_walls_keep_people_apart),
+          CASE(a_child_on_a_slope_watches_its_footing),
           CASE(every_shared_file_is_read_whole_and_starts_to_play),
           CASE(the_table_has_heads_in_the_files_own_place_and_ids_as_text),
           CASE(listeners_attend_to_whoever_has_the_turn_and_nod))

@@ -239,16 +239,23 @@ TEST(one_whose_root_never_moved_gets_up_at_that_root) {
     assert_between(vec_distance(channel_vec3(street.world, agent, "head"), vec3(0, 1.63, 0)), 0, 0.15);
 }
 
+static double mean_support_until(Street *street, double time) {
+    double sum = 0, forces[9];
+    int first = street->frame;
+    for (; street->frame * FRAME < time; step(street)) {
+        assert_ok(sinew_agent_read(street->world, *street->agents, "ground_force", forces, 9));
+        sum += forces[1] + forces[4];
+    }
+    return sum / (street->frame - first);
+}
+
 TEST(its_legs_bear_what_it_holds) {
     Street street = {0};
     sinew_agent agent = enter(&street, "human", (Course){.speed = 0}, SINEW_DETAIL_LEGS);
-    double before[9], after[9];
-    run_until(&street, 2);
-    assert_ok(sinew_agent_read(street.world, agent, "ground_force", before, 9));
+    run_until(&street, 1);
+    double before = mean_support_until(&street, 4);
     assert_ok(sinew_agent_hold(street.world, agent, "right_hand", 4));
-    run_until(&street, 6);
-    assert_ok(sinew_agent_read(street.world, agent, "ground_force", after, 9));
-    assert_near(after[1] + after[4] - before[1] - before[4], 4 * STANDARD_GRAVITY, 4);
+    assert_near(mean_support_until(&street, 8) - before, 4 * STANDARD_GRAVITY, 4);
     street.courses->speed = 1;
     street.frame = 0;
     run_until(&street, 6);

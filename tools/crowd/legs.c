@@ -44,7 +44,7 @@ void legs_report(const Crowd *crowd, cJSON *summary) {
     }
     double error = sqrt(squares / fmax(1, frames));
     cJSON_AddNumberToObject(summary, "fallen", fallen);
-    cJSON_AddNumberToObject(summary, "bumps", (double)crowd->touches / 2);
+    cJSON_AddNumberToObject(summary, "bumps", ceil((double)crowd->touches / 2));
     json_add_figure(summary, "track_error", error);
     json_add_figure(summary, "worst_track_error", worst);
     json_add_figure(summary, "kinematic_share", carried);

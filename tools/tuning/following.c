@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum { POPULATION = 16 };
-static const double SEARCH_SIZE = 0.7, FIRST_RATE = 1.1, LAST_RATE = 0.25;
+static const double SEARCH_SIZE = 0.7, FIRST_RATE = 0.8, LAST_RATE = 0.25;
 // The gait's own trials keep its strides like a person's, and its standing steady. They have this weight.
 static const double COURSE_WEIGHT = 0.6;
 static const TrialKind OTHER_TRIALS[] = {TRIAL_PACE, TRIAL_SHOVED_ALONG, TRIAL_HAZARD, TRIAL_SHOVED_ASIDE,

@@ -16,6 +16,7 @@ typedef struct {
     double speeds[2][WAVES]; // m/s
     double phases[2][WAVES];
     double halting; // rad/s, at which its clock slows to a stop and goes on; or 0
+    double grade;
     Vec3 offset;
 } Route;
 
@@ -38,18 +39,22 @@ static sinew_root root_on(const Route *route, double time) {
             places[axis] += route->speeds[axis][w] / route->rates[axis][w] * sin(angle);
             speeds[axis] += route->speeds[axis][w] * cos(angle);
         }
-    return (sinew_root){
-        {route->offset.x + route->way * places[0], 0, route->offset.z + route->way * places[1]},
-        atan2(-speeds[1], speeds[0]) + (route->way < 0) * M_PI};
+    return (sinew_root){{route->offset.x + route->way * places[0], route->grade * places[0],
+                         route->offset.z + route->way * places[1]},
+                        atan2(-speeds[1], speeds[0]) + (route->way < 0) * M_PI};
 }
 
 static int lay_routes(StreetKind kind, Random *random, Route routes[2]) {
     double low = kind == STREET_DAWDLING   ? 0.15
                  : kind == STREET_HURRYING ? 1.3
                                            : 0.6,
-           high = kind == STREET_DAWDLING ? 0.6 : 1.5;
+           high = kind == STREET_DAWDLING  ? 0.6
+                  : kind == STREET_SLOPING ? 1.2
+                                           : 1.5;
     routes[0] = route_create(random_between(random, low, high), 1, random);
     routes[0].halting = kind == STREET_DAWDLING ? random_between(random, 0.5, 1.3) : 0;
+    if (kind == STREET_SLOPING) // up is the harder
+        routes[0].grade = (random_below(random, 3) ? 1 : -1) * random_between(random, 0.05, 0.115);
     if (kind > STREET_CLIPPING)
         return 1;
     routes[1] = route_create(random_between(random, 0.6, 1.4), -1, random);

@@ -9,6 +9,7 @@ typedef enum {
     STREET_SHOVED,   // one is struck on the trunk
     STREET_DAWDLING, // one stops and starts, and turns
     STREET_HURRYING, // one goes nearly as fast as it can
+    STREET_SLOPING,  // one goes up a ramp, or down
     STREET_KINDS
 } StreetKind;
 

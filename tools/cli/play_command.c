@@ -19,7 +19,7 @@ static const Yml *find_scenario(Scope *scope, const char *name) {
     if (!bundled && !text_ends(name, ".yaml") && !text_ends(name, ".yml"))
         return NULL;
     const Yml *root = yml_load(scope, bundled ? bundled : name, SCENARIO_FORMAT, NOWHERE);
-    return yml_find(root, "body") || yml_find(root, "agents") ? root : NULL;
+    return yml_find(root, "body") || yml_find(root, "agents") || yml_find(root, "duration") ? root : NULL;
 }
 
 // A body stands on a ground if it has a gait.

@@ -157,11 +157,11 @@ static bool can_afford(Server *server, double cost) {
     return true;
 }
 
-static const char *try_endpoint(Server *server, const Endpoint *endpoint, Scope *scope, Upload *upload,
+static const char *try_endpoint(Server *server, const Endpoint *endpoint, Scope *scope, const Bytes *body,
                                 FILE *out) {
     if (CATCH(scope))
         return scope_error(scope);
-    return endpoint->handler(server, scope, (Bytes){upload->body, upload->size}, out);
+    return endpoint->handler(server, scope, *body, out);
 }
 
 // A request's failures stay in a scope of its own.
@@ -171,7 +171,8 @@ static enum MHD_Result answer(Server *server, struct MHD_Connection *connection,
     size_t size = 0;
     Scope *scope = scope_create();
     FILE *out = open_memstream(&text, &size);
-    const char *refusal = scope && out ? try_endpoint(server, endpoint, scope, upload, out) : "out of memory";
+    Bytes body = {upload->body, upload->size};
+    const char *refusal = scope && out ? try_endpoint(server, endpoint, scope, &body, out) : "out of memory";
     if (out && fclose(out))
         refusal = "out of memory";
     enum MHD_Result result = refusal ? refuse(connection, MHD_HTTP_BAD_REQUEST, refusal)

@@ -1,9 +1,9 @@
-# A walking man does not see a kerb. He trips, lands on his hands, gets up and walks on.
-# He does not allow for the kerb as he rises, so with the kerb elsewhere in his stride he mostly stays down.
+# A walking man does not see a kerb. He trips and lands on his hands.
+# It takes him more than one try to get up, and he walks on.
 format: 1
 body: human
 ground: true
-duration: 22
+duration: 40
 things:
   kerb: {at: [3.1, 0.04, 0], box: [0.1, 0.08, 3]}
 events:

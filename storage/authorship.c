@@ -41,8 +41,8 @@ static const struct {
     {"@(manifest|walk|rise).yaml", "# Written by sinew train.\n*", NULL, AUTHOR_SINEW},
     {"*", "sinew surface " COUNTED " body *", NULL, AUTHOR_SINEW},
     // These are named after a digest of their content or their training, so even a damaged one is ours.
-    {"@(@(checkpoint|journal)-" HEX8 ".bin|@(pose|tone|movement|walk)-" COUNTED "-" HEX8 ".net)", "*", NULL,
-     AUTHOR_SINEW},
+    {"@(@(checkpoint|journal)-" HEX8 ".bin|@(pose|tone|movement|walk|rise)-" COUNTED "-" HEX8 ".net)", "*",
+     NULL, AUTHOR_SINEW},
     // Release 0.2.0 stamped and marked nothing. Its tables have a count of rows that is padded with spaces.
     {"*.sto", "*\nversion=1\nnRows=" COUNTED "+( )\nnColumns=" COUNTED "\ninDegrees=no\nendheader\ntime*",
      NULL, AUTHOR_SINEW},

@@ -34,10 +34,27 @@ static void add_spring(Loads *loads, const Pose *pose, int coordinate, double fo
     loads->damping[dof] += damping * gain * gain;
 }
 
-static void add_stop(Loads *loads, const Pose *pose, const Stop *stop) {
-    double value = pose->coordinates[stop->coordinate].value;
-    if (value >= stop->low && value <= stop->high)
+// A light bone that is struck can pass far beyond its stop within one step. The stop then acts a step early:
+// its spring is implicit, so the force that counts is the one at the step's end.
+static void anticipate_stop(Loads *loads, const Pose *pose, const Stop *stop, double timestep) {
+    const double leap = 2 * DEGREE;
+    int dof = pose->skeleton->dof_of[stop->coordinate];
+    if (dof < 0)
         return;
+    double value = pose->coordinates[stop->coordinate].value,
+           next = value + timestep * pose->coordinates[stop->coordinate].slope * pose->speed[dof],
+           limit = clamp(next, stop->low, stop->high),
+           stiffness = next > limit ? stop->high_stiffness : stop->low_stiffness;
+    if (fabs(next - limit) > stop->transition + leap)
+        add_spring(loads, pose, stop->coordinate, stiffness * (limit - value), stiffness, 0);
+}
+
+static void add_stop(Loads *loads, const Pose *pose, const Stop *stop, double timestep) {
+    double value = pose->coordinates[stop->coordinate].value;
+    if (value >= stop->low && value <= stop->high) {
+        anticipate_stop(loads, pose, stop, timestep);
+        return;
+    }
     double depth = value - clamp(value, stop->low, stop->high);
     double t = fabs(depth) < stop->transition ? fabs(depth) / stop->transition : 1;
     double fade = t * t * t * (10 + t * (6 * t - 15)), fade_slope = 30 * square(t * (1 - t));
@@ -111,7 +128,7 @@ void loads_add_passive(Loads *loads, const Pose *pose, double timestep) {
                        coordinate->stiffness, coordinate->damping);
     }
     for (int i = 0; i < body->stop_count; i++)
-        add_stop(loads, pose, &body->stops[i]);
+        add_stop(loads, pose, &body->stops[i], timestep);
     for (int i = 0; i < body->coupled_stop_count; i++)
         add_coupled_stop(loads, pose, &body->coupled_stops[i]);
     for (int i = 0; i < body->bushing_count; i++)

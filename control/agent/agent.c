@@ -298,8 +298,9 @@ Conditions *agent_conditions(Agent *agent) {
     agent->conditions = conditions_create(agent->scope, agent->simulation->muscles);
     if (agent->voluntary && agent->voluntary->drive == DRIVE_INVERSE_DYNAMICS)
         agent->voluntary->inverse->statics->musculature = &agent->conditions->own;
-    if (agent->balance && agent->balance->recovery)
-        agent->balance->recovery->performer.tracker->statics->musculature = &agent->conditions->own;
+    const Recovery *recovery = agent->balance ? agent->balance->recovery : NULL;
+    if (recovery && recovery->performer.tracker->statics)
+        recovery->performer.tracker->statics->musculature = &agent->conditions->own;
     return agent->conditions;
 }
 

@@ -37,8 +37,8 @@ Balance *balance_create(Scope *scope, const Agent *agent, const GaitController *
         .pivot = pivot,
         .motions = delay_line_create(scope, sizeof(TrunkMotion), (int)lround(settings->delay / period))};
     if (repertoire)
-        balance->recovery =
-            recovery_create(scope, repertoire, balance->locomotion, agent->simulation->loads->held);
+        balance->recovery = recovery_create(scope, repertoire, balance->locomotion,
+                                            settings->drive == DRIVE_NETS, agent->simulation->loads->held);
     return balance;
 }
 

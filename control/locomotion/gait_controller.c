@@ -6,13 +6,8 @@
 
 const char *const GROUP_NAMES[] = {"right-leg", "left-leg", "waist", NULL};
 
-static const Yml *read_file(Scope *scope, const char *folder, Place named_at) {
-    const Yml *root = yml_load(scope, path_join(scope, folder, GAIT_FILE), GAIT_FORMAT, named_at);
-    yml_allow(root, WORDS("format", "body", "training", "figures", "tuning", "nets", "end"));
-    if (!yml_flag_or(root, "end", false))
-        fail(scope, root->place, "the file is cut short");
-    return root;
-}
+static const char *const KEYS[] = {"format", "body", "training", "figures", "tuning", "nets", "end", NULL};
+const SkillFile GAIT_SKILL = {"walk", GAIT_FILE, GAIT_FORMAT, KEYS, "this gait belongs"};
 
 static void read_parameters(const Yml *node, const GaitParameter *parameters, GaitTuning *tuning) {
     const char **names = NULL;
@@ -45,8 +40,10 @@ GaitController *gait_controller_untrained(Scope *scope, const Biped *biped) {
     Scope *scratch = scope_child(scope);
     GaitController *controller = NEW(scope, GaitController, 1);
     controller->biped = biped;
-    read_parameters(yml_require(read_file(scratch, path_bundled(scratch, "nets/human"), NOWHERE), "tuning"),
-                    GAIT_PARAMETERS, &controller->tuning);
+    read_parameters(
+        yml_require(skill_file_read(scratch, &GAIT_SKILL, path_bundled(scratch, "nets/human"), NOWHERE),
+                    "tuning"),
+        GAIT_PARAMETERS, &controller->tuning);
     scope_destroy(scratch);
     return controller;
 }
@@ -54,15 +51,7 @@ GaitController *gait_controller_untrained(Scope *scope, const Biped *biped) {
 GaitController *gait_controller_load(Scope *scope, const Biped *biped, const Model *model, const char *folder,
                                      const char *body, Place named_at) {
     Scope *scratch = scope_child(scope);
-    const char *advice = scope_format(scope, "To train it again: sinew train %s -o %s --skill walk",
-                                      shell_word(scope, body), shell_word(scope, folder));
-    scope_advise(scope, advice);
-    const Yml *root = read_file(scratch, folder, named_at), *own = yml_require(root, "body");
-    if (!model_has_hash(model, digest_value(yml_text(yml_require(own, "hash"))))) {
-        scope_advise(scope, scope_format(scope, "%s --replace", advice));
-        fail(scope, own->place, "this gait belongs to another body, or to '%s' before it was changed",
-             yml_text_or(own, "name", "this one"));
-    }
+    const Yml *root = skill_file_load(scratch, &GAIT_SKILL, model, folder, body, named_at);
     GaitController *controller = NEW(scope, GaitController, 1);
     controller->biped = biped;
     read_parameters(yml_require(root, "tuning"), GAIT_PARAMETERS, &controller->tuning);

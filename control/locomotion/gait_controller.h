@@ -2,10 +2,12 @@
 #pragma once
 
 #include "control/locomotion/recruitment.h"
+#include "control/locomotion/skill_file.h"
 #include "control/locomotion/tuning.h"
 
 enum { GAIT_FORMAT = 1 };
 #define GAIT_FILE "walk.yaml"
+extern const SkillFile GAIT_SKILL;
 
 extern const char *const GROUP_NAMES[]; // by muscle group
 

@@ -274,6 +274,16 @@ void locomotion_give_up(Locomotion *locomotion, GaitPhase phase) {
     delay_line_fill(&locomotion->history, NULL);
 }
 
+void locomotion_add_reflex(Locomotion *locomotion, double *torques) {
+    const Biped *biped = locomotion->controller->biped;
+    Planned *planned = delay_line_push(&locomotion->history);
+    for (const MuscleGroup *group = biped->groups; group < biped->groups + MUSCLE_GROUPS; group++)
+        for (const int *dof = group->dofs; dof < group->dofs + group->dof_count; dof++) {
+            planned->dofs[*dof].torque = torques[*dof];
+            torques[*dof] = reflex_torque(locomotion, *dof);
+        }
+}
+
 // The one at which a standing body's knees would be bent as they are.
 static double felt_crouch(const Locomotion *locomotion) {
     const BipedLeg *legs = locomotion->controller->biped->legs;

@@ -57,6 +57,8 @@ void locomotion_act(Locomotion *locomotion);
 // Leaves the legs to the caller, in GAIT_FALLEN or GAIT_SEATED. The estimate is then of the pose as it was
 // felt.
 void locomotion_give_up(Locomotion *locomotion, GaitPhase phase);
+// While the caller has the legs, this corrects its [dof_count] torques by the tendon reflex, once a period.
+void locomotion_add_reflex(Locomotion *locomotion, double *torques);
 // Takes them back, and stands up from any crouch, facing this way. A walk that was ordered goes on.
 void locomotion_resume(Locomotion *locomotion, double facing);
 

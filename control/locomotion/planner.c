@@ -26,6 +26,10 @@ static const double EARLIEST = 0.6;      // the share of a swing before which a 
 static const double HALF_UNLOADED = 0.5; // weights on the foot that is to make a first step
 static const double FALLEN = 0.68, FALLEN_CROUCHING = 0.45; // of the upright height of the centre of mass
 
+bool gait_is_too_low(const GaitPlan *plan, const Biped *biped, double height) {
+    return !(height > (plan->now.crouch > 0 ? FALLEN_CROUCHING : FALLEN) * biped->height);
+}
+
 static double toward(double value, double goal, double most) {
     return value + clamp(goal - value, -most, most);
 }
@@ -230,8 +234,7 @@ void planner_advance(GaitPlan *plan, const GaitGoal *goal, GaitView *view) {
     look(plan, view);
     plan->alarm = fmax(plan->alarm * (1 - view->period / view->tuning->alarm_time),
                        fmin(1, vec_length(view->excess) / view->tuning->alarm_from - 1));
-    if (!(centre.y - ground_height(view->estimate, centre) >
-          (plan->now.crouch > 0 ? FALLEN_CROUCHING : FALLEN) * view->biped->height))
+    if (gait_is_too_low(plan, view->biped, centre.y - ground_height(view->estimate, centre)))
         enter(plan, GAIT_FALLEN);
     if (plan->phase == GAIT_STANDING || plan->phase == GAIT_SHIFTING) {
         stand(plan, goal, view);

@@ -84,6 +84,8 @@ typedef struct {
 
 // Moves the plan on by a period.
 void planner_advance(GaitPlan *plan, const GaitGoal *goal, GaitView *view);
+// Whether a body whose centre of mass is so many metres above the ground has fallen.
+bool gait_is_too_low(const GaitPlan *plan, const Biped *biped, double height);
 
 static inline bool gait_has_legs(const GaitPlan *plan) {
     return plan->phase < GAIT_FALLEN;

@@ -45,14 +45,23 @@ double sole_load(const BipedLeg *leg, const Simulation *body, Vec3 *centre) {
     return load;
 }
 
-static Vec3 skin_pressure(const Simulation *body) {
+// The cosine of the steepest floor. What presses more from the side is a thing on it, such as a kerb.
+static const double FROM_BELOW = 0.98;
+
+static void read_skin(const Biped *biped, const Simulation *body, Readings *row) {
     const Contacts *contacts = body->island->contacts;
     Vec3 sum = {0};
-    for (const Contact *contact = contacts->list; contact < contacts->list + contacts->count; contact++)
-        sum = vec_step(sum, contact->normal,
-                       vec_dot(contact->force, contact->normal) *
-                           contact_sign(contacts, contact, &body->carrier));
-    return mat_unapply(&body->carrier.frame.rotation, sum);
+    row->stubbed = 0;
+    for (const Contact *contact = contacts->list; contact < contacts->list + contacts->count; contact++) {
+        int sign = contact_sign(contacts, contact, &body->carrier);
+        Vec3 normal = vec_scale(contact->normal, sign);
+        double force = vec_dot(contact->force, contact->normal);
+        if (normal.y > FROM_BELOW)
+            sum = vec_step(sum, normal, force);
+        else if (sign && biped_side(biped, contact_geom(contacts, contact, sign < 0)->collider.bone) >= 0)
+            row->stubbed += force;
+    }
+    row->pressed = mat_unapply(&body->carrier.frame.rotation, sum);
 }
 
 static void read_joints(const Biped *biped, const Simulation *body, Readings *row) {
@@ -102,7 +111,7 @@ void sensors_read(Sensors *sensors, const Simulation *body) {
     sensors->head_velocity = velocity;
     for (int side = 0; side < 2; side++)
         row->soles[side].load = sole_load(&biped->legs[side], body, &row->soles[side].centre);
-    row->pressed = skin_pressure(body);
+    read_skin(biped, body, row);
     read_joints(biped, body, row);
     add_noise(sensors, row);
 }

@@ -12,7 +12,8 @@ typedef struct {
     Mat3 head_turn;            // of the bone that has the vestibular organs
     Vec3 head_spin;            // rad/s
     Vec3 head_velocity_change; // m/s, within the period
-    Vec3 pressed;              // N: the normal forces of all that touches the body, summed
+    Vec3 pressed;              // N: the normal forces of all that presses the body from below, summed
+    double stubbed;            // N: the same, of all that presses the legs from the side
     struct {
         double load; // N
         Vec3 centre; // m, of pressure, in the foot's frame

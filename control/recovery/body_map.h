@@ -48,6 +48,14 @@ static inline int map_bone(const BodyMap *map, HumanoidJoint joint, int side) {
 static inline bool map_has_angle(const BodyMap *map, int angle) {
     return map->ranges[angle].high > map->ranges[angle].low;
 }
+// s: the time constant of the body as an inverted pendulum, with its centre of mass so many metres high.
+static inline double pendulum_time(const BodyMap *map, double height) {
+    return sqrt(height * map->mass / map->weight);
+}
+// The dof's weight in an angle's torque, which is the mean of its joints'.
+static inline double mean_share(const AngleShare *share) {
+    return (share->shares[0] + share->shares[1]) / (share->shares[0] > 0 && share->shares[1] > 0 ? 2 : 1);
+}
 // The dof's part of an angle.
 static inline double share_of(const AngleShare *share, double angle) {
     return share->sign * share->shares[angle < 0] * angle;

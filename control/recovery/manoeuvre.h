@@ -11,6 +11,7 @@ typedef enum {
     SKILL_STAND_UP,
     SKILL_SQUAT,
     SKILL_KNEEL,
+    SKILL_CRAWL, // on all fours, which takes its feet clear of whatever tripped it
     SKILL_PUSH_UP,
     SKILL_ROLL_OVER,
     SKILL_SETTLE,
@@ -18,6 +19,7 @@ typedef enum {
     SKILL_FALL_BACKWARD,
     SKILL_FALL_SIDEWAYS,
     SKILL_SIT_DOWN,
+    SKILL_SIT_BACK, // onto a seat that it has failed to leave
     SKILL_LEAVE_SEAT,
     SKILLS,
     FIRST_MANOEUVRE = SKILL_STAND_UP
@@ -97,7 +99,7 @@ typedef enum {
     SHIFTS
 } Shift;
 
-enum { MOST_KEYS = 5 };
+enum { MOST_KEYS = 6 };
 
 typedef struct {
     double gains[GAINS];
@@ -116,6 +118,9 @@ static inline bool skill_is_fall(Skill skill) {
 }
 static inline bool skill_has_seat(Skill skill) {
     return skill >= SKILL_SIT_DOWN;
+}
+static inline bool skill_sits(Skill skill) {
+    return skill == SKILL_SIT_DOWN || skill == SKILL_SIT_BACK;
 }
 // An angle of the pose that is the mirror image of these.
 double mirrored_angle(const double *angles, int angle);

@@ -12,9 +12,7 @@ double support_clearance(const Situation *now, SupportKind kind) {
 }
 
 double joint_height(const Situation *now, HumanoidJoint joint) {
-    return situation_height(now,
-                            vec_lerp(situation_joint(now, joint, 0), situation_joint(now, joint, 1), 0.5)) /
-           now->map->biped->height;
+    return situation_height(now, situation_midway(now, joint)) / now->map->biped->height;
 }
 
 static bool is_on_feet(const Situation *now, double most_error) {
@@ -34,6 +32,7 @@ bool postcondition_holds(Skill skill, const Situation *now) {
     case SKILL_ROLL_OVER:
         return pelvis.x.y < -0.8 && chest.x.y < -0.8 && height < 0.2;
     case SKILL_PUSH_UP:
+    case SKILL_CRAWL:
         return hips > 0.3 && shoulders > 0.35 && level && kneels && chest.x.y < 0;
     case SKILL_KNEEL:
         return shoulders > 0.5 && level && kneels && support_clearance(now, ON_HANDS) > CLEAR &&
@@ -46,6 +45,7 @@ bool postcondition_holds(Skill skill, const Situation *now) {
     case SKILL_LEAVE_SEAT:
         return is_on_feet(now, 0.2) && height > 0.72;
     case SKILL_SIT_DOWN:
+    case SKILL_SIT_BACK:
         return fabs(hips - now->seat.height / size - 0.1) < 0.06 && chest.y.y > 0.7 && level &&
                vec_dot(vec_sub(now->ankles, situation_joint(now, JOINT_HIPS, 0)), now->axes.x) >
                    now->seat.behind;

@@ -44,7 +44,7 @@ static void add_side(List *list, const Situation *now, int side, double load) {
 
 Features features_of(const Situation *now, const GaitPlan *plan, const double loads[2], bool mirrored) {
     const Biped *biped = now->map->biped;
-    double size = biped->height, rate = sqrt(now->map->weight / now->map->mass / size);
+    double size = biped->height, rate = 1 / pendulum_time(now->map, size);
     List list = {.right = side_sign(mirrored)};
     add_level(&list, now->capture, 0.12 * size);
     add_vector(&list, mat_unapply(&now->axes, now->velocity), 0.25 * size * rate);
@@ -66,6 +66,7 @@ Features features_of(const Situation *now, const GaitPlan *plan, const double lo
     add_level(&list, vec_scale(plan->now.velocity, steps), 0.3 * size * rate);
     add(&list, now->seat.height, 0.15 * size);
     add(&list, now->seat.behind, 0.12 * size);
+    add(&list, now->hampered, 0.25);
     list.count = FEATURES - HAND_FEATURES;
     for (int i = 0; i < 2; i++) {
         Vec3 hand = situation_joint(now, JOINT_HAND, i != mirrored);

@@ -13,7 +13,8 @@ static const double SWAYING = 0.03, STAGGERING = 0.22;
 // To settle when halfway up is costly too, so after a success the likeliest skill is tried if its margin is
 // above this.
 static const double WORTH_TRYING = -0.9;
-static const double CLEARLY = 1; // the margin of a support vector
+static const double STUBBING = 0.05; // weights on the legs, from the side
+static const double CLEARLY = 1;     // the margin of a support vector
 // A manoeuvre that steers its capture point has failed once that is so far off, in heights of the centre of
 // mass.
 static const double STEERING = 0.8, TOPPLING = 0.3;
@@ -24,12 +25,14 @@ typedef struct {
     double margin;
 } Choice;
 
-Recovery *recovery_create(Scope *scope, const Repertoire *repertoire, Locomotion *locomotion, double *held) {
+Recovery *recovery_create(Scope *scope, const Repertoire *repertoire, Locomotion *locomotion, bool uses_nets,
+                          double *held) {
     const Sensors *sensors = &locomotion->sensors;
     Recovery *recovery = NEW(scope, Recovery, 1);
     *recovery = (Recovery){repertoire, locomotion,
-                           .performer.tracker = tracker_create(scope, repertoire->map, sensors->period,
-                                                               sensors->line.delay * sensors->period, held)};
+                           .performer.tracker =
+                               tracker_create(scope, repertoire->map, uses_nets ? repertoire->nets : NULL,
+                                              sensors->period, sensors->line.delay * sensors->period, held)};
     return recovery;
 }
 
@@ -43,21 +46,28 @@ void recovery_reset(Recovery *recovery) {
 
 Situation recovery_situation(const Recovery *recovery) {
     const Estimate *estimate = &recovery->locomotion->estimate;
-    return situation_of(recovery->repertoire->map, estimate->pose, estimate->slope,
-                        skill_has_seat(recovery->skill) ? recovery->goal.seat : (Seat){0});
+    return situation_of(recovery->repertoire->map, estimate->pose, estimate->slope, recovery->goal.seat);
 }
 
-Features recovery_features(const Recovery *recovery, const Situation *now, bool mirrored) {
+// Only the seat's skills heed the seat, and only kneeling needs room behind the feet.
+static Situation as_heeded(const Recovery *recovery, Situation now, Skill skill) {
+    now.hampered = recovery->hampered && skill == SKILL_KNEEL;
+    now.seat = skill_has_seat(skill) ? now.seat : (Seat){0};
+    return now;
+}
+
+Features recovery_features(const Recovery *recovery, const Situation *now, Skill skill, bool mirrored) {
     const Foot *feet = recovery->locomotion->estimate.feet;
-    return features_of(now, &recovery->locomotion->plan, (const double[]){feet[0].load, feet[1].load},
-                       mirrored);
+    Situation heeded = as_heeded(recovery, *now, skill);
+    return features_for(skill, features_of(&heeded, &recovery->locomotion->plan,
+                                           (const double[]){feet[0].load, feet[1].load}, mirrored));
 }
 
 // A skill that has a side is weighed both ways.
 static Choice weigh(const Recovery *recovery, const Situation *now, Skill skill) {
     Choice best = {skill, false, -INFINITY};
     for (int mirrored = 0; mirrored <= !SKILL_KINDS[skill].symmetric; mirrored++) {
-        Features features = features_for(skill, recovery_features(recovery, now, mirrored));
+        Features features = recovery_features(recovery, now, skill, mirrored);
         double margin = precondition_margin(&recovery->repertoire->preconditions[skill], &features);
         best = margin > best.margin ? (Choice){skill, mirrored, margin} : best;
     }
@@ -103,13 +113,14 @@ static void take(Recovery *recovery, Choice choice) {
     recovery_begin(recovery, choice.skill, choice.mirrored);
 }
 
+// A sideways fall ends on the hip, so the other two come first.
 static Choice best_fall(const Recovery *recovery, const Situation *now) {
-    return choose_among(recovery, now, SKILL_FALL_FORWARD, SKILL_FALL_SIDEWAYS, INFINITY);
+    return choose_among(recovery, now, SKILL_FALL_FORWARD, SKILL_FALL_SIDEWAYS, CLEARLY / 2);
 }
 
 // How far the capture point is from where the orders would have it, in heights of the centre of mass.
 static double straying(const Recovery *recovery, const Situation *now) {
-    double size = now->map->biped->height, time = sqrt(size * now->map->mass / now->map->weight);
+    double size = now->map->biped->height, time = pendulum_time(now->map, size);
     Vec3 usual = vec_step(vec3(EASY_PRESSURE * now->map->biped->legs->ball, 0, 0),
                           recovery->locomotion->goal.velocity, time);
     return vec_distance(now->capture, usual) / size;
@@ -117,16 +128,14 @@ static double straying(const Recovery *recovery, const Situation *now) {
 
 // A body that does not stay steps as soon as its capture point has left its soles. The planner also gives up
 // by itself, once the body is down.
-static void keep_balance(Recovery *recovery, Situation *now) {
+static void keep_balance(Recovery *recovery, const Situation *now) {
     GaitPlan *plan = &recovery->locomotion->plan;
     bool stands = plan->phase == GAIT_STANDING;
     double strayed = straying(recovery, now);
     plan->stays = stands && strayed > SWAYING && weigh(recovery, now, SKILL_STAND).margin > CLEARLY;
     bool doubts = !plan->stays && strayed > STAGGERING && weigh(recovery, now, SKILL_STEP).margin < -SURE;
     recovery->doubts = doubts ? recovery->doubts + 1 : 0;
-    now->seat = recovery->goal.seat;
     if (recovery->doubts >= DOUBTS_TO_FALL || plan->phase == GAIT_FALLEN) {
-        now->seat = (Seat){0};
         recovery->failed = false;
         take(recovery, best_fall(recovery, now));
     } else if (recovery->goal.sits && now->seat.height > 0 && stands && strayed < 2 * SWAYING &&
@@ -135,11 +144,20 @@ static void keep_balance(Recovery *recovery, Situation *now) {
     }
 }
 
+// Of the ways to come to rest, on the seat that it was using or on the floor; or else a fall.
+static Choice best_rest(const Recovery *recovery, const Situation *now) {
+    Skill done = recovery->skill;
+    Choice seat = weigh(recovery, now, SKILL_SIT_BACK), floor = weigh(recovery, now, SKILL_SETTLE);
+    if (skill_has_seat(done) && done != SKILL_SIT_BACK && seat.margin > WORTH_TRYING)
+        return seat;
+    return floor.margin > 0 || skill_is_fall(done) || done == SKILL_SETTLE ? floor : best_fall(recovery, now);
+}
+
 // After a success only a skill that is nearer to standing counts, so the body cannot go round in a circle.
-// After a failure or a fall, it settles first unless some skill will clearly do.
+// After a failure or a fall, it comes to rest first unless some skill will clearly do.
 static void choose_next(Recovery *recovery, const Situation *now) {
     Skill done = recovery->skill, last = done > SKILL_ROLL_OVER ? SKILL_ROLL_OVER : done - 1;
-    if (done == SKILL_LEAVE_SEAT || !recovery->goal.rises)
+    if (skill_has_seat(done) || !recovery->goal.rises)
         last = SKILL_STEP;
     else if (recovery->failed && last < SKILL_PUSH_UP)
         last = SKILL_PUSH_UP;
@@ -150,10 +168,11 @@ static void choose_next(Recovery *recovery, const Situation *now) {
         recovery->rests = true;
     else if (choice.margin > needed || (done == SKILL_SETTLE && choice.skill >= FIRST_MANOEUVRE))
         take(recovery, choice);
-    else if (skill_is_fall(done) || done == SKILL_SETTLE || weigh(recovery, now, SKILL_SETTLE).margin > 0)
-        recovery_begin(recovery, SKILL_SETTLE, false);
+    else if (!recovery->failed && last == done - 1 && last >= FIRST_MANOEUVRE)
+        take(recovery, weigh(recovery, now, last)); // to settle would only bring it here again
     else
-        take(recovery, best_fall(recovery, now));
+        take(recovery, best_rest(recovery, now));
+    recovery->goal.sits &= skill_sits(recovery->skill);
 }
 
 bool recovery_topples(const Recovery *recovery, const Situation *now) {
@@ -167,16 +186,10 @@ static void follow_manoeuvre(Recovery *recovery, const Situation *now) {
     if (recovery->rests ? !recovery->goal.rises : !toppled && !recovery_is_through(recovery))
         return;
     recovery->failed = toppled || !postcondition_holds(recovery->skill, now);
-    if (recovery->skill == SKILL_SIT_DOWN && !recovery->failed) {
-        if (!recovery->goal.sits && weigh(recovery, now, SKILL_LEAVE_SEAT).margin > -SURE)
-            recovery_begin(recovery, SKILL_LEAVE_SEAT, false);
-    } else if (recovery->skill == SKILL_LEAVE_SEAT && recovery->failed && now->capture.x < 0) {
-        recovery_begin(recovery, SKILL_SIT_DOWN, false);
-        recovery->performer.key = SKILL_KINDS[SKILL_SIT_DOWN].key_count - 1; // it is dropping back already
-    } else {
-        recovery->goal.sits = false;
+    if (!skill_sits(recovery->skill) || recovery->failed)
         choose_next(recovery, now);
-    }
+    else if (!recovery->goal.sits && weigh(recovery, now, SKILL_LEAVE_SEAT).margin > -SURE)
+        recovery_begin(recovery, SKILL_LEAVE_SEAT, false);
 }
 
 // With the gains of standing up.
@@ -188,25 +201,42 @@ static Manoeuvre handover(const Repertoire *repertoire) {
     return rest;
 }
 
+static void perform(Recovery *recovery, Situation now) {
+    const Repertoire *repertoire = recovery->repertoire;
+    now = as_heeded(recovery, now, recovery->skill);
+    if (recovery->holds_upper) {
+        Manoeuvre rest = handover(repertoire);
+        performer_tick(&recovery->performer, &now, &rest, 1);
+    } else {
+        performer_tick(&recovery->performer, &now, &repertoire->manoeuvres[recovery->skill],
+                       SKILL_KINDS[recovery->skill].key_count);
+        locomotion_add_reflex(recovery->locomotion, recovery->performer.tracker->torques);
+    }
+    tracker_recruit(recovery->performer.tracker, now.pose, recovery->locomotion->given);
+}
+
+// What has stubbed its legs is remembered until it has crawled, or is steady again.
+static void feel_obstacle(Recovery *recovery, const Situation *now) {
+    bool clear =
+        recovery_has_legs(recovery) ? recovery->skill == SKILL_CRAWL : straying(recovery, now) < 2 * SWAYING;
+    recovery->hampered |=
+        sensors_arrived(&recovery->locomotion->sensors)->stubbed > STUBBING * now->map->weight;
+    recovery->hampered &= !clear;
+}
+
 void recovery_tick(Recovery *recovery) {
     Locomotion *locomotion = recovery->locomotion;
-    const Statics *statics = recovery->performer.tracker->statics;
     Situation now = recovery_situation(recovery);
     if (!recovery_has_legs(recovery))
         recovery->skill = gait_is_stepping(&locomotion->plan) ? SKILL_STEP : SKILL_STAND;
+    feel_obstacle(recovery, &now);
     if (!recovery->passive && recovery_has_legs(recovery))
         follow_manoeuvre(recovery, &now);
     else if (!recovery->passive)
         keep_balance(recovery, &now);
-    bool performs = recovery_has_legs(recovery) && !recovery->rests;
-    now.seat = skill_has_seat(recovery->skill) ? recovery->goal.seat : (Seat){0};
-    if (performs) {
-        performer_tick(&recovery->performer, &now, &recovery->repertoire->manoeuvres[recovery->skill],
-                       SKILL_KINDS[recovery->skill].key_count);
-    } else if (recovery->holds_upper) {
-        Manoeuvre rest = handover(recovery->repertoire);
-        performer_tick(&recovery->performer, &now, &rest, 1);
-    }
-    for (int m = 0; m < statics->musculature->muscle_count; m++)
-        locomotion->given[m] = performs || recovery->holds_upper ? (float)statics->activations[m] : 0;
+    if (recovery_performs(recovery))
+        perform(recovery, now);
+    else
+        memset(locomotion->given, 0,
+               sizeof(float) * (size_t)now.map->biped->model->musculature->muscle_count);
 }

@@ -25,11 +25,13 @@ typedef struct {
     bool failed;      // whether the last manoeuvre that ended left the body otherwise than it should
     bool rests;       // whether it lies limp, having settled
     bool holds_upper; // whether the tracker still has the upper body, while the legs stand or step
+    bool hampered;    // as in a Situation
     int doubts;       // periods running in which no step would do
     bool passive;     // whether it leaves every choice to its owner, as in training
 } Recovery;
 
-Recovery *recovery_create(Scope *scope, const Repertoire *repertoire, Locomotion *locomotion, double *held);
+Recovery *recovery_create(Scope *scope, const Repertoire *repertoire, Locomotion *locomotion, bool uses_nets,
+                          double *held);
 // It stands, and has done nothing yet. Its goal stays.
 void recovery_reset(Recovery *recovery);
 // Between locomotion_sense and locomotion_act.
@@ -40,10 +42,15 @@ void recovery_begin(Recovery *recovery, Skill skill, bool mirrored);
 bool recovery_topples(const Recovery *recovery, const Situation *now);
 // As it was last felt.
 Situation recovery_situation(const Recovery *recovery);
-Features recovery_features(const Recovery *recovery, const Situation *now, bool mirrored);
+// Those that a skill's precondition heeds.
+Features recovery_features(const Recovery *recovery, const Situation *now, Skill skill, bool mirrored);
 
 static inline bool recovery_has_legs(const Recovery *recovery) {
     return recovery->skill >= FIRST_MANOEUVRE;
+}
+// Whether the tracker has any muscles.
+static inline bool recovery_performs(const Recovery *recovery) {
+    return recovery->holds_upper || (recovery_has_legs(recovery) && !recovery->rests);
 }
 // Whether the manoeuvre, or the handover, has been played to its end.
 static inline bool recovery_is_through(const Recovery *recovery) {

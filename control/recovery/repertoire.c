@@ -2,7 +2,6 @@
 
 #include "base/base64.h"
 #include "base/text.h"
-#include "body/import/load.h"
 #include "control/voluntary/controller.h"
 
 #include <string.h>
@@ -13,13 +12,9 @@ const GainKind GAIN_KINDS[] = {{"legs", -3, 2},        {"arms", -3, 2},     {"tr
 
 const char *const SHIFT_NAMES[] = {"by_capture", "by_list", "by_tilt", "by_seat"};
 
-static const Yml *read_file(Scope *scope, const char *folder, Place named_at) {
-    const Yml *root = yml_load(scope, path_join(scope, folder, REPERTOIRE_FILE), REPERTOIRE_FORMAT, named_at);
-    yml_allow(root, WORDS("format", "body", "training", "manoeuvres", "preconditions", "end"));
-    if (!yml_flag_or(root, "end", false))
-        fail(scope, root->place, "the file is cut short");
-    return root;
-}
+static const char *const KEYS[] = {"format",        "body", "training", "manoeuvres",
+                                   "preconditions", "nets", "end",      NULL};
+const SkillFile RISE_SKILL = {"rise", REPERTOIRE_FILE, 1, KEYS, "these skills belong"};
 
 // In degrees. A left side that is not given is as the right.
 static void read_angles(const Yml *node, double *angles) {
@@ -105,33 +100,52 @@ static Repertoire *read_repertoire(Scope *scope, const BodyMap *map, const Yml *
     return repertoire;
 }
 
+static const RegionNets *read_nets(Scope *scope, const BodyMap *map, const Yml *node, const char *folder) {
+    if (!node)
+        return NULL;
+    RegionNets *nets = region_nets_create(scope, map);
+    yml_allow(node, BODY_REGION_NAMES);
+    for (BodyRegion r = 0; r < BODY_REGIONS; r++) {
+        RegionNet *region = &nets->regions[r];
+        if (region->muscle_count)
+            region->net = net_load(scope, yml_require(node, BODY_REGION_NAMES[r]), folder,
+                                   region_input_count(region), region->muscle_count);
+    }
+    return nets;
+}
+
 Repertoire *repertoire_load(Scope *scope, const BodyMap *map, const Model *model, const char *folder,
                             const char *body, Place named_at) {
     Scope *scratch = scope_child(scope);
-    const char *advice = scope_format(scope, "To train it again: sinew train %s -o %s --skill rise",
-                                      shell_word(scope, body), shell_word(scope, folder));
-    scope_advise(scope, advice);
-    const Yml *root = read_file(scratch, folder, named_at), *own = yml_require(root, "body");
-    if (!model_has_hash(model, digest_value(yml_text(yml_require(own, "hash"))))) {
-        scope_advise(scope, scope_format(scope, "%s --replace", advice));
-        fail(scope, own->place, "these skills belong to another body, or to '%s' before it was changed",
-             yml_text_or(own, "name", "this one"));
-    }
+    const Yml *root = skill_file_load(scratch, &RISE_SKILL, model, folder, body, named_at);
     Repertoire *repertoire = read_repertoire(scope, map, root);
+    repertoire->nets = read_nets(scope, map, yml_find(root, "nets"), folder);
     scope_advise(scope, NULL);
     scope_destroy(scratch);
     return repertoire;
 }
 
 // The bundled bodies differ most in whether their shoulder girdles move.
+static const char *folder_like(Scope *scope, const BodyMap *map) {
+    return path_bundled(scope, map_has_angle(map, SCAPULA_ROTATION) ? "nets/human" : "nets/walker");
+}
+
 Repertoire *repertoire_bundled(Scope *scope, const BodyMap *map, const Model *model) {
     Scope *scratch = scope_child(scope);
-    const Yml *root = read_file(
-        scratch, path_bundled(scratch, map_has_angle(map, SCAPULA_ROTATION) ? "nets/human" : "nets/walker"),
-        NOWHERE);
+    const char *folder = folder_like(scratch, map);
+    const Yml *root = skill_file_read(scratch, &RISE_SKILL, folder, NOWHERE);
     Repertoire *repertoire = read_repertoire(scope, map, root);
-    repertoire->borrowed =
-        !model_has_hash(model, digest_value(yml_text(yml_require(yml_require(root, "body"), "hash"))));
+    repertoire->borrowed = !skill_file_is_for(root, model);
+    repertoire->nets = repertoire->borrowed ? NULL : read_nets(scope, map, yml_find(root, "nets"), folder);
     scope_destroy(scratch);
     return repertoire;
+}
+
+const RegionNets *repertoire_nets_like(Scope *holder, const BodyMap *map) {
+    Scope *scope = scope_trial(holder);
+    if (CATCH(scope))
+        return NULL;
+    const char *folder = folder_like(scope, map);
+    return read_nets(scope, map, yml_find(skill_file_read(scope, &RISE_SKILL, folder, NOWHERE), "nets"),
+                     folder);
 }

@@ -1,11 +1,14 @@
-// What `sinew train --skill rise` gives a body: its manoeuvres, and every skill's precondition. Many agents
-// share one.
+// What `sinew train --skill rise` gives a body: its manoeuvres and their nets, and every skill's
+// precondition. Many agents share one.
 #pragma once
 
+#include "control/locomotion/skill_file.h"
 #include "control/recovery/precondition.h"
+#include "control/recovery/region_nets.h"
 
-enum { REPERTOIRE_FORMAT = 1 };
 #define REPERTOIRE_FILE "rise.yaml"
+extern const SkillFile RISE_SKILL;
+
 #define QUICKEST_KEY 0.08 // s
 #define SLOWEST_KEY 2.0
 
@@ -13,7 +16,8 @@ typedef struct {
     const BodyMap *map;
     Manoeuvre manoeuvres[SKILLS]; // from FIRST_MANOEUVRE on
     Precondition preconditions[SKILLS];
-    bool borrowed; // whether it was trained for another body
+    const RegionNets *nets; // or NULL
+    bool borrowed;          // whether it was trained for another body
 } Repertoire;
 
 typedef struct {
@@ -27,5 +31,8 @@ extern const char *const SHIFT_NAMES[SHIFTS];
 // is how the user would name it to retrain.
 Repertoire *repertoire_load(Scope *scope, const BodyMap *map, const Model *model, const char *folder,
                             const char *body, Place named_at);
-// The one that was trained for this very body, or else the one for the bundled body that is most like it.
+// The one that was trained for this very body, or else the one for the bundled body that is most like it,
+// without its nets.
 Repertoire *repertoire_bundled(Scope *scope, const BodyMap *map, const Model *model);
+// That bundled body's nets, for a training to start from; or NULL if their shapes do not suit this body.
+const RegionNets *repertoire_nets_like(Scope *scope, const BodyMap *map);

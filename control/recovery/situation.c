@@ -20,8 +20,8 @@ Situation situation_of(const BodyMap *map, const Pose *pose, Vec3 slope, Seat se
     Vec3 right = situation_turn(&now, map->biped->pelvis).z;
     double pendulum = fmax(situation_height(&now, now.centre), LOWEST_PENDULUM);
     now.axes = rotation_about(vec_axis(1), atan2(right.x, right.z));
-    now.ankles = vec_lerp(situation_joint(&now, JOINT_FOOT, 0), situation_joint(&now, JOINT_FOOT, 1), 0.5);
-    Vec3 capture = vec_step(now.centre, now.velocity, sqrt(pendulum * map->mass / map->weight));
+    now.ankles = situation_midway(&now, JOINT_FOOT);
+    Vec3 capture = vec_step(now.centre, now.velocity, pendulum_time(map, pendulum));
     now.capture = mat_unapply(&now.axes, vec_level(vec_sub(capture, now.ankles)));
     return now;
 }

@@ -21,6 +21,7 @@ typedef struct {
     Vec3 ankles;   // m, midway between them
     Vec3 capture;  // m from there to the capture point, in those axes
     Seat seat;
+    bool hampered; // whether its legs have met something that it has not yet got clear of
 } Situation;
 
 Situation situation_of(const BodyMap *map, const Pose *pose, Vec3 slope, Seat seat);
@@ -31,6 +32,10 @@ static inline double situation_height(const Situation *situation, Vec3 point) {
 }
 static inline Vec3 situation_joint(const Situation *situation, HumanoidJoint joint, int side) {
     return situation->pose->frames[map_bone(situation->map, joint, side)].origin;
+}
+// Between the right joint and the left.
+static inline Vec3 situation_midway(const Situation *situation, HumanoidJoint joint) {
+    return vec_lerp(situation_joint(situation, joint, 0), situation_joint(situation, joint, 1), 0.5);
 }
 // A bone's turn from upright.
 static inline Mat3 situation_turn(const Situation *situation, int bone) {

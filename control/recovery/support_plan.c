@@ -60,13 +60,6 @@ static void root_motions(const Situation *now, Spatial *motions) {
     }
 }
 
-// An angle's torque is the mean of its joints'.
-static double mean_share(const AngleShare *share) {
-    return share->sign * (share->shares[0] > 0 && share->shares[1] > 0
-                              ? (share->shares[0] + share->shares[1]) / 2
-                              : share->shares[0] + share->shares[1]);
-}
-
 static double clearance(const Situation *now, Vec3 point) {
     double height = situation_height(now, point);
     bool over_seat = now->seat.height > 0 && height > now->seat.height / 2 &&
@@ -95,7 +88,7 @@ static void set_edges(SupportPlan *plan, const Situation *now, const double *bea
         const AngleShare *share = &map->shares[skeleton->mobilities[m].dof];
         if (share->angle >= 0)
             motions[share->angle] =
-                spatial_step(motions[share->angle], now->pose->motions[m], mean_share(share));
+                spatial_step(motions[share->angle], now->pose->motions[m], share->sign * mean_share(share));
     }
     for (int e = 0; e < EDGES; e++) {
         Vec3 force = vec_step(normal, e % 2 ? now->axes.x : now->axes.z, e / 2 ? FRICTION : -FRICTION);
@@ -125,7 +118,7 @@ void support_plan_solve(SupportPlan *plan, const Situation *now, const Pose *sti
         const AngleShare *share = &map->shares[d];
         if (share->angle >= 0)
             problem->target[share->angle] +=
-                row_weight(map, share->angle) * mean_share(share) * plan->torques[d];
+                row_weight(map, share->angle) * share->sign * mean_share(share) * plan->torques[d];
     }
     for (int i = 0; i < map->point_count; i++)
         set_edges(plan, now, bears, i, motions);

@@ -36,22 +36,34 @@ static double size_of(const BodyMap *map) {
     return map->weight * map->biped->height / USUAL_SIZE;
 }
 
-Tracker *tracker_create(Scope *scope, const BodyMap *map, double period, double delay, double *held) {
+Statics *tracker_statics(Scope *scope, const BodyMap *map, const Musculature *musculature) {
+    Statics *statics = statics_create(scope, musculature, 0);
+    statics->problem->tolerance = TOLERANCE;
+    for (int d = 0; d < musculature->skeleton->dof_count; d++) {
+        int angle = map->shares[d].angle;
+        double weight = angle < 0 ? OTHER_WEIGHT : SERVOS[angle_kind(angle)].weight;
+        statics->weights[d] = map->biped->is_root[d] ? 0 : weight / size_of(map);
+    }
+    return statics;
+}
+
+Tracker *tracker_create(Scope *scope, const BodyMap *map, const RegionNets *nets, double period, double delay,
+                        double *held) {
     const Model *model = map->biped->model;
+    int dofs = model->skeleton->dof_count;
     Tracker *tracker = NEW(scope, Tracker, 1);
     *tracker = (Tracker){.map = map,
                          .period = period,
                          .lag = delay + MUSCLE_LAG,
                          .plan = support_plan_create(scope, map, held),
-                         .statics = statics_create(scope, model->musculature, 0),
-                         .support = NEW(scope, double, model->skeleton->dof_count)};
-    tracker->statics->problem->tolerance = TOLERANCE;
-    for (int d = 0; d < model->skeleton->dof_count; d++) {
-        int angle = map->shares[d].angle;
-        tracker->statics->weights[d] = map->biped->is_root[d] ? 0
-                                       : angle < 0            ? OTHER_WEIGHT / size_of(map)
-                                                   : SERVOS[angle_kind(angle)].weight / size_of(map);
-    }
+                         .stillness = NEW(scope, Spatial, model->skeleton->bone_count),
+                         .support = NEW(scope, double, dofs),
+                         .torques = NEW(scope, double, dofs),
+                         .speeds = NEW(scope, double, dofs)};
+    if (nets)
+        tracker->runner = region_runner_create(scope, nets);
+    else
+        tracker->statics = tracker_statics(scope, map, model->musculature);
     return tracker;
 }
 
@@ -59,12 +71,13 @@ void tracker_start(Tracker *tracker) {
     LeastSquares *problem = tracker->plan->problem;
     tracker->ticks = 0;
     memset(problem->residual, 0, sizeof(double) * (size_t)problem->rows);
-    statics_reset(tracker->statics);
+    if (tracker->statics)
+        statics_reset(tracker->statics);
 }
 
 static void plan_support(Tracker *tracker, const Situation *now, const TrackerGoal *goal, Vec3 error) {
     Pose still = *now->pose;
-    still.velocities = still.biases = tracker->statics->pose->biases; // which stay zero
+    still.velocities = still.biases = tracker->stillness;
     support_plan_solve(tracker->plan, now, &still, goal->pose.bears,
                        vec_scale(mat_apply(&now->axes, error), -goal->gains[GAIN_CAPTURE]));
     double share = tracker->ticks ? TICKS_A_PLAN * tracker->period / SUPPORT_TIME : 1;
@@ -89,9 +102,7 @@ static double stiffness_of(const Tracker *tracker, const double *gains, int angl
 void tracker_tick(Tracker *tracker, const Situation *now, const TrackerGoal *goal, Vec3 error) {
     const BodyMap *map = tracker->map;
     const Skeleton *skeleton = now->pose->skeleton;
-    Statics *statics = tracker->statics;
-    double angles[KEY_ANGLES], speeds[KEY_ANGLES], aims[KEY_ANGLES], rates[KEY_ANGLES], torques[KEY_ANGLES],
-        planned[MOST_COORDINATES];
+    double angles[KEY_ANGLES], speeds[KEY_ANGLES], aims[KEY_ANGLES], rates[KEY_ANGLES], torques[KEY_ANGLES];
     if (tracker->ticks % TICKS_A_PLAN == 0)
         plan_support(tracker, now, goal, error);
     body_map_read(map, now->pose->q, angles);
@@ -106,17 +117,29 @@ void tracker_tick(Tracker *tracker, const Situation *now, const TrackerGoal *goa
     for (int d = 0; d < skeleton->dof_count; d++) {
         const AngleShare *share = &map->shares[d];
         const Coordinate *coordinate = skeleton_coordinate(skeleton, d);
-        statics->needed[d] = map->biped->is_root[d] ? 0 : tracker->support[d];
-        planned[d] = 0;
+        tracker->torques[d] = map->biped->is_root[d] ? 0 : tracker->support[d];
+        tracker->speeds[d] = 0;
         if (share->angle < 0)
             continue;
-        statics->needed[d] +=
+        tracker->torques[d] +=
             share->sign * torques[share->angle] +
             coordinate->stiffness * (share_of(share, aims[share->angle]) - coordinate->rest);
-        planned[d] =
+        tracker->speeds[d] =
             PLANNED_SPEED * share->sign * share->shares[aims[share->angle] < 0] * rates[share->angle];
     }
-    statics_follow(statics, now->pose, planned, goal->gains[GAIN_TONE], tracker->ticks,
-                   tracker->ticks ? TICKS_A_MEASURE : 1);
+    tracker->demand = (BodyDemand){now->pose->q, tracker->speeds, tracker->torques, goal->gains[GAIN_TONE]};
+}
+
+void tracker_recruit(Tracker *tracker, const Pose *pose, float *activations) {
+    Statics *statics = tracker->statics;
+    if (statics) {
+        memcpy(statics->needed, tracker->torques, sizeof(double) * (size_t)pose->skeleton->dof_count);
+        statics_follow(statics, pose, tracker->speeds, tracker->demand.tone, tracker->ticks,
+                       tracker->ticks ? TICKS_A_MEASURE : 1);
+        for (int m = 0; m < statics->musculature->muscle_count; m++)
+            activations[m] = (float)statics->activations[m];
+    } else {
+        region_runner_run(&tracker->runner, &tracker->demand, activations);
+    }
     tracker->ticks++;
 }

@@ -1,8 +1,10 @@
 // Follows a moving key pose with muscles. Each joint is asked for the torque that bears the body as it is,
-// plus a soft spring and damper toward the key pose; static optimisation shares that among the muscles.
+// plus a soft spring and damper toward the key pose; nets, or static optimisation, share that among the
+// muscles.
 #pragma once
 
 #include "body/muscle/statics.h"
+#include "control/recovery/region_nets.h"
 #include "control/recovery/support_plan.h"
 
 // Where a manoeuvre is, in one control period.
@@ -17,12 +19,23 @@ typedef struct {
     double period; // s
     double lag;    // s from a motion to the torque that answers it
     SupportPlan *plan;
-    Statics *statics; // its activations are the answer, and its reserves what the muscles lack
-    double *support;  // [dof_count], N·m: the plan's torques, smoothed
-    int ticks;        // since it started
+    RegionRunner runner;
+    Statics *statics;         // NULL if the runner has nets
+    Spatial *stillness;       // [bone_count], all zero
+    double *support;          // [dof_count], N·m: the plan's torques, smoothed
+    double *torques, *speeds; // [dof_count], for `demand`
+    BodyDemand demand;        // the last
+    int ticks;                // since it started
 } Tracker;
 
-Tracker *tracker_create(Scope *scope, const BodyMap *map, double period, double delay, double *held);
+// The solver that the nets stand for.
+Statics *tracker_statics(Scope *scope, const BodyMap *map, const Musculature *musculature);
+
+// `nets` may be NULL.
+Tracker *tracker_create(Scope *scope, const BodyMap *map, const RegionNets *nets, double period, double delay,
+                        double *held);
 void tracker_start(Tracker *tracker);
-// `error` is how far the capture point is from where it should be, in the situation's axes.
+// Sets the demand. `error` is how far the capture point is from where it should be, in the situation's axes.
 void tracker_tick(Tracker *tracker, const Situation *now, const TrackerGoal *goal, Vec3 error);
+// Sets the [muscle_count] activations that answer the demand.
+void tracker_recruit(Tracker *tracker, const Pose *pose, float *activations);

@@ -52,12 +52,14 @@ static void archive_locomotion(Archive *archive, Locomotion *locomotion) {
 
 static void archive_tracker(Archive *archive, Tracker *tracker) {
     Statics *statics = tracker->statics;
-    const Musculature *musculature = statics->musculature;
+    const Musculature *musculature = tracker->map->biped->model->musculature;
     const LeastSquares *supports = tracker->plan->problem;
     archive_index(archive, "tracker's ticks", &tracker->ticks, INT_MAX);
     ARCHIVE_ARRAY(archive, "support", tracker->support, musculature->skeleton->dof_count);
     ARCHIVE_ARRAY(archive, "supports' residual", supports->residual, supports->rows);
     ARCHIVE(archive, "borne", tracker->plan->borne);
+    if (!statics)
+        return;
     ARCHIVE_ARRAY(archive, "muscles' residual", statics->problem->residual, statics->problem->rows);
     ARCHIVE_ARRAY(archive, "tracker's arms", statics->arms, musculature->arm_start[musculature->cord_count]);
     ARCHIVE_ARRAY(archive, "tracker's muscles", statics->states, musculature->cord_count);
@@ -74,6 +76,7 @@ static void archive_recovery(Archive *archive, Recovery *recovery) {
     archive_flag(archive, "failed", &recovery->failed);
     archive_flag(archive, "rests", &recovery->rests);
     archive_flag(archive, "holds upper body", &recovery->holds_upper);
+    archive_flag(archive, "hampered", &recovery->hampered);
     archive_index(archive, "doubts", &recovery->doubts, INT_MAX);
     if (!recovery_has_legs(recovery) && !recovery->holds_upper)
         return;

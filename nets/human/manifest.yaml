@@ -1,6 +1,6 @@
 # Written by sinew train.
 format: 4
-body: {name: human, hash: "d41ff2dd912d6800", dof: 167, muscles: 928}
+body: {name: human, hash: "f8a34d75641e1b48", dof: 167, muscles: 928}
 training:
   effort: quick
   seed: 1

@@ -1,6 +1,6 @@
 # Written by sinew train.
 format: 1
-body: {name: human, hash: "d41ff2dd912d6800"}
+body: {name: human, hash: "f8a34d75641e1b48"}
 training:
   effort: quick
   seed: 1

@@ -1,6 +1,6 @@
 # Written by sinew train.
 format: 4
-body: {name: walker, hash: "2e369a68e0949eda", dof: 42, muscles: 246}
+body: {name: walker, hash: "4b5ef7c9524574db", dof: 42, muscles: 246}
 training:
   effort: quick
   seed: 1

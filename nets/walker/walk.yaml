@@ -1,6 +1,6 @@
 # Written by sinew train.
 format: 1
-body: {name: walker, hash: "2e369a68e0949eda"}
+body: {name: walker, hash: "4b5ef7c9524574db"}
 training:
   effort: quick
   seed: 2

@@ -157,7 +157,78 @@ TEST(a_body_that_is_not_told_to_rise_lies_there_and_the_summary_has_its_fall) {
     assert_string_equal(cJSON_GetStringValue(json_at(fall, "skills/0/name")), "fall_backward");
     assert_between(json_number(fall, "impacts/hips/speed"), 0.5, 5);
     assert_between(json_number(fall, "impacts/hips/peak_force"), 700, 30000);
-    assert_contains(slurp("out/summary.json"), "static optimisation");
+    assert_null(strstr(slurp("out/summary.json"), "static optimisation"));
+}
+
+TEST(a_fall_without_nets_says_so) {
+    put("s.yaml",
+        "format: 1\n" WALKER "control: {voluntary: inverse-dynamics}\nduration: 1\nevents: [" SHOVE "]\n");
+    assert_int_equal(sinew("run s.yaml -o out").status, 0);
+    assert_contains(slurp("out/summary.json"), "static optimisation recruits the muscles");
+}
+
+TEST(goals_that_a_fall_overtakes_are_interrupted) {
+    const Run *run = play(WALKER "duration: 3\nevents: [" SHOVE ", {at: 1, head: {yaw: 30}},\n"
+                                 "{at: 1, pose: {elbow_flexion_l: 90}}, {at: 1.5, rise: true},\n"
+                                 "{at: 2, reach: {effector: right_hand, to: [0.45, 1.2, 0.2]}}]\n");
+    const cJSON *goals = json_at(run_summary(scope, run), "goals"), *goal = goals->child;
+    assert_int_equal(cJSON_GetArraySize(goals), 4);
+    for (const char *const *kind = WORDS("head", "pose", "rise", "reach"); *kind; kind++, goal = goal->next) {
+        assert_string_equal(cJSON_GetStringValue(json_at(goal, "kind")), *kind);
+        assert_string_equal(cJSON_GetStringValue(json_at(goal, "status")), "interrupted");
+    }
+}
+
+// The errors are in the torques of the joints that are angles by themselves.
+TEST(the_nets_give_nearly_the_torques_of_static_optimisation) {
+    for (const char *const *body = WORDS("walker", "human"); *body; body++) {
+        Run *run =
+            play("body: %s\nengine: joint-space\nground: true\nduration: 0.5\nevents: [" SHOVE "]\n", *body);
+        const Recovery *recovery = run->actors->agent->balance->recovery;
+        const Tracker *tracker = recovery->performer.tracker;
+        const Musculature *musculature = tracker->map->biped->model->musculature;
+        Statics *statics = tracker_statics(scope, tracker->map, musculature);
+        const LeastSquares *problem = statics->problem;
+        double squares = 0, terms = 0;
+        assert_null(tracker->statics);
+        for (int i = 1; i <= 20; i++) {
+            double errors[MOST_COORDINATES] = {0};
+            world_advance(run->world, 0.5 + 0.1 * i);
+            memcpy(statics->needed, tracker->torques, sizeof(double) * (size_t)problem->rows);
+            statics_follow(statics, recovery->locomotion->estimate.pose, tracker->speeds,
+                           tracker->demand.tone, 0, 1);
+            for (int m = 0; m < musculature->muscle_count; m++)
+                for (int k = problem->start[m]; k < problem->start[m + 1]; k++)
+                    errors[problem->row[k]] +=
+                        problem->value[k] *
+                        (clamp(recovery->locomotion->given[m], problem->low[m], 1) - problem->x[m]);
+            for (int d = 0; d < problem->rows; d++)
+                if (mean_share(&tracker->map->shares[d]) == 1) {
+                    squares += square(errors[d] / statics->weights[d]);
+                    terms++;
+                }
+        }
+        print_message("%s: the nets are %.1f N·m RMS from the solver\n", *body, sqrt(squares / terms));
+        assert_between(sqrt(squares / terms), 0, 3);
+    }
+}
+
+// At this speed it would go 23 degrees in a step.
+TEST(a_stop_catches_a_light_bone_that_would_leap_past_it) {
+    put("flap.yaml",
+        "format: 1\ngravity: [0, 0, 0]\ntimestep: 0.005\nbones:\n"
+        "  flap: {mass: 0.4, inertia: [0.002, 0.002, 0.002], joint: {swing: {axis: z, range: [-45, 45]}}}\n");
+    for (const char *const *engine = WORDS("ode", "joint-space"); *engine; engine++)
+        for (int way = -1; way <= 1; way += 2) {
+            Simulation *simulation =
+                play("body: flap.yaml\nengine: %s\ncontrol: none\nduration: 0.01\n", *engine)
+                    ->actors->agent->simulation;
+            double farthest = 0;
+            simulation_place(simulation, (const double[]){way * 17 * DEGREE}, (const double[]){way * 80});
+            for (int step = 0; step < 5 && simulation_step(simulation); step++)
+                farthest = fmax(farthest, way * simulation->pose->q[0]);
+            assert_between(farthest / DEGREE, 45, 49);
+        }
 }
 
 // A ball is dropped from 0.5 m.
@@ -208,5 +279,8 @@ RUN_TESTS(CASE(an_angle_that_is_shared_among_joints_reads_back_whole),
           CASE(a_stored_repertoire_reads_back_and_a_symmetric_manoeuvre_stays_so),
           CASE(a_copy_of_a_falling_world_goes_on_byte_for_byte),
           CASE(a_body_that_is_not_told_to_rise_lies_there_and_the_summary_has_its_fall),
+          CASE(a_fall_without_nets_says_so), CASE(goals_that_a_fall_overtakes_are_interrupted),
+          CASE(the_nets_give_nearly_the_torques_of_static_optimisation),
+          CASE(a_stop_catches_a_light_bone_that_would_leap_past_it),
           CASE(an_impact_has_the_speed_of_a_free_fall), CASE(what_cannot_be_done_is_refused_with_the_mend),
           CASE(skills_for_another_body_or_cut_short_are_refused))

@@ -1,6 +1,6 @@
 // How the bundled bodies fall and get up. The figures are printed, and docs/falling.md quotes them. FALLS and
 // SHOVES lengthen the trials.
-#include "tests/support/support.h"
+#include "tests/support/momentum.h"
 #include "training/rising/rise_exam.h"
 
 #define ON_GROUND "body: %s\nengine: joint-space\nground: true\n"
@@ -9,47 +9,64 @@ static const Character *character_of(const char *body) {
     return play(ON_GROUND "duration: 0.01\n", body)->actors->script->character;
 }
 
+typedef struct {
+    const char *body;
+    EngineKind engine;
+    Upset (*draw)(Random *random);
+    int count;                     // unless FALLS is set
+    double standing, at_first_try; // the least shares
+} Trial;
+
 // Each upset is played at the body's own timestep, and those that do not topple it are passed over.
-static void check_falls(const char *body, EngineKind engine, int count, double least_share) {
-    const Character *character = character_of(body);
-    int stood = 0, first = 0, strained = 0;
+static void check_falls(Trial trial) {
+    int count = setting("FALLS", trial.count);
+    const Character *character = character_of(trial.body);
+    int stood = 0, first = 0;
     double time = 0, head = 0, hand = 0, past = 0;
     for (int fell = 0, seed = 0; fell < count; seed++) {
         Scope *own = scope_child(scope);
         Random random = random_stream(22, (uint64_t)seed);
-        Upset upset = toppling_upset(&random);
-        upset.scene.engine = engine;
+        Upset upset = trial.draw(&random);
+        upset.scene.engine = trial.engine;
         upset.scene.timestep = 0;
         Attempt attempt = attempt_fall(own, character, &upset);
         scope_destroy(own);
         fell += attempt.happened;
         stood += attempt.stood;
         first += attempt.at_first_try;
-        strained += attempt.overtravel > 10 * DEGREE;
         time += attempt.stood * attempt.time;
         head += attempt.head_speed / count;
         hand += attempt.hand_force / count;
         past = fmax(past, attempt.overtravel);
     }
     print_message("%s on %s: %d of %d stand, in %.1f s, and %d at the first try; head %.2f m/s; hand %.0f N; "
-                  "%d go over "
-                  "10 degrees past a limit, and the worst %.1f\n",
-                  body, ENGINE_NAMES[engine], stood, count, time / stood, first, head, hand, strained,
+                  "%.1f degrees past a limit\n",
+                  trial.body, ENGINE_NAMES[trial.engine], stood, count, time / stood, first, head, hand,
                   past / DEGREE);
-    assert_between(stood, floor(least_share * count), count);
+    assert_between(stood, floor(trial.standing * count), count);
+    assert_between(first, floor(trial.at_first_try * count), count);
     assert_between(head, 0, 1.2);
+    assert_between(past, 0, 10 * DEGREE);
 }
 
 TEST(walker_gets_up_after_random_falls) {
-    check_falls("walker", ENGINE_JOINT_SPACE, setting("FALLS", 10), 0.95);
+    check_falls((Trial){"walker", ENGINE_JOINT_SPACE, toppling_upset, 12, 0.95, 0.8});
 }
 
 TEST(walker_gets_up_on_ode) {
-    check_falls("walker", ENGINE_ODE, setting("FALLS", 3), 0.8);
+    check_falls((Trial){"walker", ENGINE_ODE, toppling_upset, 3, .standing = 0.8});
 }
 
 TEST(human_gets_up_after_random_falls) {
-    check_falls("human", ENGINE_JOINT_SPACE, setting("FALLS", 3), 0.8);
+    check_falls((Trial){"human", ENGINE_JOINT_SPACE, toppling_upset, 3, .standing = 0.8});
+}
+
+TEST(walker_gets_up_after_random_trips) {
+    check_falls((Trial){"walker", ENGINE_JOINT_SPACE, tripping_upset, 6, .standing = 0.8});
+}
+
+TEST(human_gets_up_after_random_trips) {
+    check_falls((Trial){"human", ENGINE_JOINT_SPACE, tripping_upset, 2, .standing = 0.7});
 }
 
 static Impact impact_in(const Run *run, const char *bone) {
@@ -122,9 +139,12 @@ static const char *status_of(const cJSON *summary, int goal) {
     return cJSON_GetStringValue(json_at(summary, scope_format(scope, "goals/%d/status", goal)));
 }
 
-// The momentum is found from the bones' places alone.
+static void step_in_world(Run *run) {
+    world_advance(run->world, run->world->time + run->actors->agent->simulation->timestep);
+    falls_add_step(run->actors->falls);
+}
+
 TEST(the_stuntman_sways_and_steps_and_falls_and_gets_up_by_the_ground_and_gravity_alone) {
-    enum { SPAN = 40 }; // steps
     Run *run = start_bundled("stuntman");
     const Simulation *simulation = run->actors->agent->simulation;
     const Walks *walks = run->actors->walks;
@@ -133,28 +153,8 @@ TEST(the_stuntman_sways_and_steps_and_falls_and_gets_up_by_the_ground_and_gravit
     while (run_time(run) < 8.1 && run_advance(run))
         assert_true(isinf(walks->fell_at));
     assert_true(walks->steps > 0);
-    double mass = body_mass(simulation->model->body), timestep = simulation->timestep, worst = 0;
-    Vec3 last = {0};
-    for (int span = 0; run->world->time < run->scenario->duration; span++) {
-        Vec3 mean = vec_scale(simulation->gravity, mass), velocity = {0};
-        for (int step = 0; step < SPAN; step++) {
-            Vec3 before = centre_of_mass(simulation->pose);
-            Spatial reactions[REACTION_PARTS];
-            world_advance(run->world, run->world->time + timestep);
-            falls_add_step(run->actors->falls);
-            simulation_reactions(simulation, reactions);
-            for (int part = 0; part < REACTION_PARTS; part++)
-                mean = vec_step(mean, reactions[part].linear, 1.0 / SPAN);
-            velocity = vec_scale(vec_sub(centre_of_mass(simulation->pose), before), 1 / timestep);
-        }
-        if (span)
-            worst =
-                fmax(worst, vec_distance(mean, vec_scale(vec_sub(velocity, last), mass / (SPAN * timestep))));
-        last = velocity;
-    }
-    print_message("the largest unexplained force in 0.1 s is %.2f%% of the weight\n",
-                  100 * worst / (mass * STANDARD_GRAVITY));
-    assert_between(worst, 0, 0.03 * mass * STANDARD_GRAVITY);
+    assert_between(check_momentum(run, run->scenario->duration - run_time(run), step_in_world).unexplained, 0,
+                   0.03);
     assert_int_equal(run->actors->falls->count, 1);
     assert_between(run->actors->falls->list->rose_at, 15, 30);
     assert_between(centre_of_mass(simulation->pose).y, 0.95, 1.05);
@@ -204,7 +204,8 @@ TEST(a_seat_that_is_too_far_or_in_front_is_not_sat_on) {
 }
 
 RUN_TESTS(CASE(walker_gets_up_after_random_falls), CASE(walker_gets_up_on_ode),
-          CASE(human_gets_up_after_random_falls), CASE(the_head_lands_at_under_a_third_of_a_limp_bodys_speed),
+          CASE(human_gets_up_after_random_falls), CASE(walker_gets_up_after_random_trips),
+          CASE(human_gets_up_after_random_trips), CASE(the_head_lands_at_under_a_third_of_a_limp_bodys_speed),
           CASE(the_supervisor_falls_less_often_than_thresholds_on_the_capture_point),
           CASE(the_stuntman_sways_and_steps_and_falls_and_gets_up_by_the_ground_and_gravity_alone),
           CASE(one_who_trips_gets_up_and_walks_on),

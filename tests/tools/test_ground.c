@@ -1,5 +1,5 @@
 // Scenarios with a ground, and the tables that they write.
-#include "tests/support/support.h"
+#include "tests/support/momentum.h"
 #include "tools/table/table.h"
 
 static const double WEIGHT = 74.51 * 9.80665;
@@ -85,35 +85,17 @@ TEST(a_fall_straight_onto_the_knees_does_not_stay_balanced) {
     assert_between(centre_of_mass(run->actors->agent->simulation->pose).y, 0.05, 0.22);
 }
 
-// The momentum is found from the bones' places alone.
+static void step_alone(Run *run) {
+    assert_true(simulation_step(run->actors->agent->simulation));
+}
+
 TEST(the_ground_and_gravity_explain_every_tenth_of_a_second_of_a_fall) {
     Run *run = start_fall("t6", vec3(-400, 0, 100), 1);
     while (run->row < 20)
         assert_true(run_advance(run));
-    Simulation *simulation = run->actors->agent->simulation;
-    double mass = body_mass(simulation->model->body), timestep = simulation->timestep, worst = 0, hardest = 0;
-    Vec3 last = {0};
-    for (int span = 0; span < 20; span++) {
-        Vec3 mean = vec_scale(simulation->gravity, mass), velocity = {0};
-        for (int step = 0; step < 50; step++) {
-            Vec3 before = centre_of_mass(simulation->pose);
-            Spatial reactions[REACTION_PARTS];
-            assert_true(simulation_step(simulation));
-            simulation_reactions(simulation, reactions);
-            for (int part = 0; part < REACTION_PARTS; part++)
-                mean = vec_step(mean, reactions[part].linear, 1.0 / 50);
-            velocity = vec_scale(vec_sub(centre_of_mass(simulation->pose), before), 1 / timestep);
-        }
-        if (span)
-            worst =
-                fmax(worst,
-                     vec_distance(mean, vec_scale(vec_sub(velocity, last), mass / (50 * timestep))) / WEIGHT);
-        hardest = fmax(hardest, mean.y / WEIGHT);
-        last = velocity;
-    }
-    print_message("forces and momentum agree within %.2f%% of the weight\n", 100 * worst);
-    assert_between(hardest, 1, 20);
-    assert_between(worst, 0, 0.01);
+    MomentumCheck check = check_momentum(run, 2, step_alone);
+    assert_between(check.hardest, 1, 20);
+    assert_between(check.unexplained, 0, 0.01);
 }
 
 TEST(the_ragdolls_tables_give_the_same_impulse_as_its_motion) {

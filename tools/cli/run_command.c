@@ -45,21 +45,32 @@ static void print_walk(const Actor *actor, const WalkOutcome *walk) {
             walk_text(actor->run->scope, actor->walks, walk));
 }
 
+static void print_order(const Actor *actor, const PostureOrder *order) {
+    fprintf(stderr, "  %6.2f s  %-7s %-24s %s\n", order->event.time, ACTION_NAMES[order->event.action],
+            order->event.thing < 0 ? "" : actor->run->scenario->props[order->event.thing].shape.name,
+            order_text(actor->run->scope, order));
+}
+
+static bool went_wrong(const Actor *actor, GoalList list, int i) {
+    if (list == OF_WALKS)
+        return actor->walks->list[i].status == WALK_MISSED;
+    if (list == OF_ORDERS)
+        return actor->falls->orders[i].status == ORDER_OUT_OF_RANGE ||
+               actor->falls->orders[i].status == ORDER_MISSED;
+    return actor->outcomes[i].status == GOAL_OUT_OF_RANGE || actor->outcomes[i].status == GOAL_MISSED;
+}
+
 static void print_goals(const Actor *actor) {
-    int count = actor->outcome_count + (actor->walks ? actor->walks->count : 0), others = 0;
-    for (int i = 0, w = 0; i + w < count;) {
-        bool shown = i + w < MOST_LINES;
-        if (walk_comes_first(actor, w, i)) {
-            const WalkOutcome *walk = &actor->walks->list[w++];
-            others += !shown && walk->status == WALK_MISSED;
-            if (shown)
-                print_walk(actor, walk);
-        } else {
-            const Outcome *outcome = &actor->outcomes[i++];
-            others += !shown && (outcome->status == GOAL_OUT_OF_RANGE || outcome->status == GOAL_MISSED);
-            if (shown)
-                print_outcome(actor, outcome);
-        }
+    int taken[GOAL_LISTS] = {0}, count = 0, others = 0;
+    for (GoalList list; (list = goal_list_next(actor, taken)) < GOAL_LISTS; taken[list]++, count++) {
+        if (count >= MOST_LINES)
+            others += went_wrong(actor, list, taken[list]);
+        else if (list == OF_WALKS)
+            print_walk(actor, &actor->walks->list[taken[list]]);
+        else if (list == OF_ORDERS)
+            print_order(actor, &actor->falls->orders[taken[list]]);
+        else
+            print_outcome(actor, &actor->outcomes[taken[list]]);
     }
     if (count > MOST_LINES)
         fprintf(stderr, "  and %d more, of which %d were missed or out of range\n", count - MOST_LINES,
@@ -70,11 +81,6 @@ static void print_falls(const Actor *actor) {
     const Falls *falls = actor->falls;
     const Body *body = actor->script->model->body;
     Scope *scope = actor->run->scope;
-    for (const PostureOrder *order = falls->orders;
-         order < falls->orders + min_int(falls->order_count, MOST_LINES); order++)
-        fprintf(stderr, "  %6.2f s  %-7s %-24s %s\n", order->event.time, ACTION_NAMES[order->event.action],
-                order->event.thing < 0 ? "" : actor->run->scenario->props[order->event.thing].shape.name,
-                order_text(scope, order));
     for (const Fall *fall = falls->list; fall < falls->list + falls->count; fall++) {
         fprintf(stderr, "%sthe body %s\n", isinf(fall->rose_at) ? "warning: " : "  ",
                 fall_text(scope, falls, fall));

@@ -15,13 +15,8 @@ static void print_accuracies(const Learned *learned) {
 
 static void print_ending(const Training *training, const RiseRecipe *recipe, RiseTrained trained) {
     const RiseProgress *progress = trained.progress;
-    if (trained.ending == TRAINING_WAS_FINISHED)
-        fputs("This training is finished already.\n", stderr);
-    else if (trained.ending == TRAINING_FINISHED)
-        fprintf(stderr, "Trained '%s' to fall and rise.\n", training->model->body->name);
-    else
-        fprintf(stderr, "Stopped in round %d of %d. The same command goes on from here.\n",
-                max_int(progress->round, 0) + 1, max_int(recipe->rounds, 1));
+    print_skill_ending(training, trained.ending, "fall and rise", progress ? progress->round : 0,
+                       max_int(recipe->rounds, 1));
     if (progress && trained.stored) {
         print_accuracies(&progress->best);
         fprintf(stderr, "%s\n", rise_exam_text(training->scope, &progress->best.exam));
@@ -31,7 +26,7 @@ static void print_ending(const Training *training, const RiseRecipe *recipe, Ris
                 "To use the skills, put 'nets: %s' and 'ground: true' in a scenario, with the path as seen "
                 "from there.%s\n",
                 training->folder, recipe->conditions ? " Give it the same 'conditions'." : "");
-    else if (progress->best_round >= 0)
+    else if (progress->round)
         fputs("The skills that were in the folder are still the better ones, and stay.\n", stderr);
 }
 
@@ -45,7 +40,7 @@ void train_rise(const Training *training, const char *config) {
     if (!training_ends(training))
         return;
     print_ending(training, &recipe, trained);
-    training_check_ending(training, trained.ending, trained.stored || trained.progress->best_round >= 0);
+    training_check_ending(training, trained.ending, trained.stored || trained.progress->round);
     if (trained.ending != TRAINING_FINISHED)
         return;
     const char *weakness = rise_exam_weakness(scope, &trained.progress->best.exam);

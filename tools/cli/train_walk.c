@@ -3,13 +3,8 @@
 
 static void print_ending(const Training *training, GaitTrained trained) {
     const GaitProgress *progress = trained.progress;
-    if (trained.ending == TRAINING_WAS_FINISHED)
-        fputs("This training is finished already.\n", stderr);
-    else if (trained.ending == TRAINING_FINISHED)
-        fprintf(stderr, "Trained '%s' to walk.\n", training->model->body->name);
-    else
-        fprintf(stderr, "Stopped in round %d of %d. The same command goes on from here.\n",
-                progress->round + 1, progress->rounds);
+    print_skill_ending(training, trained.ending, "walk", progress ? progress->round : 0,
+                       progress ? progress->rounds : 0);
     if (progress && progress->idle_rounds)
         report_early_stop(stderr, progress->round, progress->rounds, progress->idle_rounds);
     for (int w = 0; progress && trained.stored && w < EXAM_WALKS; w++)

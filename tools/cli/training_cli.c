@@ -76,6 +76,16 @@ bool training_ends(const Training *training) {
     return true;
 }
 
+void print_skill_ending(const Training *training, Ending ending, const char *deed, int round, int rounds) {
+    if (ending == TRAINING_WAS_FINISHED)
+        fputs("This training is finished already.\n", stderr);
+    else if (ending == TRAINING_FINISHED)
+        fprintf(stderr, "Trained '%s' to %s.\n", training->model->body->name, deed);
+    else
+        fprintf(stderr, "Stopped in round %d of %d. The same command goes on from here.\n", round + 1,
+                rounds);
+}
+
 void training_check_ending(const Training *training, Ending ending, bool has_nets) {
     if (ending == TRAINING_INTERRUPTED)
         fail_run(training->scope, NOWHERE, "interrupted");

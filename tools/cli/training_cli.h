@@ -22,6 +22,8 @@ const Model *model_with_options(const Arguments *arguments, const Model *model);
 
 // Ends the progress, and prints the notes. False on any rank but the first, which has no more to say.
 bool training_ends(const Training *training);
+// The first line about a skill's training. `deed` is such as "walk", and `round` counts those that are over.
+void print_skill_ending(const Training *training, Ending ending, const char *deed, int round, int rounds);
 // Fails if the training was interrupted, or has left no nets.
 void training_check_ending(const Training *training, Ending ending, bool has_nets);
 // `config` may be NULL in these.

@@ -25,8 +25,7 @@ static OrderStatus judge(const Falls *falls, const PostureOrder *order) {
         failed |= falls->spells[i].failed;
         began |= falls->spells[i].skill == SKILL_SIT_DOWN;
     }
-    if (sits ? recovery->skill == SKILL_SIT_DOWN && recovery_is_through(recovery)
-             : !recovery_has_legs(recovery))
+    if (sits ? skill_sits(recovery->skill) && recovery_is_through(recovery) : !recovery_has_legs(recovery))
         return ORDER_REACHED;
     return sits && !began ? ORDER_OUT_OF_RANGE : failed ? ORDER_MISSED : ORDER_INTERRUPTED;
 }
@@ -137,32 +136,28 @@ static void describe_fall(const Falls *falls, const Fall *fall, cJSON *json) {
     }
 }
 
-// The goals are in order of time. Debian's cJSON cannot insert in the middle of an array, so later ones are
-// moved.
-static void describe_order(const PostureOrder *order, cJSON *goals) {
-    cJSON *json = json_append(goals);
+cJSON *order_json(const PostureOrder *order) {
+    cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "kind", ACTION_NAMES[order->event.action]);
     json_add_figure(json, "at", order->event.time);
     json_add_figure(json, "ended", order->ended);
     cJSON_AddStringToObject(json, "status", ORDER_STATUS_NAMES[order->status]);
-    for (cJSON *goal = goals->child, *next; goal != json; goal = next) {
-        next = goal->next;
-        if (cJSON_GetObjectItem(goal, "at")->valuedouble > cJSON_GetObjectItem(json, "at")->valuedouble)
-            cJSON_AddItemToArray(goals, cJSON_DetachItemViaPointer(goals, goal));
-    }
+    return json;
 }
 
 void falls_describe(const Falls *falls, cJSON *summary, cJSON *approximations) {
     cJSON *list = cJSON_AddArrayToObject(summary, "falls");
     for (int i = 0; i < falls->count; i++)
         describe_fall(falls, &falls->list[i], json_append(list));
-    for (int i = 0; i < falls->order_count; i++)
-        describe_order(&falls->orders[i], cJSON_GetObjectItem(summary, "goals"));
     if (!falls->spell_count)
         return;
-    cJSON_AddItemToArray(approximations,
-                         cJSON_CreateString("in falling, rising and sitting, static optimisation "
-                                            "recruits the muscles, and no net does"));
+    if (falls->recovery->performer.tracker->statics)
+        cJSON_AddItemToArray(approximations,
+                             cJSON_CreateString("in falling, rising and sitting, static optimisation "
+                                                "recruits the muscles, and no net does"));
+    if (falls->recovery->goal.seat.height > 0)
+        cJSON_AddItemToArray(approximations,
+                             cJSON_CreateString("the seat's place is known exactly, with no delay"));
     if (falls->recovery->repertoire->borrowed)
         cJSON_AddItemToArray(approximations,
                              cJSON_CreateString("the skills of falling, rising and sitting were "

@@ -52,5 +52,6 @@ void falls_close(Falls *falls);
 // Such as "fell at 3.20 s, and stood again at 19.80 s".
 const char *fall_text(Scope *scope, const Falls *falls, const Fall *fall);
 const char *order_text(Scope *scope, const PostureOrder *order);
-// Adds `falls` to a summary, and the orders to its `goals`.
+cJSON *order_json(const PostureOrder *order);
+// Adds `falls` to a summary.
 void falls_describe(const Falls *falls, cJSON *summary, cJSON *approximations);

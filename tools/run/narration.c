@@ -218,6 +218,7 @@ static void tell_manoeuvres(const Teller *teller) {
     static const char *const DOINGS[SKILLS] = {[SKILL_STAND_UP] = "Standing up",
                                                [SKILL_SQUAT] = "Rocking back into a squat",
                                                [SKILL_KNEEL] = "Sitting back on its heels",
+                                               [SKILL_CRAWL] = "Crawling clear",
                                                [SKILL_PUSH_UP] = "Pushing up onto all fours",
                                                [SKILL_ROLL_OVER] = "Rolling over",
                                                [SKILL_SETTLE] = "Settling",
@@ -225,6 +226,7 @@ static void tell_manoeuvres(const Teller *teller) {
                                                [SKILL_FALL_BACKWARD] = "Breaking a fall backward",
                                                [SKILL_FALL_SIDEWAYS] = "Breaking a fall to the side",
                                                [SKILL_SIT_DOWN] = "Sitting",
+                                               [SKILL_SIT_BACK] = "Dropping back onto the seat",
                                                [SKILL_LEAVE_SEAT] = "Standing up from the seat"};
     const Falls *falls = teller->actor->falls;
     double now = run_time(teller->run);

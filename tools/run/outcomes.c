@@ -1,4 +1,5 @@
 // Measures how each goal and push of a run turns out.
+#include "control/agent/balance.h"
 #include "tools/run/run.h"
 
 const char *const GOAL_STATUS_NAMES[] = {"reached", "out_of_range", "missed", "interrupted", "pushed", NULL};
@@ -288,6 +289,7 @@ static void add_tracking(const Actor *actor, Outcome *outcome) {
     outcome->tracked_rows++;
 }
 
+// No goal is followed while a manoeuvre has the body.
 void outcomes_update(Actor *actor) {
     while (actor->first_open < actor->outcome_count && !actor->outcomes[actor->first_open].open)
         actor->first_open++;
@@ -301,6 +303,10 @@ void outcomes_update(Actor *actor) {
         if (outcome->event.action == ACTION_PUSH) {
             if (run_time(actor->run) > outcome->move_ends + PUSH_AFTERMATH)
                 finish(actor, outcome);
+        } else if (balance_has_body(actor->agent->balance)) {
+            finish(actor, outcome);
+            outcome->status = outcome->status == GOAL_REACHED ? GOAL_REACHED : GOAL_INTERRUPTED;
+            outcome->flaw = (Flaw){0};
         } else if (run_time(actor->run) <= outcome->move_ends + 1e-9) {
             add_tracking(actor, outcome);
         }
@@ -325,4 +331,19 @@ int outcome_worst_key(const Skeleton *skeleton, const Outcome *outcome) {
         }
     }
     return worst;
+}
+
+GoalList goal_list_next(const Actor *actor, const int taken[GOAL_LISTS]) {
+    const Walks *walks = actor->walks;
+    const Falls *falls = actor->falls;
+    const double times[GOAL_LISTS + 1] = {
+        walks && taken[OF_WALKS] < walks->count ? walks->list[taken[OF_WALKS]].event.time : INFINITY,
+        falls && taken[OF_ORDERS] < falls->order_count ? falls->orders[taken[OF_ORDERS]].event.time
+                                                       : INFINITY,
+        taken[OF_OUTCOMES] < actor->outcome_count ? actor->outcomes[taken[OF_OUTCOMES]].event.time : INFINITY,
+        INFINITY};
+    GoalList next = GOAL_LISTS;
+    for (GoalList list = 0; list < GOAL_LISTS; list++)
+        next = times[list] < times[next] ? list : next;
+    return next;
 }

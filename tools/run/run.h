@@ -98,12 +98,10 @@ Outcome *outcome_end(Actor *actor, int effector);
 void outcomes_update(Actor *actor);
 void outcomes_close(Actor *actor);
 
-// For listing the walks and the other outcomes in order of time. Either index may be past its list's end.
-static inline bool walk_comes_first(const Actor *actor, int walk, int outcome) {
-    return actor->walks && walk < actor->walks->count &&
-           (outcome >= actor->outcome_count ||
-            actor->walks->list[walk].event.time <= actor->outcomes[outcome].event.time);
-}
+// For listing an actor's walks, its orders to sit and to rise, and its other outcomes, in order of time.
+typedef enum { OF_WALKS, OF_ORDERS, OF_OUTCOMES, GOAL_LISTS } GoalList;
+// The list whose turn it is, once so many have been taken from each; or GOAL_LISTS at the end.
+GoalList goal_list_next(const Actor *actor, const int taken[GOAL_LISTS]);
 
 // What figures are reported in: degrees or millimetres, in radians or metres.
 static inline double report_unit(bool turns) {

@@ -192,14 +192,17 @@ static void describe_divergence(cJSON *summary, const Simulation *runaway, bool 
 static void describe_goals(const Actor *actor, cJSON *summary) {
     cJSON *goals = cJSON_AddArrayToObject(summary, "goals"),
           *pushes = cJSON_AddArrayToObject(summary, "pushes");
-    for (int i = 0, w = 0; i < actor->outcome_count || (actor->walks && w < actor->walks->count);)
-        if (walk_comes_first(actor, w, i)) {
-            cJSON_AddItemToArray(goals, walk_json(actor->walks, &actor->walks->list[w++]));
-        } else {
-            const Outcome *outcome = &actor->outcomes[i++];
-            cJSON_AddItemToArray(outcome->event.action == ACTION_PUSH ? pushes : goals,
-                                 describe_outcome(actor, outcome));
-        }
+    int taken[GOAL_LISTS] = {0};
+    for (GoalList list; (list = goal_list_next(actor, taken)) < GOAL_LISTS; taken[list]++) {
+        int i = taken[list];
+        if (list == OF_WALKS)
+            cJSON_AddItemToArray(goals, walk_json(actor->walks, &actor->walks->list[i]));
+        else if (list == OF_ORDERS)
+            cJSON_AddItemToArray(goals, order_json(&actor->falls->orders[i]));
+        else
+            cJSON_AddItemToArray(actor->outcomes[i].event.action == ACTION_PUSH ? pushes : goals,
+                                 describe_outcome(actor, &actor->outcomes[i]));
+    }
     describe_touches(actor, cJSON_AddArrayToObject(summary, "touches"));
     describe_overtravel(actor->joints, cJSON_AddArrayToObject(summary, "past_stops"));
 }

@@ -98,9 +98,7 @@ void coach_fit(Coach *coach, FitPlan plan, Shoves shoves, Random random) {
                             logs,
                             count,
                             plan.samples,
-                            plan.steps,
-                            plan.rate * pow(1 - (double)pass / plan.passes, 1.5),
-                            plan.rate * pow(1 - (pass + 1.0) / plan.passes, 1.5),
+                            schedule_of_pass(plan.steps, plan.rate, pass, plan.passes),
                             {random_bits(&random)}});
     scope_destroy(scope);
 }

@@ -1,30 +1,4 @@
-// As with a manifest, the nets come first and the file that names them last, so the folder always holds a
-// whole gait.
 #include "training/gait/gait_store.h"
-
-#include "storage/output.h"
-
-// A damaged gait is simply replaced.
-static Incumbent size_up(Scope *scope, const char *folder, const Model *model, const Biped *biped,
-                         uint64_t digest) {
-    if (CATCH(scope))
-        return (Incumbent){.score = INFINITY};
-    gait_controller_load(scope, biped, model, folder, "", NOWHERE);
-    return incumbent_of(
-        yml_find(yml_load(scope, path_join(scope, folder, GAIT_FILE), GAIT_FORMAT, NOWHERE), "training"),
-        digest);
-}
-
-Incumbent gait_claim(Scope *scope, const char *folder, const Model *model, const Biped *biped,
-                     uint64_t digest, bool replace) {
-    folder_lock(scope, folder, WORDS(GAIT_FILE, "walk.html", "report.html"));
-    if (!replace)
-        folder_require_body(scope, folder, model);
-    Scope *holder = scope_child(scope);
-    Incumbent incumbent = size_up(scope_trial(holder), folder, model, biped, digest);
-    scope_destroy(holder);
-    return incumbent;
-}
 
 void gait_write_parameters(FILE *out, const char *key, const GaitParameter *parameters,
                            const GaitTuning *tuning) {
@@ -45,11 +19,9 @@ void gait_write_parameters(FILE *out, const char *key, const GaitParameter *para
 void gait_store(Scope *holder, const char *folder, const Model *model, const GaitController *controller,
                 const char *lines) {
     Scope *scope = scope_child(holder);
-    Output *output = output_open(scope, path_join(scope, folder, GAIT_FILE));
+    Output *output = store_skill_begin(scope, &GAIT_SKILL, folder, model, lines);
     FILE *out = output->stream;
     Names files = {0};
-    fprintf(out, "# Written by sinew train.\nformat: %d\nbody: {name: %s, hash: \"%s\"}\n%s", GAIT_FORMAT,
-            yml_quote(scope, model->body->name), digest_text(scope, model->hash), lines);
     gait_write_parameters(out, "tuning", GAIT_PARAMETERS, &controller->tuning);
     fputs("nets:\n", out);
     for (int g = 0; g < MUSCLE_GROUPS; g++) {
@@ -62,8 +34,6 @@ void gait_store(Scope *holder, const char *folder, const Model *model, const Gai
             fprintf(out, "%s%g", i ? ", " : "    scales: [", net->scales[i]);
         fputs("]\n", out);
     }
-    fputs("end: true\n", out);
-    output_commit(scope, output);
-    remove_other_nets(scope, folder, "walk", &files);
+    store_skill_end(scope, &GAIT_SKILL, folder, output, &files);
     scope_destroy(scope);
 }

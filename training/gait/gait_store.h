@@ -4,10 +4,6 @@
 #include "control/locomotion/gait_controller.h"
 #include "training/session/store.h"
 
-// Makes the folder and keeps other trainings out of it until the scope ends. Unless `replace`, it fails if
-// the folder holds nets or a gait for another body. `digest` is this training's.
-Incumbent gait_claim(Scope *scope, const char *folder, const Model *model, const Biped *biped,
-                     uint64_t digest, bool replace);
 // `model` is the body as its file has it, and `lines` are YAML that says how the gait was trained.
 void gait_store(Scope *scope, const char *folder, const Model *model, const GaitController *controller,
                 const char *lines);

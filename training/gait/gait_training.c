@@ -52,8 +52,6 @@ typedef struct {
     Journalled *journalled;
     const Training *training;
     const GaitRecipe *recipe;
-    uint64_t digest;
-    Incumbent incumbent;
     Coach *coach;
     GaitProgress progress;
     bool stored;
@@ -65,13 +63,12 @@ static void publish(Session *session) {
     const GaitProgress *progress = &session->progress;
     const Training *training = session->training;
     bool finished = gait_is_finished(progress);
-    session->stored = finished || progress->exam.score < session->incumbent.score;
+    session->stored = finished || progress->exam.score < session->journalled->incumbent.score;
     if (!session->journalled->writes || !session->stored || !(session->journalled->works || finished))
         return;
     gait_report_write(training->scope, training->folder, progress);
     gait_store(training->scope, training->folder, training->model, &progress->best,
-               journalled_lines(session->journalled, session->digest, finished, progress->best_round,
-                                progress->exam.score));
+               journalled_lines(session->journalled, finished, progress->best_round, progress->exam.score));
 }
 
 static void examine(Session *session) {
@@ -107,7 +104,8 @@ static Shoves round_shoves(const GaitProgress *progress, const Biped *biped) {
     return shoves;
 }
 
-static void run_rounds(Session *session) {
+static void run_rounds(void *context) {
+    Session *session = context;
     const GaitRecipe *recipe = session->recipe;
     GaitProgress *progress = &session->progress;
     Coach *coach = session->coach;
@@ -173,6 +171,12 @@ static const GaitController *find_start(Session *session) {
     return start;
 }
 
+static void load_incumbent(void *context, Scope *scope) {
+    const Session *session = context;
+    gait_controller_load(scope, session->coach->controller.biped, session->training->model,
+                         session->training->folder, "", NOWHERE);
+}
+
 GaitTrained train_gait(const Training *training, const GaitRecipe *recipe) {
     Scope *scope = training->scope;
     Session *session = NEW(scope, Session, 1);
@@ -182,19 +186,10 @@ GaitTrained train_gait(const Training *training, const GaitRecipe *recipe) {
                                       .rounds = recipe->rounds,
                                       .best_round = -1}};
     const GaitController *start = find_start(session);
-    session->digest = digest_of(session, start);
-    if (session->journalled->writes)
-        session->incumbent = gait_claim(scope, training->folder, training->model, start->biped,
-                                        session->digest, training->replace);
-    if (cluster_any(&training->cluster, session->incumbent.finished)) {
-        journalled_remove(session->journalled, session->digest);
-        return (GaitTrained){.ending = TRAINING_WAS_FINISHED, .stored = true};
-    }
-    journalled_open(session->journalled, session->digest);
+    session->journalled->digest = digest_of(session, start);
     session->coach = coach_create(scope, &session->journalled->executor, start);
-    if (!setjmp(session->journalled->stop)) {
-        run_rounds(session);
-        journalled_remove(session->journalled, session->digest);
-    }
-    return (GaitTrained){session->journalled->ending, &session->progress, session->stored};
+    Ending ending = journalled_run(session->journalled,
+                                   &(SkillTraining){&GAIT_SKILL, load_incumbent, run_rounds, session});
+    return ending == TRAINING_WAS_FINISHED ? (GaitTrained){ending, .stored = true}
+                                           : (GaitTrained){ending, &session->progress, session->stored};
 }

@@ -16,6 +16,14 @@ static Turn fall_for(const Situation *now) {
                                : (Turn){way.x > 0 ? SKILL_FALL_FORWARD : SKILL_FALL_BACKWARD, false};
 }
 
+Skill skill_after(Skill done) {
+    if (done == SKILL_STAND_UP || done == SKILL_LEAVE_SEAT)
+        return SKILL_STAND;
+    if (done == SKILL_PUSH_UP)
+        return SKILL_KNEEL;
+    return skill_sits(done) ? SKILL_LEAVE_SEAT : skill_is_fall(done) ? SKILL_SETTLE : done - 1;
+}
+
 Turn turn_after(const Stunt *stunt, Skill done) {
     Situation now = stunt_situation(stunt);
     Mat3 pelvis = situation_turn(&now, now.map->biped->pelvis);
@@ -23,11 +31,7 @@ Turn turn_after(const Stunt *stunt, Skill done) {
         return now.seat.height > 0 ? (Turn){SKILL_SIT_DOWN, false} : fall_for(&now);
     if (done == SKILL_SETTLE)
         return pelvis.x.y < -0.8 ? (Turn){SKILL_PUSH_UP, false} : (Turn){SKILL_ROLL_OVER, pelvis.z.y > 0};
-    return (Turn){skill_is_fall(done)        ? SKILL_SETTLE
-                  : done == SKILL_SIT_DOWN   ? SKILL_LEAVE_SEAT
-                  : done == SKILL_LEAVE_SEAT ? SKILL_STAND
-                  : done == SKILL_STAND_UP   ? SKILL_STAND
-                                             : done - 1,
+    return (Turn){done == SKILL_PUSH_UP && stunt->recovery->hampered ? SKILL_CRAWL : skill_after(done),
                   false};
 }
 
@@ -94,8 +98,7 @@ Turn turn_play(Stunt *stunt, Turn turn, double shaking, Random random, bool *suc
     stunt->recovery->repertoire = &shaken;
     *succeeded = stunt_perform(stunt, turn.skill, turn.mirrored);
     stunt->recovery->repertoire = own;
-    bool on_kerb = skill_is_fall(turn.skill) && stunt->world->environment->thing_count > 1;
-    if (stunt->agent->simulation->diverged >= 0 || on_kerb)
+    if (stunt->agent->simulation->diverged >= 0)
         return (Turn){0};
     return *succeeded || turn.skill >= SKILL_SETTLE ? turn_after(stunt, turn.skill)
                                                     : (Turn){SKILL_SETTLE, false};

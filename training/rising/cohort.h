@@ -26,10 +26,12 @@ Cohort *cohort_create(Scope *scope, const Executor *executor, const Character *c
 // Those whose turn it is play this manoeuvre, as the character now has it but a little shaken.
 void cohort_advance(Cohort *cohort, Skill skill);
 
+// The next on the way to standing, from an open floor.
+Skill skill_after(Skill done);
 // The usual way from a fall to standing, or from standing to a seat and back. `done` is SKILL_STAND at first.
 Turn turn_after(const Stunt *stunt, Skill done);
 // Plays a turn, with its manoeuvre shaken by so many spreads, and returns the next. After a failure to get
-// any nearer to standing, that is to settle. There is none for a body that may lie across a kerb.
+// any nearer to standing, that is to settle.
 Turn turn_play(Stunt *stunt, Turn turn, double shaking, Random random, bool *succeeded);
 // Before a seat that is drawn at random. With a `width` of 1, it is one that a body should manage.
 Stunt *stunt_before_seat(Scope *scope, const Character *character, double width, Random *random);

@@ -4,6 +4,8 @@
 #include "control/recovery/postcondition.h"
 
 static const double FREE_OVERTRAVEL = 5 * DEGREE;
+static const double CRAWL = 0.3;
+static const double SUPINE = 2.5; // for the roll that must follow
 static const double TOPPLING = 8; // less a second for each that it lasts
 
 typedef struct {
@@ -23,13 +25,9 @@ static double under(double value, double least) {
     return fmax(0, least - value);
 }
 
-static Vec3 between(const Ending *end, HumanoidJoint joint) {
-    return vec_lerp(situation_joint(&end->now, joint, 0), situation_joint(&end->now, joint, 1), 0.5);
-}
-
 // How far a point is ahead of the knees.
 static double before_knees(const Ending *end, Vec3 point) {
-    return vec_dot(vec_sub(point, between(end, JOINT_LOWER_LEG)), end->now.axes.x) / end->size;
+    return vec_dot(vec_sub(point, situation_midway(&end->now, JOINT_LOWER_LEG)), end->now.axes.x) / end->size;
 }
 
 // The hips should be level, and the feet side by side and as wide as a stance.
@@ -40,14 +38,23 @@ static double crookedness(const Ending *end) {
     return 3 * fabs(end->pelvis.z.y) + 3 * fabs(span.x) + 4 * over(fabs(span.z - 0.22), 0.05);
 }
 
-// The knees should be on the floor, and the toes tucked under.
+// The knees should be on the floor and well apart, and the toes tucked under.
 static double kneeling_miss(const Ending *end) {
-    double miss = crookedness(end) + end->speed + 6 * over(end->knees, 0.06) +
-                  10 * over(joint_height(&end->now, JOINT_TOES), 0.05);
+    double span = vec_distance(situation_joint(&end->now, JOINT_LOWER_LEG, 0),
+                               situation_joint(&end->now, JOINT_LOWER_LEG, 1));
+    double miss = crookedness(end) + 12 * under(span / end->size, 0.26) + end->speed +
+                  6 * over(end->knees, 0.06) + 10 * over(joint_height(&end->now, JOINT_TOES), 0.05);
     for (int side = 0; side < 2; side++)
         miss += 0.5 * under(end->angles[ANKLE_DORSIFLEXION + side * SIDE_ANGLES], 22 * DEGREE) +
                 0.5 * under(end->angles[TOE_EXTENSION + side * SIDE_ANGLES], 28 * DEGREE);
     return miss;
+}
+
+// The knees should advance, and the body should not turn.
+static double crawling_miss(const Ending *end, const Tally *tally) {
+    double advance =
+        vec_dot(vec_sub(situation_midway(&end->now, JOINT_LOWER_LEG), tally->knees), tally->ahead);
+    return 8 * under(advance / end->size, CRAWL) + 2 * over(vec_angle(end->now.axes.x, tally->ahead), 0.2);
 }
 
 // `facing` is 1 for face down, and -1 for face up. No hand should be trapped under the chest.
@@ -56,7 +63,8 @@ static double lying_miss(const Ending *end, double facing) {
         1.5 * (acos(clamp(-facing * end->pelvis.x.y, -1, 1)) + acos(clamp(-facing * end->chest.x.y, -1, 1))) +
         end->speed + 6 * over(end->height, 0.14) + 4 * over(end->knees, 0.08);
     for (int side = 0; side < 2; side++) {
-        Vec3 hand = vec_sub(situation_joint(&end->now, JOINT_HAND, side), between(end, JOINT_UPPER_ARM));
+        Vec3 hand = vec_sub(situation_joint(&end->now, JOINT_HAND, side),
+                            situation_midway(&end->now, JOINT_UPPER_ARM));
         miss += 4 * under(side_sign(side) * vec_dot(hand, end->chest.z) / end->size, 0.24);
     }
     return miss;
@@ -81,7 +89,8 @@ static double squatting_miss(const Ending *end) {
 // It should sit upright, well on the seat, with its soles flat and near it.
 static double sitting_miss(const Ending *end) {
     const Situation *now = &end->now;
-    double back = vec_dot(vec_sub(now->ankles, between(end, JOINT_UPPER_LEG)), now->axes.x) / end->size;
+    double back =
+        vec_dot(vec_sub(now->ankles, situation_midway(&end->now, JOINT_UPPER_LEG)), now->axes.x) / end->size;
     return 10 * over(fabs(end->hips - now->seat.height / end->size - 0.09), 0.02) + 4 * end->speed +
            2 * over(acos(clamp(end->chest.y.y, -1, 1)), 0.2) +
            over(acos(clamp(end->pelvis.y.y, -1, 1)), 0.2) + crookedness(end) +
@@ -100,15 +109,18 @@ double manoeuvre_miss(const Stunt *stunt, Skill skill) {
     end.shoulders = joint_height(now, JOINT_UPPER_ARM);
     end.knees = joint_height(now, JOINT_LOWER_LEG);
     body_map_read(now->map, now->pose->q, end.angles);
-    double reach = before_knees(&end, between(&end, JOINT_HAND)), lean = before_knees(&end, now->centre);
+    double reach = before_knees(&end, situation_midway(now, JOINT_HAND)),
+           lean = before_knees(&end, now->centre);
     switch (skill) {
     case SKILL_SETTLE:
-        return lying_miss(&end, copysign(1, -end.chest.x.y));
+        return lying_miss(&end, copysign(1, -end.chest.x.y)) + SUPINE * (end.chest.x.y > 0);
     case SKILL_ROLL_OVER:
         return lying_miss(&end, 1);
     case SKILL_PUSH_UP:
+    case SKILL_CRAWL:
         return kneeling_miss(&end) + 8 * under(end.hips, 0.42) + 8 * under(end.shoulders, 0.47) +
-               3 * over(reach, 0.6) + 3 * over(lean, 0.2) + 6 * over(support_clearance(now, ON_HANDS), 0.02);
+               3 * over(reach, 0.6) + 3 * over(lean, 0.2) + 6 * over(support_clearance(now, ON_HANDS), 0.02) +
+               (skill == SKILL_CRAWL) * crawling_miss(&end, &stunt->tally);
     case SKILL_KNEEL:
         return kneeling_miss(&end) + 10 * over(lean, -0.08) + 5 * under(end.shoulders, 0.68) +
                3 * over(reach, 0.25) + 15 * under(support_clearance(now, ON_HANDS), 0.04);
@@ -118,9 +130,11 @@ double manoeuvre_miss(const Stunt *stunt, Skill skill) {
     case SKILL_LEAVE_SEAT:
         return standing_miss(&end);
     case SKILL_SIT_DOWN:
+    case SKILL_SIT_BACK:
         return sitting_miss(&end);
-    default: // a fall should be over, with the head still clear of the floor
-        return 0.5 * end.speed + 3 * over(end.height, 0.35) + 2 * under(joint_height(now, JOINT_HEAD), 0.17);
+    default: // a fall should be over, with the head still clear of the floor; and a forward one, face down
+        return (skill == SKILL_FALL_FORWARD) * acos(clamp(-end.pelvis.x.y, -1, 1)) + 0.5 * end.speed +
+               3 * over(end.height, 0.35) + 2 * under(joint_height(now, JOINT_HEAD), 0.17);
     }
 }
 

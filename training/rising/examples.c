@@ -6,19 +6,19 @@
 // A shove's outcome is known after so many seconds, and its states are dense for the next. It cannot be told
 // from any state before it has ended and been felt.
 static const double OUTCOME_TIME = 3, DENSE_TIME = 0.9, UNFELT_TIME = 0.13, HOLDING_TIME = 1.5;
-enum { DENSE_TICKS = 8, SPARSE_TICKS = 45, MOST_SHOVES = 3, MOST_TURNS = 9 };
-static const double STEADY = 0.2;       // heights of the centre of mass, from the ankles to the capture point
-static const double STAYING = 0.4;      // the share of standing bodies that may not step
-static const double TRYING = 0.2;       // the chance that a skill is tried out of its turn
-static const double MOST_SHAKING = 0.5; // spreads
+enum { DENSE_TICKS = 8, SPARSE_TICKS = 45, MOST_SHOVES = 3, MOST_TURNS = 10 };
+static const double STEADY = 0.2;  // heights of the centre of mass, from the ankles to the capture point
+static const double ROOM = 0.4;    // the same, from the ankles to a kerb
+static const double STAYING = 0.4; // the share of standing bodies that may not step
+static const double TRYING = 0.2;  // the chance that a skill is tried out of its turn
+static const double MOST_SHAKING = 0.5, CLUMSY = 1.5; // spreads
 
 // A skill that has no side has the mirror image of each example too.
 static void add(Examples *examples, const Stunt *stunt, Turn turn) {
     Situation now = recovery_situation(stunt->recovery);
-    now.seat = skill_has_seat(turn.skill) ? stunt->recovery->goal.seat : (Seat){0};
     for (int i = 0; i <= SKILL_KINDS[turn.skill].symmetric && examples->count < MOST_EXAMPLES; i++)
         examples->list[examples->count++] =
-            (Example){features_for(turn.skill, recovery_features(stunt->recovery, &now, turn.mirrored != i)),
+            (Example){recovery_features(stunt->recovery, &now, turn.skill, turn.mirrored != i),
                       (uint8_t)turn.skill, true};
 }
 
@@ -81,11 +81,23 @@ void examples_of_balance(Scope *scope, const Character *character, Random random
     }
 }
 
+// To squat, a body that kneels needs room behind its feet.
+static bool lacks_room(const Stunt *stunt) {
+    const Environment *environment = stunt->world->environment;
+    const Prop *kerb = &environment->things[KERB_THING].prop;
+    return environment->thing_count > KERB_THING &&
+           fabs(stunt_situation(stunt).ankles.x - kerb->from.x) - kerb->shape.size.x <
+               ROOM * stunt->map->biped->height;
+}
+
 static void try_turn(Stunt *stunt, Turn turn, Examples *examples) {
     int first = examples->count;
     add(examples, stunt, turn);
     if (turn.skill >= FIRST_MANOEUVRE) {
-        label(examples, first, stunt_perform(stunt, turn.skill, turn.mirrored));
+        bool succeeded = stunt_perform(stunt, turn.skill, turn.mirrored);
+        if (turn.skill == SKILL_CRAWL) // which is of no use unless the body can then kneel
+            succeeded = succeeded && stunt_perform(stunt, SKILL_KNEEL, false);
+        label(examples, first, succeeded && !(turn.skill == SKILL_KNEEL && lacks_room(stunt)));
         return;
     }
     double end = stunt->world->time + (turn.skill == SKILL_STAND ? HOLDING_TIME : OUTCOME_TIME);
@@ -98,7 +110,7 @@ static void try_turn(Stunt *stunt, Turn turn, Examples *examples) {
 // tried the most, and a fall only while the body is still high.
 static double chance_of(Skill skill, Skill due, bool high) {
     if (skill == due || (skill_is_fall(skill) && skill_is_fall(due)) ||
-        (skill == SKILL_STEP && due == SKILL_STAND))
+        (skill == SKILL_STEP && due == SKILL_STAND) || (skill == SKILL_KNEEL && due == SKILL_CRAWL))
         return 1;
     if (skill_is_fall(skill) || skill_is_fall(due))
         return high * TRYING / 4;
@@ -122,7 +134,7 @@ static void try_others(Stunt *stunt, Turn due, Random *random, Examples *example
 
 static void fall_and_go_on(Scope *scope, const Character *character, int turns, Random random,
                            Examples *examples) {
-    Upset upset = turns > 1 ? toppling_upset(&random) : toppling_or_tripping_upset(&random);
+    Upset upset = toppling_or_tripping_upset(&random);
     Stunt *stunt = upset_start(scope, character, &upset);
     if (!upset_play(stunt, &upset))
         return;
@@ -145,14 +157,26 @@ void examples_of_rising(Scope *scope, const Character *character, Random random,
     fall_and_go_on(scope, character, MOST_TURNS, random, examples);
 }
 
+static void try_and_undo(Stunt *stunt, Skill skill, Examples *examples) {
+    Bytes state = stunt_save(stunt->scope, stunt);
+    try_turn(stunt, (Turn){skill, false}, examples);
+    stunt_load(stunt, state);
+}
+
+// It leaves the seat clumsily, so that there are failures to recover from.
 void examples_of_sitting(Scope *scope, const Character *character, Random random, Examples *examples) {
     Stunt *stunt = stunt_before_seat(scope, character, random_between(&random, 1, 3.5), &random);
+    bool succeeded;
     try_turn(stunt, (Turn){SKILL_SIT_DOWN, false}, examples);
-    if (stunt->agent->simulation->diverged < 0)
-        try_turn(stunt, (Turn){SKILL_LEAVE_SEAT, false}, examples);
-    for (Skill skill = SKILL_STAND; skill <= SKILL_STEP && !stunt_is_down(stunt); skill++) {
-        Bytes state = stunt_save(scope, stunt);
-        try_turn(stunt, (Turn){skill, false}, examples);
-        stunt_load(stunt, state);
-    }
+    if (stunt->agent->simulation->diverged >= 0)
+        return;
+    try_and_undo(stunt, SKILL_SIT_BACK, examples);
+    try_and_undo(stunt, SKILL_LEAVE_SEAT, examples);
+    double shaking = CLUMSY * square(random_between(&random, 0, 1));
+    turn_play(stunt, (Turn){SKILL_LEAVE_SEAT, false}, shaking, random, &succeeded);
+    if (stunt->agent->simulation->diverged >= 0)
+        return;
+    try_and_undo(stunt, SKILL_SIT_BACK, examples);
+    try_and_undo(stunt, SKILL_STAND, examples);
+    try_and_undo(stunt, SKILL_STEP, examples);
 }

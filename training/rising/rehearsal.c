@@ -3,12 +3,17 @@
 #include "training/rising/costs.h"
 #include "training/rising/manoeuvre_search.h"
 
-static const double RATE = 1;            // of the natural gradient
+#include <string.h>
+
+static const double RATE = 1; // of the natural gradient
+// The search wanders with the noise of its few trials, so the result is an average of its course, in which a
+// generation counts by this power, less 1, of its number.
+static const double AVERAGING = 3;
 static const double ON_THE_WAY = 0.4;    // the share of a miss that counts, where the trial goes on
 static const double STANDING_TIME = 1.6; // s for which it must then keep its feet
 static const double FAILURE = 1, STEPPING = 0.4, TOPPLING = 2, DIVERGING = 30;
 static const double LEAST_INTEREST = 0.08, FIRST_INTEREST = 0.4;
-enum { MOST_STARTS = 16, REPORTED_GENERATIONS = 5 };
+enum { MOST_STARTS = 16 };
 
 typedef struct {
     const Cohort *cohort;
@@ -22,11 +27,6 @@ typedef struct {
     double cost;
     bool succeeded;
 } Trial;
-
-// The next on the way to standing, whether or not this one has succeeded.
-static Skill skill_after(Skill skill) {
-    return skill == SKILL_SIT_DOWN ? SKILL_LEAVE_SEAT : skill_is_fall(skill) ? SKILL_SETTLE : skill - 1;
-}
 
 // Once it has stood for a while, it should have needed no step, and be nearly still.
 static double restlessness(const Stunt *stunt) {
@@ -76,46 +76,43 @@ static int draw_member(const double *interests, int count, Random *random) {
     return member;
 }
 
-Rehearsed rehearse(const Executor *executor, const Cohort *cohort, Repertoire *repertoire,
-                   Rehearsal rehearsal, Random random) {
+void rehearse(const Executor *executor, const Cohort *cohort, Repertoire *repertoire, Rehearsal rehearsal,
+              Random random) {
     Scope *scope = scope_child(executor->scope);
-    Rehearsed rehearsed = {0};
+    int comers = 0;
     double *interests = NEW(scope, double, cohort->count);
     int *members = NEW(scope, int, cohort->count), drawn[MOST_STARTS],
         count = rehearsal.population * rehearsal.starts;
-    unsigned skills = 0;
     for (int member = 0; member < cohort->count; member++)
         if (cohort->next[member].skill == rehearsal.first) {
-            interests[rehearsed.members] = FIRST_INTEREST;
-            members[rehearsed.members++] = member;
+            interests[comers] = FIRST_INTEREST;
+            members[comers++] = member;
         }
-    Skill skill = rehearsal.first;
-    for (int i = 0; i < rehearsal.length; i++, skill = skill_after(skill))
-        skills |= 1u << skill;
+    Skill next = skill_after(rehearsal.first);
+    unsigned skills =
+        1u << rehearsal.first | (unsigned)(rehearsal.length > 1 && skill_after(next) == SKILL_STAND) << next;
     ManoeuvreSearch *search = manoeuvre_search_create(scope, repertoire, skills, rehearsal.population);
     Trial *trials = NEW(scope, Trial, count);
-    for (int g = 0; g < rehearsal.generations && rehearsed.members; g++) {
+    double *average = NEW(scope, double, search->snes.dimension);
+    for (int g = 0; g < rehearsal.generations && comers; g++) {
         Generation generation = {
             cohort, rehearsal, search,
             .size = lerp(rehearsal.first_size, rehearsal.last_size, (double)g / rehearsal.generations)};
-        double *costs = NEW(scope, double, rehearsal.population),
-               share = (g >= rehearsal.generations - REPORTED_GENERATIONS) /
-                       (double)(count * min_int(rehearsal.generations, REPORTED_GENERATIONS));
+        double *costs = NEW(scope, double, rehearsal.population);
         for (int i = 0; i < rehearsal.starts; i++)
-            generation.members[i] = members[drawn[i] = draw_member(interests, rehearsed.members, &random)];
+            generation.members[i] = members[drawn[i] = draw_member(interests, comers, &random)];
         snes_ask(&search->snes, (Random){random_bits(&random)});
         executor_run_scoped(
             executor, &(ScopedJobs){WORK_TRIALS, count, sizeof *trials, trials, try_candidate, &generation});
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count; i++)
             costs[i / rehearsal.starts] += trials[i].cost;
-            rehearsed.cost += share * trials[i].cost;
-            rehearsed.success += share * trials[i].succeeded;
-        }
         for (int i = 0; i < rehearsal.starts; i++)
             interests[drawn[i]] = interest_of(&trials[i], rehearsal.starts, rehearsal.population);
         snes_tell(&search->snes, costs, generation.size, RATE);
+        for (int i = 0; i < search->snes.dimension; i++)
+            average[i] = lerp(average[i], search->snes.mean[i], AVERAGING / (g + AVERAGING));
     }
+    memcpy(search->snes.mean, average, sizeof(double) * (size_t)search->snes.dimension);
     *repertoire = manoeuvre_search_candidate(search, 0, 0);
     scope_destroy(scope);
-    return rehearsed;
 }

@@ -64,7 +64,7 @@ Attempt attempt_fall(Scope *scope, const Character *character, const Upset *upse
     return watch.attempt;
 }
 
-Attempt attempt_seat(Scope *scope, const Character *character, Random random) {
+static Attempt attempt_seat(Scope *scope, const Character *character, Random random) {
     Watch watch = {.best = SKILLS, .stunt = stunt_before_seat(scope, character, 1, &random)};
     Recovery *recovery = watch.stunt->recovery;
     recovery->passive = false;
@@ -73,7 +73,7 @@ Attempt attempt_seat(Scope *scope, const Character *character, Random random) {
          watch.stunt->world->time < end && watch_tick(&watch);) {
     }
     recovery->goal.sits = false;
-    if ((watch.attempt.happened = recovery->skill == SKILL_SIT_DOWN))
+    if ((watch.attempt.happened = skill_sits(recovery->skill)))
         watch_rise(&watch);
     watch.attempt.stood &= !watch.attempt.skills[SKILL_SETTLE].tries;
     return watch.attempt;
@@ -87,7 +87,7 @@ typedef struct {
 static void sit_paper(void *context, Scope *scope, int index, void *result) {
     const Paper *paper = context;
     Random random = random_stream(EXAM_SEED, (uint64_t)index);
-    Upset upset = toppling_upset(&random);
+    Upset upset = toppling_or_tripping_upset(&random);
     *(Attempt *)result = index < paper->falls ? attempt_fall(scope, paper->character, &upset)
                                               : attempt_seat(scope, paper->character, random);
 }
@@ -109,6 +109,8 @@ RiseExam rise_exam_take(const Executor *executor, const Character *character, in
                                                 sit_paper, &(Paper){character, falls}});
     for (const Attempt *attempt = attempts; attempt < attempts + falls + seats; attempt++) {
         add_records(exam.skills, attempt->skills);
+        exam.overtravelled =
+            attempt->overtravel > exam.overtravel ? attempt->overtravelled : exam.overtravelled;
         exam.overtravel = fmax(exam.overtravel, attempt->overtravel);
         if (attempt >= attempts + falls) {
             exam.sat += attempt->happened;
@@ -146,8 +148,8 @@ const char *rise_exam_text(Scope *scope, const RiseExam *exam) {
 }
 
 const char *rise_exam_weakness(Scope *scope, const RiseExam *exam) {
-    static const Skill STAGES[] = {SKILL_ROLL_OVER, SKILL_PUSH_UP,  SKILL_KNEEL,     SKILL_SQUAT,
-                                   SKILL_STAND_UP,  SKILL_SIT_DOWN, SKILL_LEAVE_SEAT};
+    static const Skill STAGES[] = {SKILL_ROLL_OVER, SKILL_PUSH_UP,  SKILL_CRAWL,    SKILL_KNEEL,
+                                   SKILL_SQUAT,     SKILL_STAND_UP, SKILL_SIT_DOWN, SKILL_LEAVE_SEAT};
     for (const Skill *skill = STAGES; skill < STAGES + COUNT(STAGES); skill++) {
         const SkillRecord *record = &exam->skills[*skill];
         if (2 * record->failures <= record->tries)

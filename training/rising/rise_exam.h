@@ -25,7 +25,6 @@ typedef struct {
 } Attempt;
 
 Attempt attempt_fall(Scope *scope, const Character *character, const Upset *upset);
-Attempt attempt_seat(Scope *scope, const Character *character, Random random);
 
 typedef struct {
     int falls, stood, at_first_try;
@@ -34,6 +33,7 @@ typedef struct {
     double head_speed; // m/s, the mean
     double hand_force; // N, the same
     double overtravel; // rad, the most
+    int overtravelled; // that dof
     SkillRecord skills[SKILLS];
     double score; // lower is better
 } RiseExam;

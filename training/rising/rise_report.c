@@ -32,13 +32,12 @@ static void write_skills(FILE *out, const Learned *learned) {
 
 // 0 for standing, 1 for stepping, and 2 for falling.
 static int choice_after_shove(const Stunt *stunt, Situation now, Vec3 capture) {
-    double rate = sqrt(now.map->weight / now.map->mass / now.map->biped->height);
-    now.velocity =
-        vec_scale(mat_apply(&now.axes, vec_sub(capture, now.capture)), 1 / (1 / rate + SHOVE_TRAVEL));
+    double time = pendulum_time(now.map, now.map->biped->height) + SHOVE_TRAVEL;
+    now.velocity = vec_scale(mat_apply(&now.axes, vec_sub(capture, now.capture)), 1 / time);
     now.capture = capture;
     Skill skill = SKILL_STAND;
     for (; skill < FIRST_MANOEUVRE; skill++) {
-        Features features = features_for(skill, recovery_features(stunt->recovery, &now, false));
+        Features features = recovery_features(stunt->recovery, &now, skill, false);
         if (precondition_margin(&stunt->recovery->repertoire->preconditions[skill], &features) > 0)
             break;
     }
@@ -96,11 +95,12 @@ static void write_page(Scope *scope, const char *path, const Character *characte
     FILE *out = output->stream;
     report_begin(out, xml_escape(scope, character->model->body->name), "falling and rising");
     fprintf(out,
-            "<p>%s A hand takes %.0f N in a fall, on average, and no joint goes more than %.0f° past its "
-            "limit. %s"
+            "<p>%s A rise takes %.0f s from the fall, and a hand takes %.0f N, on average. The joint that "
+            "goes farthest past its limit is %s, by %.0f°. %s"
             "<p>These trials ran in joint space, at a step of 5 ms.\n",
-            rise_exam_text(scope, exam), exam->hand_force, ceil(exam->overtravel / DEGREE),
-            weakness ? weakness : "");
+            rise_exam_text(scope, exam), exam->time, exam->hand_force,
+            xml_escape(scope, skeleton_coordinate(character->model->skeleton, exam->overtravelled)->name),
+            ceil(exam->overtravel / DEGREE), weakness ? weakness : "");
     write_skills(out, &progress->best);
     draw_slice(scope, out, character);
     write_course(scope, out, progress);

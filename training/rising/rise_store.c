@@ -1,32 +1,6 @@
 #include "training/rising/rise_store.h"
 
 #include "base/base64.h"
-#include "base/text.h"
-#include "base/yml.h"
-#include "storage/output.h"
-
-#include <string.h>
-
-// A damaged file is simply replaced.
-static Incumbent size_up(Scope *scope, const char *folder, const Model *model, const BodyMap *map,
-                         uint64_t digest) {
-    if (CATCH(scope))
-        return (Incumbent){.score = INFINITY};
-    repertoire_load(scope, map, model, folder, "", NOWHERE);
-    const Yml *root = yml_load(scope, path_join(scope, folder, REPERTOIRE_FILE), REPERTOIRE_FORMAT, NOWHERE);
-    return incumbent_of(yml_find(root, "training"), digest);
-}
-
-Incumbent rise_claim(Scope *scope, const char *folder, const Model *model, const BodyMap *map,
-                     uint64_t digest, bool replace) {
-    folder_lock(scope, folder, WORDS(REPERTOIRE_FILE, "rise.html", "report.html"));
-    if (!replace)
-        folder_require_body(scope, folder, model);
-    Scope *holder = scope_child(scope);
-    Incumbent incumbent = size_up(scope_trial(holder), folder, model, map, digest);
-    scope_destroy(holder);
-    return incumbent;
-}
 
 static void write_list(FILE *out, const char *key, const double *values, int count, double unit) {
     fprintf(out, "%s: ", key);
@@ -82,20 +56,32 @@ static void write_precondition(FILE *out, const char *name, const Precondition *
     }
 }
 
+static void write_nets(Scope *scope, const char *folder, const RegionNets *nets, FILE *out, Names *files) {
+    fputs("nets:\n", out);
+    for (BodyRegion r = 0; r < BODY_REGIONS; r++) {
+        if (!nets->regions[r].net)
+            continue;
+        fprintf(out, "  %s:\n", BODY_REGION_NAMES[r]);
+        store_net(scope, folder, nets->regions[r].net, scope_format(scope, "rise-%d", r + 1), out, "    ",
+                  files);
+    }
+}
+
 void rise_store(Scope *holder, const char *folder, const Model *model, const Repertoire *repertoire,
                 const Accuracy *accuracies, const char *lines) {
     Scope *scope = scope_child(holder);
-    Output *output = output_open(scope, path_join(scope, folder, REPERTOIRE_FILE));
+    Output *output = store_skill_begin(scope, &RISE_SKILL, folder, model, lines);
     FILE *out = output->stream;
-    fprintf(out, "# Written by sinew train.\nformat: %d\nbody: {name: %s, hash: \"%s\"}\n%smanoeuvres:\n",
-            REPERTOIRE_FORMAT, yml_quote(scope, model->body->name), digest_text(scope, model->hash), lines);
+    fputs("manoeuvres:\n", out);
     for (Skill skill = FIRST_MANOEUVRE; skill < SKILLS; skill++)
         write_manoeuvre(out, &SKILL_KINDS[skill], &repertoire->manoeuvres[skill]);
     fputs("preconditions:\n", out);
     for (Skill skill = 0; skill < SKILLS; skill++)
         write_precondition(out, SKILL_KINDS[skill].name, &repertoire->preconditions[skill],
                            accuracies[skill]);
-    fputs("end: true\n", out);
-    output_commit(scope, output);
+    Names files = {0};
+    if (repertoire->nets)
+        write_nets(scope, folder, repertoire->nets, out, &files);
+    store_skill_end(scope, &RISE_SKILL, folder, output, &files);
     scope_destroy(scope);
 }

@@ -5,9 +5,6 @@
 #include "training/rising/classifier.h"
 #include "training/session/store.h"
 
-// As gait_claim.
-Incumbent rise_claim(Scope *scope, const char *folder, const Model *model, const BodyMap *map,
-                     uint64_t digest, bool replace);
 // `lines` are more of the file's own keys. `accuracies` is [SKILLS].
 void rise_store(Scope *scope, const char *folder, const Model *model, const Repertoire *repertoire,
                 const Accuracy *accuracies, const char *lines);

@@ -2,36 +2,11 @@
 
 #include "base/text.h"
 #include "control/agent/standing.h"
-#include "training/rising/rehearsal.h"
+#include "training/rising/region_fit.h"
 #include "training/rising/rise_report.h"
 #include "training/rising/rise_store.h"
-#include "training/session/journalled.h"
 
 #include <string.h>
-
-// In the order in which a body comes to them. Squatting and standing up are also tuned as one.
-static const Rehearsal REHEARSALS[] = {
-    {SKILL_FALL_FORWARD, 1, 20, 16, 4, 0.5, 0.35},  {SKILL_FALL_BACKWARD, 1, 20, 16, 4, 0.5, 0.35},
-    {SKILL_FALL_SIDEWAYS, 1, 20, 16, 4, 0.5, 0.35}, {SKILL_SETTLE, 1, 10, 16, 3, 0.5, 0.35},
-    {SKILL_ROLL_OVER, 1, 20, 16, 2, 0.45, 0.3},     {SKILL_PUSH_UP, 1, 35, 16, 2, 0.6, 0.35},
-    {SKILL_KNEEL, 1, 30, 16, 2, 0.55, 0.3},         {SKILL_SQUAT, 1, 30, 16, 2, 0.55, 0.3},
-    {SKILL_SQUAT, 2, 50, 16, 2, 0.4, 0.25},         {SKILL_SIT_DOWN, 2, 25, 16, 2, 0.45, 0.3}};
-// Rollouts in the usual round.
-enum {
-    FALLERS = 120,
-    SITTERS = 24,
-
-    EXAM_FALLS = 40,
-    EXAM_SEATS = 12
-};
-static const struct {
-    void (*roll_out)(Scope *, const Character *, Random, Examples *);
-    int count;
-} LESSONS[] = {{examples_of_balance, 600},
-               {examples_of_falling, 400},
-               {examples_of_rising, 160},
-               {examples_of_sitting, 140}};
-static const double TUNING_SHARE = 0.7; // of a round's time
 
 RiseRecipe rise_recipe_for(Effort effort) {
     static const int ROUNDS[] = {[EFFORT_QUICK] = 1, [EFFORT_STANDARD] = 6, [EFFORT_OVERNIGHT] = 40};
@@ -50,121 +25,31 @@ const Yml *rise_recipe_read(Scope *scope, RiseRecipe *recipe, const char *path) 
 typedef struct {
     Journalled *journalled;
     const RiseRecipe *recipe;
-    uint64_t digest;
-    Incumbent incumbent;
     Repertoire *repertoire; // the character's, which follows the latest
     const Character *character;
+    const RegionNets *latest_nets, *best_nets; // NULL if there are no rounds to fit them in
     RiseProgress *progress;
     bool stored;
 } Session;
 
-static int scaled(const Session *session, int count) {
-    return (int)ceil(session->recipe->length * count);
-}
-
-static Random stream(const Session *session, int index) {
-    Random round =
-        random_stream(session->journalled->training->recipe.seed, (uint64_t)session->progress->round);
-    return random_stream(round.state, (uint64_t)index);
-}
-
-static void note_share(const Session *session, const char *activity, double share) {
-    session->journalled->activity = activity;
-    session->journalled->round = max_int(0, session->progress->round);
-    session->journalled->done = (session->journalled->round + share) / max_int(session->recipe->rounds, 1);
-}
-
-static Repertoire repertoire_of(const BodyMap *map, Learned *learned) {
-    Repertoire repertoire = {.map = map};
-    memcpy(repertoire.manoeuvres, learned->manoeuvres, sizeof repertoire.manoeuvres);
-    for (Skill skill = 0; skill < SKILLS; skill++)
-        repertoire.preconditions[skill] = classifier_precondition(&learned->classifiers[skill]);
-    return repertoire;
-}
-
-static void keep_as_latest(const Repertoire *repertoire, Learned *learned) {
-    memcpy(learned->manoeuvres, repertoire->manoeuvres, sizeof learned->manoeuvres);
-    for (Skill skill = 0; skill < SKILLS; skill++)
-        classifier_copy(&learned->classifiers[skill], &repertoire->preconditions[skill]);
-}
-
-typedef struct {
-    const Character *character;
-    Random random;
-    int kind, count;
-    Examples *rollouts; // [count]
-} Lesson;
-
-static void roll_out(void *context, Scope *scope, int index, void *result) {
-    const Lesson *lesson = context;
-    LESSONS[lesson->kind].roll_out(
-        scope, lesson->character,
-        random_stream(lesson->random.state, (uint64_t)lesson->count + (uint64_t)index), result);
-}
-
-static void fit(void *context, Scope *scope, int index, void *result) {
-    const Lesson *lesson = context;
-    classifier_fit(scope, lesson->rollouts, lesson->count, (Skill)index, result);
-}
-
-// Before any tuning only balance is learned, since that says where falls begin.
-static void learn_preconditions(Session *session, bool all) {
-    const Executor *executor = &session->journalled->executor;
-    Scope *scope = scope_child(executor->scope);
-    Learned *latest = &session->progress->latest;
-    int most = 0;
-    for (int kind = 0; kind < COUNT(LESSONS); kind++)
-        most += scaled(session, LESSONS[kind].count);
-    Lesson lesson = {session->character, stream(session, COUNT(REHEARSALS)),
-                     .rollouts = NEW(scope, Examples, most)};
-    note_share(session, "learning the preconditions", all * TUNING_SHARE);
-    for (; lesson.kind < (all ? COUNT(LESSONS) : 1); lesson.kind++) {
-        int count = scaled(session, LESSONS[lesson.kind].count / (all ? 1 : 2));
-        executor_run_scoped(executor, &(ScopedJobs){WORK_SAMPLING, count, sizeof(Examples),
-                                                    lesson.rollouts + lesson.count, roll_out, &lesson});
-        lesson.count += count;
-    }
-    executor_run_scoped(executor, &(ScopedJobs){WORK_FITTING, all ? SKILLS : FIRST_MANOEUVRE,
-                                                sizeof(Classifier), latest->classifiers, fit, &lesson});
-    *session->repertoire = repertoire_of(session->repertoire->map, latest);
-    scope_destroy(scope);
-}
-
-static void tune(Session *session) {
-    const Executor *executor = &session->journalled->executor;
-    Scope *scope = scope_child(executor->scope);
-    Cohort *cohorts[2];
-    for (int seated = 0; seated < 2; seated++)
-        cohorts[seated] =
-            cohort_create(scope, executor, session->character, scaled(session, seated ? SITTERS : FALLERS),
-                          seated, stream(session, -1 - seated).state);
-    for (int i = 0; i < COUNT(REHEARSALS); i++) {
-        Rehearsal rehearsal = REHEARSALS[i];
-        Cohort *cohort = cohorts[skill_has_seat(rehearsal.first)];
-        rehearsal.generations = scaled(session, rehearsal.generations);
-        note_share(session, scope_format(executor->scope, "tuning %s", SKILL_KINDS[rehearsal.first].name),
-                   TUNING_SHARE * square((i + 2.0) / (COUNT(REHEARSALS) + 2)));
-        rehearse(executor, cohort, session->repertoire, rehearsal, stream(session, i));
-        if (rehearsal.first != SKILL_SQUAT && !cohort->seated)
-            cohort_advance(cohort, rehearsal.first);
-    }
-    memcpy(session->progress->latest.manoeuvres, session->repertoire->manoeuvres,
-           sizeof session->repertoire->manoeuvres);
-    scope_destroy(scope);
-}
-
 static bool is_finished(const Session *session) {
     return session->progress->round >= max_int(session->recipe->rounds, 1);
+}
+
+static bool beats_incumbent(const Session *session) {
+    return session->progress->round &&
+           session->progress->best.exam.score < session->journalled->incumbent.score;
 }
 
 // Another training's result stays until this one's is better or finished.
 static void publish(Session *session) {
     const Training *training = session->journalled->training;
     RiseProgress *progress = session->progress;
-    session->stored = is_finished(session) || progress->best.exam.score < session->incumbent.score;
+    session->stored = is_finished(session) || beats_incumbent(session);
     if (!session->journalled->writes || !session->stored)
         return;
-    Repertoire best = repertoire_of(session->repertoire->map, &progress->best);
+    Repertoire best = learned_repertoire(&progress->best, session->repertoire->map,
+                                         session->best_nets ? session->best_nets : session->repertoire->nets);
     Character character = *session->character;
     Accuracy accuracies[SKILLS];
     character.repertoire = &best;
@@ -172,58 +57,82 @@ static void publish(Session *session) {
         accuracies[skill] = progress->best.classifiers[skill].accuracy;
     rise_report_write(training->scope, training->folder, &character, progress);
     rise_store(training->scope, training->folder, training->model, &best, accuracies,
-               journalled_lines(session->journalled, session->digest, is_finished(session),
-                                progress->best_round, progress->best.exam.score));
+               journalled_lines(session->journalled, is_finished(session), progress->best_round,
+                                progress->best.exam.score));
 }
 
-static void examine(Session *session) {
+static void end_round(Session *session) {
     RiseProgress *progress = session->progress;
-    note_share(session, "testing", 0.95);
-    progress->latest.exam = rise_exam_take(&session->journalled->executor, session->character,
-                                           scaled(session, EXAM_FALLS), scaled(session, EXAM_SEATS));
     progress->scores[progress->round++] = progress->latest.exam.score;
-    if (progress->best_round < 0 || progress->latest.exam.score < progress->best.exam.score) {
+    if (!progress->best_round || progress->latest.exam.score < progress->best.exam.score) {
         progress->best_round = progress->round;
         progress->best = progress->latest;
+        for (BodyRegion r = 0; r < BODY_REGIONS && session->best_nets; r++) {
+            Net *best = session->best_nets->regions[r].net;
+            if (best)
+                memcpy(best->weights, session->latest_nets->regions[r].net->weights,
+                       sizeof(float) * (size_t)best->weight_count);
+        }
     }
     publish(session);
 }
 
-// The journal starts with the progress at the last milestone, and has only the jobs since.
-static void mark_milestone(const Session *session) {
+// A milestone is the progress and then the weights of all the nets, as one record. `record` may be NULL.
+static size_t copy_milestone(const Session *session, char *record, bool restores) {
+    struct {
+        void *data;
+        size_t size;
+    } parts[1 + 2 * BODY_REGIONS] = {{session->progress, sizeof *session->progress}};
+    int count = 1;
+    size_t size = 0;
+    for (int i = 0; i < 2 * BODY_REGIONS && session->latest_nets; i++) {
+        const Net *net = (i % 2 ? session->best_nets : session->latest_nets)->regions[i / 2].net;
+        if (!net)
+            continue;
+        parts[count].data = net->weights;
+        parts[count++].size = sizeof(float) * (size_t)net->weight_count;
+    }
+    for (int i = 0; i < count; size += parts[i++].size)
+        if (record)
+            memcpy(restores ? parts[i].data : record + size, restores ? record + size : parts[i].data,
+                   parts[i].size);
+    return size;
+}
+
+// The journal starts with the last milestone, and has only the jobs since.
+static void mark_milestone(const Session *session, char *record) {
     Journal *journal = session->journalled->executor.journal;
+    size_t size = copy_milestone(session, record, false);
     if (!journal)
         return;
-    journal_begin(journal, session->digest);
-    journal_write(journal, session->progress, sizeof *session->progress, 1);
+    journal_begin(journal, session->journalled->digest);
+    journal_write(journal, record, size, 1);
     journal_flush(journal);
 }
 
-static void run_rounds(Session *session) {
+static void run_rounds(void *context) {
+    Session *session = context;
     const Executor *executor = &session->journalled->executor;
     RiseProgress *progress = session->progress;
-    if (executor->journal && !journal_read(executor->journal, progress, sizeof *progress, 1)) {
-        memset(progress, 0, sizeof *progress);
-        progress->round = progress->best_round = -1;
-        keep_as_latest(session->repertoire, &progress->latest);
-        mark_milestone(session);
-    }
-    cluster_share(&executor->cluster, progress, sizeof *progress, 0);
-    *session->repertoire = repertoire_of(session->repertoire->map, &progress->latest);
-    session->stored = progress->best_round >= 0 && progress->best.exam.score < session->incumbent.score;
-    if (progress->round < 0) {
-        learn_preconditions(session, false);
-        progress->round = 0;
-        mark_milestone(session);
-    }
-    while (!is_finished(session)) {
-        if (session->recipe->rounds)
-            tune(session);
-        learn_preconditions(session, true);
-        examine(session);
+    size_t size = copy_milestone(session, NULL, false);
+    char *record = NEW(executor->scope, char, size);
+    learned_from(&progress->latest, session->repertoire);
+    if (!executor->journal || !journal_read(executor->journal, record, size, 1))
+        mark_milestone(session, record);
+    cluster_share(&executor->cluster, record, size, 0);
+    copy_milestone(session, record, true);
+    *session->repertoire =
+        learned_repertoire(&progress->latest, session->repertoire->map,
+                           progress->round ? session->latest_nets : session->repertoire->nets);
+    session->stored = beats_incumbent(session);
+    for (;;) {
+        session->journalled->round = progress->round;
+        rise_round_play(&(RiseRound){session->journalled, session->character, session->repertoire,
+                                     session->latest_nets, &progress->latest, session->recipe->length});
+        end_round(session);
         if (is_finished(session))
             return;
-        mark_milestone(session);
+        mark_milestone(session, record);
         note(executor->scope, NOWHERE, "round %d of %d: %s", progress->round, session->recipe->rounds,
              rise_exam_text(executor->scope, &progress->latest.exam));
     }
@@ -240,6 +149,15 @@ static void find_start(Session *session) {
              "`walker` is");
     const Biped *biped = biped_create(scope, model_standing(scope, model, NULL), false);
     session->repertoire = repertoire_bundled(scope, body_map_create(scope, biped), model);
+    if (session->recipe->rounds) {
+        const RegionNets *start = session->repertoire->nets
+                                      ? session->repertoire->nets
+                                      : repertoire_nets_like(scope, session->repertoire->map);
+        session->latest_nets =
+            region_nets_begin(scope, session->repertoire->map, start, (Random){training->recipe.seed});
+        session->best_nets =
+            region_nets_begin(scope, session->repertoire->map, session->latest_nets, (Random){0});
+    }
     NetsFolder nets = {NULL, model->body->path, NOWHERE}, gait = nets;
     nets.path = model_has_hash(model, stored_body_hash(scope, training->folder, "manifest.yaml"))
                     ? training->folder
@@ -257,15 +175,25 @@ static uint64_t digest_of(const Session *session) {
     const Training *training = session->journalled->training;
     const Character *character = session->character;
     const uint64_t parts[] = {training->model->hash, training->recipe.seed, (uint64_t)session->recipe->rounds,
-                              character->digest, character->gait->nets->net != NULL};
+                              character->digest};
     uint64_t digest =
         hash_bytes(hash_bytes(HASH_START, parts, sizeof parts), &session->recipe->length, sizeof(double));
     digest = hash_bytes(digest, &character->gait->tuning, sizeof character->gait->tuning);
     digest = hash_bytes(digest, session->repertoire->manoeuvres, sizeof session->repertoire->manoeuvres);
+    for (int g = 0; g < MUSCLE_GROUPS; g++)
+        digest = digest_net(digest, character->gait->nets[g].net);
+    for (BodyRegion r = 0; r < BODY_REGIONS && session->repertoire->nets; r++)
+        digest = digest_net(digest, session->repertoire->nets->regions[r].net);
     if (character->conditions)
         digest = hash_bytes(digest, character->conditions,
                             sizeof(Condition) * (size_t)training->model->musculature->muscle_count);
     return digest_colliders(digest, character->model->body);
+}
+
+static void load_incumbent(void *context, Scope *scope) {
+    const Session *session = context;
+    const Training *training = session->journalled->training;
+    repertoire_load(scope, session->repertoire->map, training->model, training->folder, "", NOWHERE);
 }
 
 RiseTrained train_rising(const Training *training, const RiseRecipe *recipe) {
@@ -275,18 +203,9 @@ RiseTrained train_rising(const Training *training, const RiseRecipe *recipe) {
                          .progress = NEW(scope, RiseProgress, 1)};
     classifiers_prepare();
     find_start(session);
-    session->digest = digest_of(session);
-    if (session->journalled->writes)
-        session->incumbent = rise_claim(scope, training->folder, training->model, session->repertoire->map,
-                                        session->digest, training->replace);
-    if (cluster_any(&training->cluster, session->incumbent.finished)) {
-        journalled_remove(session->journalled, session->digest);
-        return (RiseTrained){.ending = TRAINING_WAS_FINISHED, .stored = true};
-    }
-    journalled_open(session->journalled, session->digest);
-    if (!setjmp(session->journalled->stop)) {
-        run_rounds(session);
-        journalled_remove(session->journalled, session->digest);
-    }
-    return (RiseTrained){session->journalled->ending, session->progress, session->stored};
+    session->journalled->digest = digest_of(session);
+    Ending ending = journalled_run(session->journalled,
+                                   &(SkillTraining){&RISE_SKILL, load_incumbent, run_rounds, session});
+    return ending == TRAINING_WAS_FINISHED ? (RiseTrained){ending, .stored = true}
+                                           : (RiseTrained){ending, session->progress, session->stored};
 }

@@ -1,14 +1,11 @@
-// Trains a body to fall well and to rise, in rounds: tune each manoeuvre on the states that the earlier ones
-// leave, learn the preconditions from rollouts, and keep the result if it is the best so far.
+// Trains a body to fall well and to rise, in rounds, and keeps the best round's result.
 #pragma once
 
-#include "training/rising/classifier.h"
-#include "training/rising/rise_exam.h"
-#include "training/session/training.h"
+#include "training/rising/round.h"
 
 typedef struct {
     int rounds;
-    double length; // of a round, and of the learning of the preconditions, as a share of the usual
+    double length;               // of a round, as a share of the usual
     const Condition *conditions; // [muscle_count]; NULL for a healthy body
 } RiseRecipe;
 
@@ -17,18 +14,10 @@ RiseRecipe rise_recipe_for(Effort effort);
 // which the caller reads, or NULL.
 const Yml *rise_recipe_read(Scope *scope, RiseRecipe *recipe, const char *path);
 
-// It has no pointers, so a journal can hold it.
-typedef struct {
-    Manoeuvre manoeuvres[SKILLS];
-    Classifier classifiers[SKILLS];
-    RiseExam exam;
-} Learned;
-
 // At the end of a round.
 typedef struct {
-    int round,
-        best_round; // the rounds that are over; both are -1 before the balance's preconditions are learned
-    double scores[MOST_ROUNDS + 1];
+    int round, best_round; // the rounds that are over, and the one of them that was best; 0 at first
+    double scores[MOST_ROUNDS];
     Learned latest, best;
 } RiseProgress;
 

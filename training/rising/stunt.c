@@ -5,8 +5,9 @@
 #include "control/state/state.h"
 #include "training/gait/course.h"
 
+#include <string.h>
+
 static const double TIMESTEP = 0.005, SHOVE_TIME = 0.1;       // s
-static const double DOWN = 0.68, DOWN_CROUCHING = 0.45;       // of the upright height of the centre of mass
 static const Vec3 SEAT = {0.45, 0, 0.6}, KERB = {0.15, 0, 6}; // m
 static const double SOFT_BLOW = 0.5;                          // m/s, that a head may take
 
@@ -88,7 +89,8 @@ void stunt_shove(const Stunt *stunt, bool on_chest, double direction, double imp
 }
 
 void stunt_clear(Stunt *stunt) {
-    stunt->tally = (Tally){0};
+    Situation now = stunt_situation(stunt);
+    stunt->tally = (Tally){.knees = situation_midway(&now, JOINT_LOWER_LEG), .ahead = now.axes.x};
     impacts_clear(&stunt->impacts, stunt->agent->simulation);
 }
 
@@ -101,17 +103,29 @@ Impact stunt_impact(const Stunt *stunt, HumanoidJoint joint, int side) {
     return impacts_on(&stunt->impacts, stunt->map->biped->model->body, map_bone(stunt->map, joint, side));
 }
 
+static void find_given_torques(const Simulation *simulation, double *torques) {
+    const Musculature *musculature = simulation->model->musculature;
+    memset(torques, 0, sizeof(double) * (size_t)musculature->skeleton->dof_count);
+    for (int c = 0; c < musculature->cord_count; c++)
+        for (int k = musculature->arm_start[c]; k < musculature->arm_start[c + 1]; k++)
+            torques[musculature->arm_dof[k]] +=
+                simulation->muscles->block_arms[musculature->arm_slot[k]][c % LANES] *
+                simulation->muscles->force[c];
+}
+
 static void add_joints(Stunt *stunt) {
     const Pose *pose = stunt->agent->simulation->pose;
     const Tracker *tracker = stunt->recovery->performer.tracker;
     Tally *tally = &stunt->tally;
+    double given[MOST_COORDINATES];
+    find_given_torques(stunt->agent->simulation, given);
     for (int d = 0; d < pose->skeleton->dof_count; d++) {
         const AngleShare *share = &stunt->map->shares[d];
         double past = fmax(stunt->map->limits[d].low - pose->q[d], pose->q[d] - stunt->map->limits[d].high);
         tally->overtravelled = past > tally->overtravel ? d : tally->overtravelled;
         tally->overtravel = fmax(tally->overtravel, past);
         double needed = share->sign * tracker->support[d],
-               lacked = share->sign * tracker->statics->reserves[d];
+               lacked = share->sign * (tracker->torques[d] - given[d]);
         if (share->angle >= 0 && needed * lacked > 0)
             tally->lacking[angle_kind(share->angle)][needed < 0] +=
                 CONTROL_PERIOD * share->shares[needed < 0] * fmin(fabs(needed), fabs(lacked));
@@ -167,11 +181,10 @@ bool stunt_perform(Stunt *stunt, Skill skill, bool mirrored) {
 }
 
 bool stunt_is_down(const Stunt *stunt) {
-    const GaitPlan *plan = &stunt->recovery->locomotion->plan;
     Situation now = stunt_situation(stunt);
     return stunt->agent->simulation->diverged >= 0 ||
-           situation_height(&now, now.centre) <
-               (plan->now.crouch > 0 ? DOWN_CROUCHING : DOWN) * stunt->map->biped->height;
+           gait_is_too_low(&stunt->recovery->locomotion->plan, stunt->map->biped,
+                           situation_height(&now, now.centre));
 }
 
 bool stunt_stand(Stunt *stunt, double seconds) {

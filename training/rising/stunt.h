@@ -4,7 +4,7 @@
 #include "control/world/world.h"
 #include "training/rising/impacts.h"
 
-enum { SEAT_THING = 1 }; // the ground is first
+enum { SEAT_THING = 1, KERB_THING = 1 }; // the ground is first, and no scene has both
 
 typedef struct {
     EngineKind engine;
@@ -20,6 +20,7 @@ typedef struct {
 // What has happened since a manoeuvre began.
 typedef struct {
     double time;         // s
+    Vec3 knees, ahead;   // when it began: midway between its knees, in m, and the way that it faced
     double effort;       // s: the integral of the mean squared activation, and more for the most active
     double haste;        // rad²/s: of the squared speeds of the angles
     double on_head;      // weight-seconds
@@ -27,7 +28,7 @@ typedef struct {
     bool toppled;        // which ends it
     double overtravel;   // rad, of the joint that went farthest past its limits
     int overtravelled;   // that dof
-    double lacking[ANGLE_KINDS][2]; // N·m·s that the muscles could not give to bear the body, toward the
+    double lacking[ANGLE_KINDS][2]; // N·m·s that the muscles did not give to bear the body, toward the
                                     // angle and against it
 } Tally;
 

@@ -7,6 +7,8 @@ static const double LONGEST_STAGGER = 4; // s after a shove
 static const double FORWARD = 165, BACKWARD = 100, ASIDE = 120, WALKING = 85;
 static const double ON_CHEST = 0.8; // of those
 
+static const double TRIPPING = 0.25; // the share of falls that are over a kerb
+
 static bool chance(Random *random, double share) {
     return random_between(random, 0, 1) < share;
 }
@@ -40,12 +42,14 @@ Upset toppling_upset(Random *random) {
     return upset;
 }
 
-Upset toppling_or_tripping_upset(Random *random) {
-    if (!chance(random, 0.1))
-        return toppling_upset(random);
+Upset tripping_upset(Random *random) {
     Upset upset = {.scene = stunt_scene(random)};
     add_kerb(&upset, 0.08, random);
     return upset;
+}
+
+Upset toppling_or_tripping_upset(Random *random) {
+    return chance(random, TRIPPING) ? tripping_upset(random) : toppling_upset(random);
 }
 
 Upset doubtful_upset(Random *random) {

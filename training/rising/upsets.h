@@ -16,7 +16,8 @@ typedef struct {
 
 // A shove that should topple it, most often as it stands.
 Upset toppling_upset(Random *random);
-// The same, or now and then a kerb that it trips on.
+// A kerb across its walk.
+Upset tripping_upset(Random *random);
 Upset toppling_or_tripping_upset(Random *random);
 // One of the many things that it may be doing, and a shove that it may or may not withstand.
 Upset doubtful_upset(Random *random);

@@ -10,7 +10,8 @@ static const double FLUSHING_PERIOD = 15; // s
 static void rest(void *context, WorkKind kind, double amount, double seconds) {
     Journalled *session = context;
     const Training *training = session->training;
-    (void)kind, (void)amount;
+    (void)kind;
+    session->done += amount * session->per_job;
     if (seconds == 0) {
         session->done_at_start = session->done;
         session->started = wall_clock();
@@ -50,33 +51,64 @@ Journalled *journalled_create(const Training *training, int rounds) {
     return session;
 }
 
-static const char *journal_path(const Journalled *session, uint64_t digest) {
-    Scope *scope = session->training->scope;
-    return path_join(scope, session->training->folder,
-                     scope_format(scope, "journal-%.8s.bin", digest_text(scope, digest)));
+// A damaged skill is simply replaced.
+static Incumbent size_up(Scope *scope, const Journalled *session, const SkillTraining *skill) {
+    if (CATCH(scope))
+        return (Incumbent){.score = INFINITY};
+    skill->load(skill->context, scope);
+    const Yml *root = skill_file_read(scope, skill->file, session->training->folder, NOWHERE);
+    return incumbent_of(yml_find(root, "training"), session->digest);
 }
 
-void journalled_open(Journalled *session, uint64_t digest) {
-    if (!session->writes)
-        return;
-    session->executor.journal = journal_open(session->training->scope, journal_path(session, digest));
-    journal_begin(session->executor.journal, digest);
+static void claim_folder(Journalled *session, const SkillTraining *skill) {
+    const Training *training = session->training;
+    Scope *scope = training->scope;
+    folder_lock(scope, training->folder,
+                WORDS(skill->file->name, scope_format(scope, "%s.html", skill->file->skill), "report.html"));
+    if (!training->replace)
+        folder_require_body(scope, training->folder, training->model);
+    Scope *holder = scope_child(scope);
+    session->incumbent = size_up(scope_trial(holder), session, skill);
+    scope_destroy(holder);
 }
 
-void journalled_remove(const Journalled *session, uint64_t digest) {
+static bool runs_to_its_end(Journalled *session, const SkillTraining *skill) {
+    if (setjmp(session->stop))
+        return false;
+    skill->run(skill->context);
+    return true;
+}
+
+Ending journalled_run(Journalled *session, const SkillTraining *skill) {
+    const Training *training = session->training;
+    Scope *scope = training->scope;
+    const char *path =
+        path_join(scope, training->folder,
+                  scope_format(scope, "journal-%.8s.bin", digest_text(scope, session->digest)));
     if (session->writes)
-        unlink(journal_path(session, digest));
+        claim_folder(session, skill);
+    bool was_finished = cluster_any(&training->cluster, session->incumbent.finished);
+    if (session->writes && !was_finished) {
+        session->executor.journal = journal_open(scope, path);
+        journal_begin(session->executor.journal, session->digest);
+    }
+    if ((was_finished || runs_to_its_end(session, skill)) && session->writes)
+        unlink(path);
+    return was_finished ? TRAINING_WAS_FINISHED : session->ending;
 }
 
-const char *journalled_lines(const Journalled *session, uint64_t digest, bool finished, int round,
-                             double score) {
+const char *journalled_lines(const Journalled *session, bool finished, int round, double score) {
     const Recipe *recipe = &session->training->recipe;
     Scope *scope = session->training->scope;
     return scope_format(
         scope,
         "training:\n  effort: %s\n  seed: %llu\n  digest: \"%s\"\n  finished: %s\n  round: %d\n  score: %g\n",
-        EFFORT_NAMES[recipe->effort], (unsigned long long)recipe->seed, digest_text(scope, digest),
+        EFFORT_NAMES[recipe->effort], (unsigned long long)recipe->seed, digest_text(scope, session->digest),
         finished ? "true" : "false", round, score);
+}
+
+uint64_t digest_net(uint64_t digest, const Net *net) {
+    return net ? hash_bytes(digest, net->weights, sizeof(float) * (size_t)net->weight_count) : digest;
 }
 
 uint64_t digest_colliders(uint64_t digest, const Body *body) {

@@ -178,7 +178,8 @@ static void store_workspace(const Model *model, const Workspace *workspace, FILE
 }
 
 // Only a net that still has the checksum in its name is ours to remove.
-void remove_other_nets(Scope *scope, const char *folder, const char *kinds, const Names *files) {
+// Those of these kinds, such as "pose|tone", that are not among the files.
+static void remove_other_nets(Scope *scope, const char *folder, const char *kinds, const Names *files) {
     const char *pattern = scope_format(scope, "@(%s)-+([0-9])-????????.net", kinds);
     for (const char **paths = folder_list(scope, folder, pattern), *path; (path = *paths); paths++) {
         if (names_exact(files, path_name(path)) >= 0 || file_author(scope, path) != AUTHOR_SINEW)
@@ -187,6 +188,21 @@ void remove_other_nets(Scope *scope, const char *folder, const char *kinds, cons
         if (text_ends(path, scope_format(scope, "%.8s.net", checksum_of(scope, text))))
             unlink(path);
     }
+}
+
+Output *store_skill_begin(Scope *scope, const SkillFile *kind, const char *folder, const Model *model,
+                          const char *lines) {
+    Output *output = output_open(scope, path_join(scope, folder, kind->name));
+    fprintf(output->stream, "# Written by sinew train.\nformat: %d\nbody: {name: %s, hash: \"%s\"}\n%s",
+            kind->format, yml_quote(scope, model->body->name), digest_text(scope, model->hash), lines);
+    return output;
+}
+
+void store_skill_end(Scope *scope, const SkillFile *kind, const char *folder, Output *output,
+                     const Names *files) {
+    fputs("end: true\n", output->stream);
+    output_commit(scope, output);
+    remove_other_nets(scope, folder, kind->skill, files);
 }
 
 void store_controller(const State *state, const char *folder) {

@@ -1,6 +1,8 @@
 // The folder of a controller: its nets and manifest.yaml.
 #pragma once
 
+#include "control/locomotion/skill_file.h"
+#include "storage/output.h"
 #include "training/session/state.h"
 
 // What the folder held when a training began.
@@ -26,7 +28,12 @@ Controller *controller_as_stored(Scope *scope, const Model *model, const Control
 // the keys that net_load reads.
 void store_net(Scope *scope, const char *folder, const Net *net, const char *stem, FILE *out,
                const char *indent, Names *files);
-// Those of these kinds, such as "pose|tone", that are not among the files.
-void remove_other_nets(Scope *scope, const char *folder, const char *kinds, const Names *files);
+// Opens a skill's file, and writes its first keys and then `lines`.
+Output *store_skill_begin(Scope *scope, const SkillFile *kind, const char *folder, const Model *model,
+                          const char *lines);
+// Ends it, and then removes the skill's nets that are not among the files. The nets come first and the file
+// that names them last, so the folder always holds a whole skill.
+void store_skill_end(Scope *scope, const SkillFile *kind, const char *folder, Output *output,
+                     const Names *files);
 // Writes the state's best controller. One with no round has not been tuned or tested.
 void store_controller(const State *state, const char *folder);

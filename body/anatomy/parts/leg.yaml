@@ -9,6 +9,10 @@ mirror: true
 stops:
   # The coupled stop is too soft to bear a squat.
   hip_flexion_r: {coordinate: hip_flexion_r, range: [-35, 125]}
+  # These back the usual stops, which give too far in a fall.
+  hip_adduction_r: {coordinate: hip_adduction_r, range: [-38, 23], low_stiffness: 3000, high_stiffness: 3000}
+  knee_r: {coordinate: knee_flexion_r, range: [-7, 149], low_stiffness: 4000, high_stiffness: 4000}
+  ankle_r: {coordinate: ankle_dorsiflexion_r, range: [-43, 38], low_stiffness: 4000, high_stiffness: 4000}
   hip_r: {coordinates: [hip_flexion_r, hip_adduction_r, hip_rotation_r]}
 
 bones:

@@ -21,8 +21,10 @@ stops:
   l4_pitch: {coordinate: l4_pitch, range: [-37, 17], low_stiffness: 4000, high_stiffness: 4000}
   l4_roll: {coordinate: l4_roll, range: [-22, 22], low_stiffness: 4000, high_stiffness: 4000}
   t12_pitch: {coordinate: t12_pitch, range: [-30, 14], low_stiffness: 4000, high_stiffness: 4000}
+  t12_roll: {coordinate: t12_roll, range: [-20, 20], low_stiffness: 4000, high_stiffness: 4000}
   c7_pitch: {coordinate: c7_pitch, range: [-37, 32], low_stiffness: 4000, high_stiffness: 4000}
   c7_roll: {coordinate: c7_roll, range: [-30, 30], low_stiffness: 4000, high_stiffness: 4000}
+  c1_pitch: {coordinate: c1_pitch, range: [-24, 30], low_stiffness: 4000, high_stiffness: 4000}
   c1_roll: {coordinate: c1_roll, range: [-14, 14], low_stiffness: 4000, high_stiffness: 4000}
 
 synergies:

@@ -37,7 +37,7 @@ static void add_spring(Loads *loads, const Pose *pose, int coordinate, double fo
 // A light bone that is struck can pass far beyond its stop within one step. The stop then acts a step early:
 // its spring is implicit, so the force that counts is the one at the step's end.
 static void anticipate_stop(Loads *loads, const Pose *pose, const Stop *stop, double timestep) {
-    const double leap = 2 * DEGREE;
+    const double leap = 5 * DEGREE; // more than a knee or a toe goes in a step of ordinary walking
     int dof = pose->skeleton->dof_of[stop->coordinate];
     if (dof < 0)
         return;

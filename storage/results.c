@@ -6,28 +6,34 @@
 
 #include <unistd.h>
 
+// Files that several kinds of set have. One set would garble another that has the same.
+enum { PAGE = 1, MOTION = 2 };
+
 // Patterns are fnmatch's.
 static const struct {
     const char *noun;
     const char *files;  // in the folder
     const char *frames; // in its folder `skin`; may be NULL
     const char *sign;   // the file by which a folder is known to hold such a set; may be NULL
-    bool exclusive;     // it would garble another exclusive set, since both have a page
+    int shares;
 } KINDS[] = {
     [RESULTS_RUN] = {"run",
                      "@(index.html|scene?(-humanoid).glb|summary.json|motion?(-humanoid?(-+([0-9]))).bvh|"
                      "ground_reactions.mot|@(effectors|plan|"
                      "gaze|bones|things|landmarks).csv|"
                      "@(motion|?(eye_)activation|plan|force|capacity|metabolic_power).sto)",
-                     "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", true},
+                     "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", PAGE | MOTION},
     [RESULTS_SKIN] = {"skin", "@(index.html|scene.glb|summary.json)", "[0-9][0-9][0-9][0-9]+([0-9]).obj",
-                      NULL, false},
+                      NULL, 0},
     [RESULTS_ANALYSIS] = {"analysis",
                           "@(index.html|@(?(fibre_|tendon_)length|activation|force|inverse_dynamics|reserve|"
-                          "moment_arm_*).sto)",
-                          NULL, "reserve.sto", true},
-    [RESULTS_PAGE] = {"page", "index.html", NULL, NULL, true},
-    [RESULTS_SAMPLES] = {"samples", "@(samples.csv|@(pose|tone|movement)-+([0-9]).data)", NULL, NULL, false},
+                          "joint_reactions|metabolic_power|residuals|moment_arm_*).sto)",
+                          NULL, "reserve.sto", PAGE},
+    [RESULTS_KINEMATICS] = {"inverse kinematics",
+                            "@(@(motion|marker_errors).sto|ground_reactions.@(mot|xml))", NULL,
+                            "marker_errors.sto", MOTION},
+    [RESULTS_PAGE] = {"page", "index.html", NULL, NULL, PAGE},
+    [RESULTS_SAMPLES] = {"samples", "@(samples.csv|@(pose|tone|movement)-+([0-9]).data)", NULL, NULL, 0},
 };
 
 static bool holds(Scope *scope, const char *folder, ResultsKind kind) {
@@ -42,8 +48,9 @@ static void guard_earlier(Results *results, const char *folder, const char *patt
 }
 
 Results *results_open(Scope *scope, const char *folder, ResultsKind kind) {
-    for (int other = 0; other < COUNT(KINDS) && KINDS[kind].exclusive; other++)
-        if (holds(scope, folder, other) && !holds(scope, folder, kind))
+    for (int other = 0; other < COUNT(KINDS); other++)
+        if (KINDS[kind].shares & KINDS[other].shares && holds(scope, folder, other) &&
+            !holds(scope, folder, kind))
             fail(scope, IN_FILE(path_join(scope, folder, KINDS[other].sign)),
                  "this folder holds an earlier %s, which the %s would partly replace; choose another folder",
                  KINDS[other].noun, KINDS[kind].noun);

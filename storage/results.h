@@ -7,6 +7,7 @@ typedef enum {
     RESULTS_RUN,  // of a scenario or a crowd
     RESULTS_SKIN, // the part of a run that its tissue changes
     RESULTS_ANALYSIS,
+    RESULTS_KINEMATICS, // inverse kinematics, which may share its folder with an analysis
     RESULTS_PAGE,
     RESULTS_SAMPLES
 } ResultsKind;

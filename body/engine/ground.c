@@ -23,14 +23,18 @@ static int root_of(const Body *body, int bone) {
     return bone;
 }
 
+int body_foot_root(const Body *body) {
+    return root_of(body, body->feet[0]);
+}
+
 bool body_can_be_set_free(const Body *body) {
-    int root = root_of(body, body->feet[0]);
+    int root = body_foot_root(body);
     return root != GROUND && root == root_of(body, body->feet[1]) && !body->bones[root].axis_count &&
            body->collider_names.count;
 }
 
 double rise_to_touch(const Body *body, const Frame *frames, Frame plane) {
-    int root = root_of(body, body->feet[0]);
+    int root = body_foot_root(body);
     Vec3 normal = plane.rotation.y;
     double depth = -INFINITY;
     for (const Collider *c = body->colliders; c < body->colliders + body->collider_names.count; c++) {
@@ -44,27 +48,30 @@ double rise_to_touch(const Body *body, const Frame *frames, Frame plane) {
 
 // The coordinates have OpenSim's names. The heading comes first, so that tilt and list keep their meaning at
 // any.
-void body_set_free(Scope *scope, Body *body, const Solid *ground) {
+void body_free_root(Scope *scope, Body *body, int root, Vec3 rest) {
     static const struct {
         const char *name;
         int axis;
     } AXES[] = {{"tx", 0}, {"ty", 1}, {"tz", 2}, {"rotation", 1}, {"list", 0}, {"tilt", 2}};
-    int root = root_of(body, body->feet[0]);
-    Scope *scratch = scope_child(scope);
     Bone *bone = &body->bones[root];
-    Vec3 rest = vec_step(bone->in_parent.origin, vec_axis(1),
-                         rise_to_touch(body, skeleton_compile(scratch, body)->rest_frames, ground->frame));
     bone->in_bone.rotation = mat_mul(bone->in_bone.rotation, mat_transpose(bone->in_parent.rotation));
     bone->in_parent = FRAME_IDENTITY;
     for (int a = 0; a < COUNT(AXES); a++) {
         *APPEND(scope, bone->axes, bone->axis_count) =
             (Axis){a < 3, vec_axis(AXES[a].axis), driven_by(body->coordinate_names.count)};
         Coordinate *c = body_add_coordinate(
-            scope, body, scope_format(scratch, "%s_%s", bone->name, AXES[a].name), bone->place);
+            scope, body, scope_format(scope, "%s_%s", bone->name, AXES[a].name), bone->place);
         c->slides = a < 3;
         c->rest = a < 3 ? vec_at(rest, a) : 0;
     }
+}
+
+void body_set_free(Scope *scope, Body *body, const Solid *ground) {
+    int root = body_foot_root(body);
+    Scope *scratch = scope_child(scope);
+    double rise = rise_to_touch(body, skeleton_compile(scratch, body)->rest_frames, ground->frame);
     scope_destroy(scratch);
+    body_free_root(scope, body, root, vec_step(body->bones[root].in_parent.origin, vec_axis(1), rise));
 }
 
 const Geom *simulation_floor(const Simulation *simulation) {

@@ -13,9 +13,13 @@ static inline double ground_slope(const Solid *ground) {
 
 // A plane of its own on the bone `ground`, or NULL.
 const Collider *body_floor(const Body *body);
+// The bone on the ground that carries the right foot; GROUND if there is none.
+int body_foot_root(const Body *body);
 // Whether the body has two feet, but is held in space by the bone that carries them.
 bool body_can_be_set_free(const Body *body);
-// Gives that bone a free joint, and rests it so high that its lowest collider touches the ground.
+// Gives a bone that is fixed to the ground a free joint, whose origin rests at `rest`.
+void body_free_root(Scope *scope, Body *body, int root, Vec3 rest);
+// The same for the bone that carries the feet. It rests so high that its lowest collider touches the ground.
 void body_set_free(Scope *scope, Body *body, const Solid *ground);
 
 // How far the bones that go with the feet must rise, from these frames, for the lowest of their colliders to

@@ -30,21 +30,39 @@ static void list_set(OsimReader *reader, const char *set, const char *what) {
                     scope_format(reader->scope, "%s (%d): %s", set, count, what));
 }
 
-// Those on a body itself, for scaling. No fault in a marker keeps a model from loading.
-static void keep_markers(OsimReader *reader) {
+// Whether it could be read. `reader` fails into a trial scope.
+static bool read_marker(OsimReader *reader, const Xml *element, Scope *keeper) {
+    if (CATCH(reader->scope))
+        return false;
+    Anchor anchor = osim_socket_anchor(reader, element, "parent_frame", "body");
+    char *rest, *words = scope_format(reader->scope, "%s", xml_text_or(element, "location", "0 0 0"));
+    double xyz[3];
+    for (int i = 0; i < 3; i++) {
+        const char *word = strtok_r(i ? NULL : words, " \t\r\n", &rest);
+        if (!word || !text_number(word, &xyz[i]) || fabs(xyz[i]) > LONGEST)
+            return false;
+    }
+    names_add(reader->scope, &(Names){0}, osim_name(element), "marker", element->place);
+    if (reader->body->marker_names.count == MOST_MARKERS)
+        return false;
+    body_set_marker(keeper, reader->body,
+                    (Marker){osim_name(element), reader->bone_of[anchor.index],
+                             frame_apply(&anchor.frame, vec_from(xyz)),
+                             text_same(xml_text_or(element, "fixed", ""), "true")},
+                    element->place);
+    return true;
+}
+
+// No fault in a marker keeps a model from loading.
+static void read_markers(OsimReader *reader) {
+    OsimReader trial = *reader;
+    trial.scope = trial.scratch = scope_trial(reader->scratch);
     FOR_COMPONENTS(element, reader, ROLE_MARKER) {
         xml_settle(element);
-        const char *frame = xml_text_or(element, "socket_parent_frame", xml_text_or(element, "body", ""));
-        int index = names_exact(&reader->frames, path_name(frame)), count = 0;
-        char *rest, *words = scope_format(reader->scratch, "%s", xml_text_or(element, "location", ""));
-        double xyz[3];
-        for (char *word = strtok_r(words, " \t\r\n", &rest);
-             word && count < 3 && text_number(word, &xyz[count]); word = strtok_r(NULL, " \t\r\n", &rest))
-            count++;
-        if (index >= 0 && count == 3)
-            *APPEND(reader->scope, reader->body->markers, reader->body->marker_count) = (Marker){
-                scope_format(reader->scope, "%s", osim_name(element)), reader->bone_of[index], vec_from(xyz)};
+        if (!read_marker(&trial, element, reader->scope))
+            osim_list(reader, element, "its name, frame or location cannot be used, so it is left out");
     }
+    xml_settle(xml_child(reader->model, "MarkerSet"));
 }
 
 static void guess_feet(Body *body) {
@@ -96,8 +114,7 @@ void body_read_osim(Scope *scope, Body *body, const char *path, const Names *lea
     }
     osim_read_idle_shapes(&reader);
     guess_feet(body);
-    keep_markers(&reader);
-    list_set(&reader, "MarkerSet", "markers serve only for scaling");
+    read_markers(&reader);
     list_set(&reader, "ControllerSet", "controllers are left out");
     list_set(&reader, "ProbeSet", "probes are left out");
     osim_list_unused(&reader);

@@ -64,6 +64,7 @@ static void add_coordinates(OsimReader *reader, const Xml *joint) {
         c->high = fmax(range[0], range[1]);
         c->rest = xml_number_or(element, "default_value", 0);
         c->locked = xml_flag_or(element, "locked", false);
+        c->clamped = text_same(xml_text_or(element, "clamped", ""), "true");
         read_prescription(reader, element, c);
     }
 }

@@ -32,8 +32,7 @@ static const char *const COSMETIC[] = {"credits",
 // that fits counts.
 static const struct {
     const char *owner, *tag, *value;
-} DEFAULTS[] = {{"Coordinate", "clamped", "false"},
-                {"Coordinate", "default_speed_value", "0"},
+} DEFAULTS[] = {{"Coordinate", "default_speed_value", "0"},
                 {"Coordinate", "initial_value", "0"},
                 {"Coordinate", "is_free_to_satisfy_constraints", "false"},
                 {"DeGroote", "default_activation", "0.5"},

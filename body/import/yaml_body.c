@@ -34,6 +34,17 @@ static void read_eye(BodyReader *reader, Item item) {
     eye->range = DEGREE * yml_number_or(node, "range", 0, 90, eye->range / DEGREE);
 }
 
+static void read_marker(BodyReader *reader, Item item) {
+    const Yml *node = item.node;
+    yml_allow(node, WORDS("bone", "point", "fixed", "mirror"));
+    body_set_marker(reader->scope, reader->body,
+                    (Marker){item_name(reader, item, node->key),
+                             item_bone(reader, item, yml_require(node, "bone")),
+                             item_point(item, yml_vec3_or(node, "point", LONGEST, vec3(0, 0, 0))),
+                             yml_flag_or(node, "fixed", false)},
+                    node->place);
+}
+
 static void read_ends(BodyReader *reader, Item item, int bones[2], Frame frames[2]) {
     for (int i = 0; i < 2; i++) {
         const Yml *end = yml_require(item.node, i ? "to" : "from");
@@ -78,12 +89,19 @@ static void read_bushing(BodyReader *reader, Item item) {
 static const struct {
     const char *key;
     void (*read)(BodyReader *, Item);
-} SECTIONS[] = {{"coordinates", adjust_coordinate}, {"stops", read_stop},
-                {"bushings", read_bushing},         {"wraps", read_wrap},
-                {"muscles", read_muscle},           {"ligaments", read_ligament},
-                {"effectors", read_effector},       {"eyes", read_eye},
-                {"synergies", read_synergy},        {"loops", read_loop},
-                {"colliders", read_collider},       {"colliders", read_collider_filter}};
+} SECTIONS[] = {{"coordinates", adjust_coordinate},
+                {"stops", read_stop},
+                {"bushings", read_bushing},
+                {"wraps", read_wrap},
+                {"muscles", read_muscle},
+                {"ligaments", read_ligament},
+                {"effectors", read_effector},
+                {"eyes", read_eye},
+                {"synergies", read_synergy},
+                {"loops", read_loop},
+                {"colliders", read_collider},
+                {"colliders", read_collider_filter},
+                {"markers", read_marker}};
 
 typedef struct {
     BodyReader reader;
@@ -181,7 +199,7 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
               WORDS("format", "name", "engine", "gravity", "person", "import", "leave_out", "range_stops",
                     "include", "mirror", "bones", "coordinates", "stops", "bushings", "wraps",
                     "muscle_defaults", "muscles", "ligaments", "effectors", "eyes", "synergies", "timestep",
-                    "standing_timestep", "loops", "colliders", "contact", "feet", "face"));
+                    "standing_timestep", "loops", "colliders", "contact", "feet", "face", "markers"));
     manner.mirror = yml_flag_or(root, "mirror", manner.mirror);
     import_model(gatherer, root);
     gatherer->open[index] = true;

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define COORDINATE_KEYS "range", "rest", "stop", "locked", "stiffness", "damping", "posture_cost", "follows"
+#define COORDINATE_KEYS                                                                                      \
+    "range", "rest", "stop", "clamped", "locked", "stiffness", "damping", "posture_cost", "follows"
 
 static void read_settings(BodyReader *reader, Item item, const Yml *node, int index) {
     Body *body = reader->body;
@@ -16,6 +17,7 @@ static void read_settings(BodyReader *reader, Item item, const Yml *node, int in
     if (rest)
         c->rest = unit * yml_number(rest, -LONGEST, LONGEST);
     c->locked = item.locked || yml_flag_or(node, "locked", c->locked);
+    c->clamped = yml_flag_or(node, "clamped", c->clamped || range);
     c->stiffness = yml_number_or(node, "stiffness", 0, LARGEST, c->stiffness);
     c->damping = yml_number_or(node, "damping", 0, LARGEST, c->damping);
     c->posture_cost = yml_number_or(node, "posture_cost", 1e-3, 1e6, c->posture_cost);

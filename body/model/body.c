@@ -61,6 +61,16 @@ Collider *body_add_collider(Scope *scope, Body *body, const char *name, Place pl
     return collider;
 }
 
+void body_set_marker(Scope *scope, Body *body, Marker marker, Place place) {
+    int m = names_exact(&body->marker_names, marker.name);
+    if (m < 0) {
+        const char *name = marker.name;
+        m = (int)(ADD_PART(body->markers, body->marker_names, "marker", MOST_MARKERS) - body->markers);
+    }
+    marker.name = body->marker_names.names[m];
+    body->markers[m] = marker;
+}
+
 int body_collider_group(Scope *scope, Body *body, const char *name, Place place) {
     int group = names_exact(&body->collider_groups, name);
     return group >= 0 ? group : names_add(scope, &body->collider_groups, name, "group", place);

@@ -20,6 +20,7 @@ enum {
     MOST_JOINT_AXES = 12,
     MOST_COUPLED = 3,
     MOST_LOOPS = 64,
+    MOST_MARKERS = 2000,
 };
 
 // Bounds on the size of any length, mass, force or stiffness, which keep every product finite.
@@ -32,6 +33,7 @@ typedef struct {
     Place place;
     bool slides; // in metres, not radians
     bool locked;
+    bool clamped;              // whether inverse kinematics keeps it within its limits
     double rest, low, high;    // the range guides postures; only a Stop enforces it
     double stiffness, damping; // a spring toward `rest`
     double posture_cost;       // how much postures avoid this coordinate; 1 is usual
@@ -244,11 +246,12 @@ typedef struct {
     double radius, range;
 } Eye;
 
-// Where an imported model expects a motion-capture marker. Only scaling uses it.
+// Where the body expects a motion-capture marker. It has no effect on the physics.
 typedef struct {
     const char *name;
     int bone;
     Vec3 point;
+    bool fixed; // scaling does not move it to where a subject wears it
 } Marker;
 
 // The whole person that a body is, or is a part of. Zero is unknown.
@@ -283,8 +286,9 @@ typedef struct {
     Synergy *synergies;
     Loop *loops;
     Collider *colliders;
+    Marker *markers;
     Names bone_names, coordinate_names, wrap_names, muscle_names, ligament_names, effector_names, eye_names,
-        synergy_names, loop_names, collider_names;
+        synergy_names, loop_names, collider_names, marker_names;
     Names collider_groups;
     ContactMode contact; // unless a scenario says otherwise
     int feet[2];         // the right and the left, each with all that it carries; GROUND for none
@@ -292,9 +296,8 @@ typedef struct {
     CoupledStop *coupled_stops;
     Bushing *bushings;
     Motor *motors;
-    Marker *markers;
     const char **ignored; // what an import left out or approximated
-    int stop_count, coupled_stop_count, bushing_count, motor_count, marker_count, ignored_count;
+    int stop_count, coupled_stop_count, bushing_count, motor_count, ignored_count;
     bool first_reading; // whether to read it as release 0.2.0 did
     bool corrected;     // whether today's reading differs from that
     FormerReading former;
@@ -316,6 +319,8 @@ Eye *body_add_eye(Scope *scope, Body *body, const char *name, Place place);
 Synergy *body_add_synergy(Scope *scope, Body *body, const char *name, Place place);
 Loop *body_add_loop(Scope *scope, Body *body, const char *name, Place place);
 Collider *body_add_collider(Scope *scope, Body *body, const char *name, Place place);
+// It takes the place of any marker of that name.
+void body_set_marker(Scope *scope, Body *body, Marker marker, Place place);
 // The index of the colliders' group of this name, which is added if it is new.
 int body_collider_group(Scope *scope, Body *body, const char *name, Place place);
 // Makes a coordinate's range a hard stop.

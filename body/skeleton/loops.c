@@ -219,3 +219,8 @@ void loops_project(LoopSolver *solver, double *vector) {
         solver->gaps[i] = row_times(solver, i, vector);
     subtract_least(solver, vector, INFINITY);
 }
+
+const double *loops_bear(LoopSolver *solver, double *torques) {
+    loops_project(solver, torques);
+    return solver->gaps; // where subtract_least leaves its multipliers
+}

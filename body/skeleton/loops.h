@@ -45,5 +45,9 @@ double loops_close(LoopSolver *solver, double *q, const bool *pinned);
 // bear.
 void loops_project(LoopSolver *solver, double *vector);
 
+// The same for torques. It returns the forces along the equations, [rows], by which the loops give the part
+// that was taken out.
+const double *loops_bear(LoopSolver *solver, double *torques);
+
 // A wider gap, in m or rad, means that the loop cannot close.
 #define LOOP_CLOSED 1e-6

@@ -2,9 +2,9 @@
 // FUZZ_ROUNDS in the environment makes the search longer.
 #include "body/import/mesh.h"
 #include "tests/support/support.h"
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
+#include "tools/capture/trial.h"
 #include "tools/crowd/tracks.h"
-#include "tools/subject/trc.h"
 
 static const char *const TOKENS[] = {
     "",     "0",   "-1",  "1e308",       "-1e308", "inf",        "nan",  "1e-320", "1e-9", "1e-4",
@@ -73,8 +73,8 @@ static void read_mesh(Scope *in, const char *name) {
 }
 
 static void read_motion(Scope *in, const char *name) {
-    recorded_motion_read(in, model_load(in, "b.yaml", NOWHERE)->skeleton, name,
-                         (MotionOptions){.lowpass = 0.5});
+    recorded_motion_of(in, model_load(in, "b.yaml", NOWHERE)->skeleton, table_read(in, name, NOWHERE),
+                       (MotionOptions){.lowpass = 0.5});
 }
 
 TEST(models) {
@@ -174,7 +174,7 @@ TEST(tables) {
 }
 
 static void read_markers(Scope *in, const char *name) {
-    Trial trial = trc_read(in, name);
+    Trial trial = trial_read(in, name, NOWHERE);
     trial_distance(in, &trial, (int[]){0, 0}, (int[]){0, trial.marker_count - 1});
 }
 

@@ -1,6 +1,6 @@
 // The arm and its girdle in motion. The figures are printed, and docs/validation.md quotes them.
 #include "tests/support/anatomy.h"
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
 
 static const Frame *frame_of(const Pose *pose, const char *bone) {
     return &pose->frames[names_require(scope, &pose->skeleton->body->bone_names, bone, "bone", NOWHERE)];
@@ -77,8 +77,9 @@ TEST(the_arm_follows_the_elevation_of_two_recorded_motions) {
     const Model *published = model_load(scope, shared("models/shoulder/shoulder.osim"), NOWHERE);
     Pose *recorded = pose_create(scope, published->skeleton);
     for (const char *const *way = WORDS("flexion", "abduction"); *way; way++) {
-        RecordedMotion motion = recorded_motion_read(
-            scope, published->skeleton, shared(scope_format(scope, "motions/shoulder_%s.mot", *way)),
+        RecordedMotion motion = recorded_motion_of(
+            scope, published->skeleton,
+            table_read(scope, shared(scope_format(scope, "motions/shoulder_%s.mot", *way)), NOWHERE),
             (MotionOptions){0});
         double *wanted = NEW(scope, double, motion.rows), squares = 0, highest = 0;
         const char *table = scope_format(scope, "time,shoulder_%s_r (deg)\n", *way);

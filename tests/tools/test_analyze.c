@@ -1,5 +1,5 @@
 #include "tests/support/support.h"
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
 
 #include <locale.h>
 
@@ -52,8 +52,9 @@ TEST(awkward_motions_read_like_the_good_one) {
                    "no_indegrees.mot", "no_indegrees.sto", "nrows_large.mot", "nrows_small.mot",
                    "simm_header.mot", "spaces.mot", "trailing_tab.mot");
          *name; name++) {
-        RecordedMotion motion = recorded_motion_read(
-            scope, skeleton, path_join(scope, shared("motions/awkward"), *name), (MotionOptions){0});
+        RecordedMotion motion = recorded_motion_of(
+            scope, skeleton, table_read(scope, path_join(scope, shared("motions/awkward"), *name), NOWHERE),
+            (MotionOptions){0});
         assert_int_equal(motion.rows, 3);
         assert_near(recorded_motion_row(&motion, 1).q[1], 45.5 * DEGREE, 1e-12);
     }
@@ -75,8 +76,8 @@ TEST(tables_read_as_people_save_them) {
                    "# time elbow\n0 10.5\n0.5 45.5", "time_ms elbow\r0 10.5\r500 4.55e1\r",
                    "time\t/jointset/j/elbow/speed\t/jointset/j/elbow/value\n0\t1\t10.5\n0.5\tNaN\t45.5\n");
          *text; text++) {
-        RecordedMotion motion =
-            recorded_motion_read(scope, skeleton, put("m.csv", "%s", *text), (MotionOptions){0});
+        RecordedMotion motion = recorded_motion_of(
+            scope, skeleton, table_read(scope, put("m.csv", "%s", *text), NOWHERE), (MotionOptions){0});
         assert_int_equal(motion.rows, 2);
         assert_near(motion.time[1], 0.5, 1e-12);
         assert_near(recorded_motion_row(&motion, 1).q[0], 45.5 * DEGREE, 1e-12);

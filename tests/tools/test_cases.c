@@ -1,7 +1,7 @@
 // The small files of ../shared/cases, with the values that OpenSim or their makers give.
 #include "base/text.h"
 #include "tests/support/osim.h"
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
 #include "tools/crowd/sightings.h"
 
 static const char *case_file(const char *kind, const char *name) {
@@ -40,8 +40,8 @@ TEST(models_give_opensims_answers) {
 
 static double value_in(const char *body, const char *name, const char *coordinate, double *duration) {
     const Skeleton *skeleton = model_load(scope, body, NOWHERE)->skeleton;
-    RecordedMotion motion =
-        recorded_motion_read(scope, skeleton, case_file("motions", name), (MotionOptions){0});
+    RecordedMotion motion = recorded_motion_of(
+        scope, skeleton, table_read(scope, case_file("motions", name), NOWHERE), (MotionOptions){0});
     int dof = skeleton->dof_of[names_exact(&skeleton->body->coordinate_names, coordinate)];
     double largest = 0;
     for (int row = 0; row < motion.rows; row++)

@@ -111,7 +111,7 @@ TEST(a_model_is_measured_by_its_own_markers_and_keeps_its_meshes) {
     const char *file = shared("models/arm26/arm26.osim"), *row = "";
     const Model *model = model_load(scope, file, NOWHERE),
                 *subject = scaled(file, "--factors base=1.1,upper_arm=1.1,forearm=1.1", "s.osim");
-    assert_int_equal(subject->body->marker_count, 3);
+    assert_int_equal(subject->body->marker_names.count, 3);
     for (const Marker *m = subject->body->markers; m < subject->body->markers + 3; m++) {
         Vec3 at = frame_apply(&subject->skeleton->rest_frames[m->bone], m->point);
         row = scope_format(scope, "%s\t%f\t%f\t%f", row, at.x, at.y, at.z);

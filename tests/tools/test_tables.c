@@ -1,7 +1,7 @@
 // Motions, loads, EMG and markers, as people save them.
 #include "tests/support/saving.h"
-#include "tools/analysis/external_loads.h"
-#include "tools/analysis/motion.h"
+#include "tools/capture/external_loads.h"
+#include "tools/capture/motion.h"
 #include "tools/subject/markers.h"
 
 static const char *const BODY =
@@ -14,7 +14,8 @@ static const Skeleton *skeleton(void) {
 }
 
 static RecordedMotion motion(const char *text, MotionOptions options) {
-    return recorded_motion_read(scope, skeleton(), put("m.csv", "%s", text), options);
+    return recorded_motion_of(scope, skeleton(), table_read(scope, put("m.csv", "%s", text), NOWHERE),
+                              options);
 }
 
 static double at(RecordedMotion trajectory, int row, int dof) {
@@ -22,7 +23,7 @@ static double at(RecordedMotion trajectory, int row, int dof) {
 }
 
 static void read_motion(Scope *in, const char *path) {
-    recorded_motion_read(in, skeleton(), path, (MotionOptions){0});
+    recorded_motion_of(in, skeleton(), table_read(in, path, NOWHERE), (MotionOptions){0});
 }
 
 TEST(a_motion_saved_at_random_reads_the_same) {
@@ -47,8 +48,9 @@ TEST(a_motion_saved_at_random_reads_the_same) {
             values[row][lift] = random_between(&random, -1, 1);
             values[row][elbow] = random_between(&random, 0, 2);
         }
-        RecordedMotion read = recorded_motion_read(
-            scope, body, save_at_random(&random, columns, 3, *values, 4), (MotionOptions){0});
+        RecordedMotion read = recorded_motion_of(
+            scope, body, table_read(scope, save_at_random(&random, columns, 3, *values, 4), NOWHERE),
+            (MotionOptions){0});
         assert_int_equal(read.rows, 4);
         for (int row = 0; row < read.rows; row++) {
             assert_near(read.time[row], values[row][time], 1e-7);
@@ -77,8 +79,10 @@ TEST(other_forms_give_the_same_motion) {
         assert_near(at(read, 1, ELBOW), 45 * DEGREE, 1e-12);
     }
     put_encoded("m.csv", "Trial “3” – elbow\ntime;elbow (°)\n0;0,5\n", "CP1252");
-    assert_near(at(recorded_motion_read(scope, skeleton(), "m.csv", (MotionOptions){0}), 0, ELBOW),
-                0.5 * DEGREE, 1e-12);
+    assert_near(
+        at(recorded_motion_of(scope, skeleton(), table_read(scope, "m.csv", NOWHERE), (MotionOptions){0}), 0,
+           ELBOW),
+        0.5 * DEGREE, 1e-12);
 }
 
 TEST(a_long_file_is_decoded_across_its_chunks) {

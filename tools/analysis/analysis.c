@@ -1,15 +1,12 @@
 #include "tools/analysis/analysis.h"
 
 #include "base/clock.h"
-#include "body/muscle/statics.h"
-#include "tools/output/tables.h"
+#include "tools/analysis/analysis_tables.h"
 #include "tools/scene/scene.h"
 #include "tools/subject/segments.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
-enum { LENGTH, FIBRE_LENGTH, TENDON_LENGTH, ACTIVATION, FORCE, INVERSE_DYNAMICS, RESERVE, FIRST_MOMENT_ARM };
 // A reserve of this share of a coordinate's strength costs as much as a fully active muscle.
 static const double RESERVE_SHARE = 0.002;
 // OpenSim has no such reserves, so as it would do it they are used only where there is no other answer.
@@ -17,94 +14,16 @@ static const double LAST_RESORT_SHARE = 2e-5;
 
 typedef struct {
     Scope *scope;
-    Results *results;
     Statics *statics;
     LoopSolver *loops; // NULL without loops
-    double *coupling;  // [dof_count]
-    TableWriter **tables;
-    int table_count;
-    double *row;
+    double *unclosed;  // [dof_count]
     float *activations, *forces;
     Scene *scene;
 } Writer;
 
-static void open_tables(Writer *writer, const Analysis *analysis) {
-    static const char *const NAMES[] = {"length.sto",     "fibre_length.sto", "tendon_length.sto",
-                                        "activation.sto", "force.sto",        "inverse_dynamics.sto",
-                                        "reserve.sto"};
-    Scope *scope = writer->scope;
-    const Skeleton *skeleton = analysis->model->skeleton;
-    const Names *muscles = &skeleton->body->muscle_names;
-    struct rlimit files; // there is a table for each coordinate
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    writer->table_count = FIRST_MOMENT_ARM + skeleton->dof_count;
-    writer->tables = NEW(scope, TableWriter *, writer->table_count);
-    const char **torques = NEW(scope, const char *, skeleton->dof_count);
-    Names taken = {0};
-    for (int d = 0; d < skeleton->dof_count; d++) {
-        const Coordinate *c = skeleton_coordinate(skeleton, d);
-        char *name = scope_format(scope, "moment_arm_%s.sto", c->name);
-        for (char *slash; (slash = strchr(name, '/'));)
-            *slash = '_';
-        names_add(scope, &taken, name, "table", c->place);
-        torques[d] = scope_format(scope, "%s_%s", c->name, c->slides ? "force" : "moment");
-        writer->tables[FIRST_MOMENT_ARM + d] =
-            table_open(writer->results, name, muscles->names, muscles->count);
-        writer->tables[FIRST_MOMENT_ARM + d]->figures = 7;
-    }
-    for (int t = 0; t < FIRST_MOMENT_ARM; t++)
-        writer->tables[t] = t < INVERSE_DYNAMICS
-                                ? table_open(writer->results, NAMES[t], muscles->names, muscles->count)
-                                : table_open(writer->results, NAMES[t], torques, skeleton->dof_count);
-}
-
-static double muscle_value(const Statics *statics, int table, int m) {
-    const HillState *state = &statics->states[m];
-    switch (table) {
-    case LENGTH:
-        return statics->lengths[m];
-    case FIBRE_LENGTH:
-        return state->fibre_length;
-    case TENDON_LENGTH:
-        return statics->lengths[m] - state->span;
-    case ACTIVATION:
-        return statics->activations[m];
-    case FORCE:
-        return state->force;
-    default:
-        return statics_arm(statics, m, table - FIRST_MOMENT_ARM);
-    }
-}
-
-// As in OpenSim, the other coordinates of a loop follow this one by the least that keeps the loop closed.
-static void find_coupled_arms(Writer *writer, int dof) {
-    const Musculature *musculature = writer->statics->musculature;
-    double *coupling = writer->coupling;
-    for (int d = 0; d < musculature->skeleton->dof_count; d++)
-        coupling[d] = d == dof;
-    loops_project(writer->loops, coupling);
-    for (int m = 0; m < musculature->muscle_count; m++) {
-        writer->row[m] = 0;
-        for (int k = musculature->arm_start[m]; k < musculature->arm_start[m + 1] && coupling[dof] > 1e-9;
-             k++)
-            writer->row[m] += writer->statics->arms[k] * coupling[musculature->arm_dof[k]] / coupling[dof];
-    }
-}
-
-static void write_row(Writer *writer, double time) {
+static void draw_row(const Writer *writer, double time) {
     const Statics *statics = writer->statics;
     int muscles = statics->musculature->muscle_count;
-    for (int t = 0; t < writer->table_count; t++) {
-        const double *values = t == INVERSE_DYNAMICS ? statics->needed
-                               : t == RESERVE        ? statics->reserves
-                                                     : writer->row;
-        for (int m = 0; m < muscles && values == writer->row; m++)
-            writer->row[m] = muscle_value(statics, t, m);
-        if (writer->loops && t >= FIRST_MOMENT_ARM)
-            find_coupled_arms(writer, t - FIRST_MOMENT_ARM);
-        table_write(writer->scope, writer->tables[t], time, values);
-    }
     for (int m = 0; m < muscles; m++) {
         writer->activations[m] = (float)statics->activations[m];
         writer->forces[m] = (float)statics->states[m].force;
@@ -135,14 +54,14 @@ static void weigh_support(Analysis *analysis, const Statics *statics) {
 
 static void close_loops(Analysis *analysis, const Writer *writer, Motion motion, double time) {
     int dofs = analysis->model->skeleton->dof_count;
-    memcpy(writer->coupling, motion.q, sizeof(double) * (size_t)dofs);
+    memcpy(writer->unclosed, motion.q, sizeof(double) * (size_t)dofs);
     if (!(loops_close(writer->loops, motion.q, NULL) < LOOP_CLOSED))
         fail(writer->scope, NOWHERE,
              "at %g s the motion leaves the loop '%s' too far open to close; give all of its coordinates",
              time, loop_widest(writer->loops->pose)->name);
     loops_project(writer->loops, motion.speed);
     for (int d = 0; d < dofs; d++)
-        analysis->largest_closing = fmax(analysis->largest_closing, fabs(motion.q[d] - writer->coupling[d]));
+        analysis->largest_closing = fmax(analysis->largest_closing, fabs(motion.q[d] - writer->unclosed[d]));
 }
 
 static void solve_row(Analysis *analysis, const Writer *writer, int row) {
@@ -203,38 +122,47 @@ static void tell(Scope *scope, const Analysis *analysis, cJSON *story) {
                      analysis->activation >= 0
                          ? scope_format(scope, "every muscle's activation is set to %g", analysis->activation)
                          : "static optimisation shares each joint's moment among its muscles"));
-    if (!carrying)
-        return;
-    note(scope, NOWHERE, "warning: no %s", carrying);
-    story_add_caveat(story, scope_format(scope, "No %s.", carrying));
+    if (carrying) {
+        note(scope, NOWHERE, "warning: no %s", carrying);
+        story_add_caveat(story, scope_format(scope, "No %s.", carrying));
+    }
+    if (analysis->residuals.peak_load > 0 && !residuals_pass(&analysis->residuals))
+        story_add_caveat(
+            story,
+            scope_format(scope,
+                         "The motion and the loads disagree: the root needs up to %.0f N and %.0f N·m more, "
+                         "which exceeds the usual limits.",
+                         analysis->residuals.peak_force, analysis->residuals.peak_moment));
 }
 
 void analyze(Scope *scope, Analysis *analysis) {
     int rows = analysis->trajectory.rows, muscles = analysis->model->musculature->muscle_count;
     Results *results = results_open(scope, analysis->folder, RESULTS_ANALYSIS);
     Writer writer = {.scope = scope,
-                     .results = results,
+
                      .statics = statics_create(scope, analysis->model->musculature, 0),
                      .loops = loop_solver_create(scope, analysis->model->skeleton),
-                     .coupling = NEW(scope, double, analysis->model->skeleton->dof_count),
-                     .row = NEW(scope, double, muscles),
+                     .unclosed = NEW(scope, double, analysis->model->skeleton->dof_count),
                      .activations = NEW(scope, float, muscles),
                      .forces = NEW(scope, float, muscles),
                      .scene = scene_create(scope, analysis->model, analysis->title, rows, NULL, 0)};
     writer.statics->passive = analysis->passive;
     statics_use_controls(scope, writer.statics);
     price_reserves(writer.statics);
-    open_tables(&writer, analysis);
+    JointLoads *joints = joint_loads_create(scope, writer.statics, writer.loops);
+    AnalysisTables *tables = analysis_tables_open(results, joints, analysis->axes);
     for (int row = 0; row < rows; row++) {
         double start = thread_clock();
         solve_row(analysis, &writer, row);
         analysis->seconds_solving += thread_clock() - start;
-        write_row(&writer, analysis->trajectory.time[row]);
+        joint_loads_find(joints);
+        analysis->metabolic_power += analysis_tables_write(tables, analysis->trajectory.time[row]) / rows;
+        draw_row(&writer, analysis->trajectory.time[row]);
         analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);
     }
+    analysis->residuals = joints->residuals;
     tell(scope, analysis, writer.scene->story);
     scene_write_page(writer.scene, results_add(results, "index.html")->stream);
-    for (int t = 0; t < writer.table_count; t++)
-        table_finish(scope, writer.tables[t]);
+    analysis_tables_finish(tables);
     results_commit(results);
 }

@@ -1,8 +1,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "body/import/load.h"
-#include "tools/cli/cli.h"
+#include "tools/cli/markers_cli.h"
 #include "tools/export/export.h"
+#include "tools/output/json.h"
 #include "tools/subject/subject.h"
 
 static Person read_person(const Arguments *arguments, const char *height, const char *mass) {
@@ -15,16 +16,27 @@ static Person read_person(const Arguments *arguments, const char *height, const 
 }
 
 static Subject read_subject(const Arguments *arguments) {
+    const char *markers = option_text(arguments, "markers"), *setup = option_text(arguments, "setup");
+    Scope *scope = arguments->scope;
     Subject subject = {.person = read_person(arguments, "height", "mass"),
                        .from = read_person(arguments, "from-height", "from-mass"),
-                       .markers = option_text(arguments, "markers"),
                        .lengths = option_text(arguments, "lengths"),
                        .factors = option_text(arguments, "factors"),
                        .keep_strength = option_text(arguments, "keep-strength")};
-    if (subject.person.height == 0 && subject.person.mass == 0 && !subject.markers && !subject.lengths &&
+    if (subject.person.height == 0 && subject.person.mass == 0 && !markers && !setup && !subject.lengths &&
         !subject.factors)
-        fail(arguments->scope, NOWHERE,
-             "nothing is said of the subject; give --height, --mass, --lengths, --factors or --markers");
+        fail(scope, NOWHERE,
+             "nothing is said of the subject; give --height, --mass, --lengths, --factors, --markers or "
+             "--setup");
+    if (setup) {
+        ScaleSetup *read = NEW(scope, ScaleSetup, 1);
+        *read = scale_setup_read(scope, setup, markers, read_up(arguments, vec3(0, 0, 0)));
+        subject.setup = read;
+    } else if (markers) {
+        subject.markers = NEW(scope, Trial, 1);
+        *subject.markers = trial_read(scope, markers, NOWHERE);
+        subject.markers->up = read_up(arguments, subject.markers->up);
+    }
     return subject;
 }
 
@@ -58,22 +70,54 @@ static void print_fit(const Body *body, const Build *build, const SubjectFit *fi
         printf("  %-20s %.4f\n", "muscle volume", fit->scaling.muscle);
 }
 
+static void print_placement(const Placement *placement) {
+    if (placement->furthest)
+        printf("Moved %d markers and added %d. Before that, their error was %.1f mm RMS, and at most %.1f "
+               "mm, at %s\n",
+               placement->moved, placement->added, 1000 * placement->rms, 1000 * placement->largest,
+               placement->furthest);
+}
+
+static void print_json(Scope *scope, const Body *body, const SubjectFit *fit, const Placement *placement) {
+    cJSON *json = json_object(scope), *factors = cJSON_AddObjectToObject(json, "factors");
+    for (int b = 1; b < body->bone_names.count; b++)
+        cJSON_AddItemToObject(factors, body->bones[b].name, json_vec3(fit->scaling.factors[b]));
+    json_add_figure(json, "height", fit->to.height);
+    json_add_figure(json, "mass", body_mass(body));
+    if (placement->furthest) {
+        json_add_figure(json, "marker_error_rms", placement->rms);
+        json_add_figure(json, "marker_error_max", placement->largest);
+    }
+    puts(json_text(scope, json, true));
+}
+
 static void scale(Scope *scope, const Arguments *arguments) {
     const char *path = option_text(arguments, "output");
     if (!text_ends(path, ".osim") && !text_ends(path, ".yaml") && !text_ends(path, ".yml"))
         fail(scope, NOWHERE, "cannot tell what '%s' should be; end it in .yaml or .osim", path);
     Subject subject = read_subject(arguments);
     Body *body = body_load(scope, arguments->operands[0], NOWHERE);
+    if (subject.setup)
+        scale_setup_add_markers(scope, subject.setup, body);
     Build build = build_find(scope, model_compile(scope, body)->skeleton);
     SubjectFit fit = subject_fit(scope, &build, &subject);
     body->name = path_stem(scope, path);
     body->person = fit.to;
     const Model *model = scale_body(scope, body, &build, &fit.scaling);
+    Placement placement = subject.setup ? scale_setup_place(scope, subject.setup, body, model->skeleton)
+                          : subject.markers
+                              ? place_markers(scope, body, model->skeleton, *subject.markers, NULL)
+                              : (Placement){0};
     Output *output = export_open(scope, path);
     (text_ends(path, ".osim") ? export_osim : export_yaml)(scope, model, output->stream);
     output_commit(scope, output);
     print_notes(scope);
-    print_fit(body, &build, &fit);
+    if (option_text(arguments, "json")) {
+        print_json(scope, body, &fit, &placement);
+    } else {
+        print_fit(body, &build, &fit);
+        print_placement(&placement);
+    }
     fprintf(stderr, "Wrote %s\n", path);
 }
 
@@ -84,16 +128,18 @@ const Command SCALE_COMMAND = {
     .options = {{"output", "FILE", "a .yaml or an .osim"},
                 {"height", "M", "the subject's height"},
                 {"mass", "KG", "the subject's whole mass (default: by the scaled volume)"},
-                {"markers", "FILE", "a .trc file of the subject standing"},
+                {"markers", "FILE", "a .trc or .c3d file of the subject; the body's markers are then placed"},
+                {"setup", "XML", "OpenSim's set-up file for scaling, whose measurements and tasks are used"},
+                UP_OPTION,
                 {"lengths", "LIST", "of segments, in metres: thigh=0.45,shank=0.43"},
                 {"factors", "LIST", "of segments or bones, even or along x:y:z: thigh=1.1,tibia_r=1:1.05:1"},
                 {"from-height", "M", "the height of the body's own person, if its file does not say"},
                 {"from-mass", "KG", "the same for the mass"},
-                {"keep-strength", NULL,
-                 "leave peak forces and joint stiffness as they are, as OpenSim does"}},
+                {"keep-strength", NULL, "leave peak forces and joint stiffness as they are, as OpenSim does"},
+                {"json", NULL, "print each bone's factors as JSON"}},
     .details = BODY_HELP
     "\nThe segments are foot, shank, thigh, pelvis, trunk, neck, head, upper_arm, forearm and hand."
-    "\nFactors override lengths, lengths markers, and markers the height.",
+    "\nFactors override lengths, lengths a set-up or markers, and those the height.",
     .example = "sinew scale arm --height 1.6 --mass 55 -o small-arm.yaml",
     .run = scale,
 };

@@ -7,6 +7,8 @@
 // Starts a body file, of the format that the path's extension names, with a stamp that tells later if it was
 // edited.
 Output *export_open(Scope *scope, const char *path);
+// That stamp, at the start of any XML or YAML file.
+void export_stamp(Output *output);
 void export_osim(Scope *scope, const Model *model, FILE *out);
 void export_mjcf(Scope *scope, const Model *model, FILE *out);
 void export_yaml(Scope *scope, const Model *model, FILE *out);

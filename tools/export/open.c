@@ -3,12 +3,16 @@
 
 #define PROMISE "Sinew writes over this file only while it is unchanged: "
 
-Output *export_open(Scope *scope, const char *path) {
-    Output *output = output_create(scope, path);
-    if (text_ends(path, ".osim") || text_ends(path, ".xml"))
+void export_stamp(Output *output) {
+    if (text_ends(output->path, ".osim") || text_ends(output->path, ".xml"))
         output_stamp(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- " PROMISE, " -->\n");
     else
         output_stamp(output, "# " PROMISE, "\n");
+}
+
+Output *export_open(Scope *scope, const char *path) {
+    Output *output = output_create(scope, path);
+    export_stamp(output);
     return output;
 }
 

@@ -70,15 +70,15 @@ static void write_meshes(const OsimWriter *w, int b) {
 }
 
 static void write_markers(const OsimWriter *w) {
-    for (int m = 0; m < w->body->marker_count; m++) {
+    for (int m = 0; m < w->body->marker_names.count; m++) {
         const Marker *marker = &w->body->markers[m];
         fprintf(w->out,
                 "%s<Marker name=\"%s\"><socket_parent_frame>%s</socket_parent_frame><location>" GGG
-                "</location></Marker>\n",
+                "</location><fixed>%s</fixed></Marker>\n",
                 m ? "" : "<MarkerSet name=\"markerset\"><objects>\n", xml_escape(w->scope, marker->name),
-                osim_bone_path(w, marker->bone), XYZ(marker->point));
+                osim_bone_path(w, marker->bone), XYZ(marker->point), marker->fixed ? "true" : "false");
     }
-    fputs(w->body->marker_count ? "</objects></MarkerSet>\n" : "", w->out);
+    fputs(w->body->marker_names.count ? "</objects></MarkerSet>\n" : "", w->out);
 }
 
 static void write_body(const OsimWriter *w, int b) {
@@ -197,10 +197,14 @@ static void write_joint(const OsimWriter *w, int b, const Pose *rest) {
         if (w->owners[i] == b)
             fprintf(w->out,
                     "<Coordinate name=\"%s\"><default_value>" G "</default_value><range>" G " " G
-                    "</range><clamped>false</clamped>"
+                    "</range><clamped>%s</clamped>"
                     "<locked>%s</locked></Coordinate>\n",
                     osim_spell(w, c->name), rest->coordinates[i].value, fmax(limits.low, -1e5),
-                    fmin(limits.high, 1e5), c->locked ? "true" : "false");
+                    fmin(limits.high, 1e5),
+                    c->clamped && coordinate_is_free(c) && c->rest >= limits.low && c->rest <= limits.high
+                        ? "true"
+                        : "false",
+                    c->locked ? "true" : "false");
     }
     fputs("</coordinates><frames>\n", w->out);
     osim_write_frame(w, "in_parent", bone->parent, bone->in_parent);

@@ -110,6 +110,7 @@ static void write_coordinate(const Writer *w, int index, const Axis *axis) {
     if (isfinite(c->low) || isfinite(c->high)) {
         write_range(w, index, c->low, c->high);
         fputs(stops ? ", " : ", stop: false, ", w->out);
+        fputs(c->clamped ? "" : "clamped: false, ", w->out);
     }
     fprintf(w->out, "rest: " G "%s%s", c->rest / unit, c->slides ? ", slides: true" : "",
             c->locked ? ", locked: true" : "");
@@ -458,6 +459,12 @@ void export_remarked_yaml(Scope *scope, const Model *model, const Remarks *remar
         start_item(&w, "eyes", i, e->name);
         fprintf(out, "bone: %s, point: " LIST ", radius: " G ", range: " G "}\n", bone_name(&w, e->bone),
                 XYZ(e->point), e->radius, e->range / DEGREE);
+    }
+    for (int i = 0; i < body->marker_names.count; i++) {
+        const Marker *m = &body->markers[i];
+        start_item(&w, "markers", i, m->name);
+        fprintf(out, "bone: %s, point: " LIST "%s}\n", bone_name(&w, m->bone), XYZ(m->point),
+                m->fixed ? ", fixed: true" : "");
     }
     if (body->face)
         write_face(&w, body->face);

@@ -147,6 +147,9 @@ Body *subset_body(Scope *scope, const Model *model, const Subset *subset, const 
     for (int m = 0; m < from->muscle_names.count; m++)
         if (subset->muscles[m])
             copy_muscle(&c, &from->muscles[m]);
+    for (const Marker *m = from->markers; m < from->markers + from->marker_names.count; m++)
+        if (c.bones[m->bone] >= 0)
+            body_set_marker(scope, to, (Marker){m->name, c.bones[m->bone], m->point, m->fixed}, NOWHERE);
     copy_limits(&c);
     copy_loops(&c, subset);
     return to;

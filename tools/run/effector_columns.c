@@ -1,6 +1,6 @@
 #include "tools/run/effector_columns.h"
 
-#include "tools/analysis/unwrap.h"
+#include "tools/capture/unwrap.h"
 
 // No head turns through more radians. A hand that is further from the origin, in metres, is in other units.
 static const double WIDEST_TURN = 2 * M_PI, FARTHEST_HAND = 100;

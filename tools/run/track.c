@@ -1,5 +1,5 @@
 // Reads a motion to track: of coordinates, of one effector, or of a face.
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
 #include "tools/run/effector_columns.h"
 #include "tools/run/keys.h"
 

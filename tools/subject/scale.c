@@ -75,7 +75,7 @@ static void scale_bone(Scope *scope, Body *body, int b, const Scaling *scaling) 
         scale_shape(&bone->shapes[s], factors);
     if (b == GROUND)
         return;
-    double mass_factor = scaling->density * factor_volume(factors);
+    double mass_factor = scaling->density * (scaling->even_mass ? 1 : factor_volume(factors));
     bone->mass *= mass_factor;
     bone->centre = vec_times(bone->centre, factors);
     bone->inertia = stretch_inertia(bone->inertia, factors, mass_factor);
@@ -167,7 +167,7 @@ static void scale_geometry(Scope *scope, Body *body, const Scaling *scaling) {
     }
     if (body->face)
         scale_face(body, factors);
-    for (int m = 0; m < body->marker_count; m++)
+    for (int m = 0; m < body->marker_names.count; m++)
         body->markers[m].point = vec_times(body->markers[m].point, factors[body->markers[m].bone]);
 }
 

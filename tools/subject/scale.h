@@ -7,6 +7,7 @@
 typedef struct {
     Vec3 *factors;  // [bone_count], along each one's own axes
     double density; // the factor of each bone's mass, beyond that of its volume
+    bool even_mass; // a bone's mass goes by `density` alone, whatever its volume
     double muscle;  // the factor of each muscle's volume; 0 leaves forces and stiffness as they are
 } Scaling;
 

@@ -1,12 +1,12 @@
 #include "tools/subject/subject.h"
 
 #include "base/text.h"
-#include "tools/subject/markers.h"
+#include "tools/subject/measures.h"
 
 #include <string.h>
 
-const char *const EVIDENCE_NAMES[] = {"unchanged", "height", "mean of the markers",
-                                      "markers",   "length", "given"};
+const char *const EVIDENCE_NAMES[] = {"unchanged", "height", "mean of the markers", "markers", "set-up",
+                                      "length",    "given"};
 
 static const double LEAST_FACTOR = 0.2, MOST_FACTOR = 5;
 
@@ -40,10 +40,17 @@ static void set_segment(Fitter *f, SegmentKind kind, int side, Vec3 factors, Evi
             set_bone(f, b, factors, evidence, what);
 }
 
-static void take_markers(Fitter *f, const char *path) {
-    Trial trial = trc_read(f->scope, path);
+// A bone that the set-up does not name keeps its size, and no height changes that.
+static void take_setup(Fitter *f, const ScaleSetup *setup) {
+    Vec3 *factors = COPY(f->scope, Vec3, f->fit.scaling.factors, f->body->bone_names.count);
+    scale_setup_measure(f->scope, setup, f->build->skeleton, factors);
+    for (int b = 0; b < f->body->bone_names.count; b++)
+        set_bone(f, b, factors[b], FROM_SETUP, setup->tool->place.file);
+}
+
+static void take_markers(Fitter *f, Trial *trial) {
     double factors[SEGMENT_KINDS], sum = 0, weight = 0;
-    markers_measure(f->scope, &trial, f->build, f->fit.from.height, factors);
+    measure_segments(f->scope, trial, f->build, f->fit.from.height, factors);
     for (SegmentKind s = 0; s < SEGMENT_KINDS; s++) {
         double length = factors[s] > 0 ? build_length(f->build, s, 0, f->fit.from.height) : 0;
         sum += length * factors[s];
@@ -51,7 +58,7 @@ static void take_markers(Fitter *f, const char *path) {
     }
     for (SegmentKind s = 0; s < SEGMENT_KINDS; s++)
         set_segment(f, s, 0, evenly(factors[s] > 0 ? factors[s] : sum / weight),
-                    factors[s] > 0 ? FROM_MARKERS : FROM_OTHERS, path);
+                    factors[s] > 0 ? FROM_MARKERS : FROM_OTHERS, trial->path);
 }
 
 static SegmentKind find_segment(const Fitter *f, const char *name, bool or_bone, int *side) {
@@ -193,7 +200,9 @@ SubjectFit subject_fit(Scope *scope, const Build *build, const Subject *subject)
     fit->from = own_person(&f, subject);
     for (int b = 0; b < bones; b++)
         fit->scaling.factors[b] = evenly(1);
-    if (subject->markers)
+    if (subject->setup)
+        take_setup(&f, subject->setup);
+    else if (subject->markers)
         take_markers(&f, subject->markers);
     take_list(&f, subject->lengths, FROM_LENGTH);
     take_list(&f, subject->factors, FROM_FACTOR);
@@ -207,9 +216,14 @@ SubjectFit subject_fit(Scope *scope, const Build *build, const Subject *subject)
                   (mass > 0 ? body->bones[b].mass / mass : 1.0 / (bones - 1));
     if (fit->to.height == 0)
         fit->to.height = fit->from.height * height_ratio(&f, volume);
-    if (fit->to.mass == 0)
-        fit->to.mass = fit->from.mass * volume;
+    fit->scaling.even_mass = subject->setup && subject->setup->even_mass;
+    volume = fit->scaling.even_mass ? 1 : volume;
+    if (fit->to.mass == 0) // a set-up's mass is the body's own, even if that is part of a person
+        fit->to.mass =
+            fit->from.mass *
+            (subject->setup && subject->setup->mass > 0 && mass > 0 ? subject->setup->mass / mass : volume);
     fit->scaling.density = fit->to.mass / (fit->from.mass * volume);
-    fit->scaling.muscle = subject->keep_strength ? 0 : muscle_volume(fit->to) / muscle_volume(fit->from);
+    fit->scaling.muscle =
+        subject->keep_strength || subject->setup ? 0 : muscle_volume(fit->to) / muscle_volume(fit->from);
     return *fit;
 }

@@ -23,7 +23,7 @@ typedef struct {
 static _Noreturn void refuse_markers(const Reader *reader) {
     fail(reader->scope, IN_FILE(reader->table->path),
          "this is a marker file (.trc), which holds positions; for a motion, find the joints' angles from it "
-         "by inverse kinematics, or give it to 'sinew scale --markers'");
+         "with 'sinew ik'");
 }
 
 // A first column may be called by its unit alone, such as msec.
@@ -292,4 +292,19 @@ TableMoment table_moment(const Table *table, double time) {
 
 double table_between(const Table *table, TableMoment moment, int column) {
     return lerp(table_at(table, moment.before, column), table_at(table, moment.after, column), moment.share);
+}
+
+RowRange rows_between(Scope *scope, const double *times, int count, double from, double until,
+                      const char *path) {
+    const double rounding = 1e-4; // s; people type times with fewer digits than rows have
+    RowRange range = {0, count};
+    while (range.first < count && times[range.first] < from - rounding)
+        range.first++;
+    while (range.end > range.first && times[range.end - 1] > until + rounding)
+        range.end--;
+    if (range.first == range.end)
+        fail(scope, IN_FILE(path),
+             "nothing lies from %g to %g s, for the file lasts from %g to %g s; change the time range", from,
+             until, times[0], times[count - 1]);
+    return range;
 }

@@ -40,6 +40,14 @@ static inline double table_at(const Table *table, int row, int column) {
     return table->values[(size_t)row * (size_t)table->columns + (size_t)column];
 }
 
+typedef struct {
+    int first, end;
+} RowRange;
+
+// Of rising times, those from one to another. Fails if there are none.
+RowRange rows_between(Scope *scope, const double *times, int count, double from, double until,
+                      const char *path);
+
 // A moment between two rows. Before the first row and after the last, that row holds.
 typedef struct {
     int before, after;

@@ -102,3 +102,13 @@ stops:
 
 effectors:
   right_hand: {bone: hand_r, point: [0, -0.08, -0.03], radius: 0.04}
+
+markers:
+  shoulder_centre_r: {bone: humerus_r, fixed: true}
+  elbow_centre_r: {bone: humerus_r, point: [0, -0.295, 0], fixed: true}
+  lateral_elbow_r: {bone: humerus_r, point: [0, -0.29, 0.042]}
+  medial_elbow_r: {bone: humerus_r, point: [0, -0.29, -0.047]}
+  wrist_centre_r: {bone: radius_r, point: [0, -0.272, -0.016], fixed: true}
+  radial_styloid_r: {bone: radius_r, point: [0.033, -0.262, -0.016]}
+  ulnar_styloid_r: {bone: radius_r, point: [-0.033, -0.26, -0.016]}
+  knuckle_r: {bone: hand_r, point: [0.02, -0.078, 0.02]}

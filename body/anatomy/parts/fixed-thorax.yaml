@@ -54,3 +54,11 @@ bones:
           [-0.052, -0.1, 0.122, 0.0055], [-0.086, -0.16, 0.09, 0.0045], [-0.078, -0.068, 0.068, 0.004]], mirror: true}
       - {tube: [[-0.078, -0.062, 0.072, 0.004], [-0.056, -0.04, 0.125, 0.0055], [-0.034, -0.022, 0.165, 0.0065],
           [-0.012, -0.018, 0.17, 0.006]], mirror: true}
+
+markers:
+  c7: {bone: thorax, point: [-0.064, 0.008, 0]}
+  t10: {bone: thorax, point: [-0.122, -0.234, 0]}
+  jugular_notch: {bone: thorax, point: [0.074, -0.034, 0]}
+  sternum: {bone: thorax, point: [0.106, -0.107, 0]}
+  xiphoid: {bone: thorax, point: [0.134, -0.172, 0]}
+  acromion_r: {bone: thorax, point: [-0.008, 0.002, 0.176], mirror: true}

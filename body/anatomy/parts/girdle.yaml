@@ -56,3 +56,6 @@ synergies:
     posture_cost: 3
     moves: {clavicle_protraction_r: 1, clavicle_elevation_r: 0.048, scapula_protraction_r: 0.061,
       scapula_upward_rotation_r: -0.061, scapula_tilt_r: 0.052}
+
+markers:
+  acromion_r: {bone: scapula_r, point: [0, 0.018, 0.018]}

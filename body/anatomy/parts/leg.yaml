@@ -151,3 +151,19 @@ bones:
       - {tube: [[0.01, -0.001, 0.012, 0.0045], [0.033, 0, 0.013, 0.0038], [0.055, -0.008, 0.013, 0.0035]]}
       - {tube: [[0.002, -0.002, 0.027, 0.0045], [0.023, -0.001, 0.028, 0.0036], [0.043, -0.008, 0.028, 0.0035]]}
       - {tube: [[-0.008, -0.003, 0.042, 0.0045], [0.011, -0.003, 0.043, 0.0036], [0.027, -0.008, 0.042, 0.0035]]}
+
+markers:
+  hip_centre_r: {bone: femur_r, fixed: true}
+  trochanter_r: {bone: femur_r, point: [-0.009, -0.01, 0.09]}
+  knee_centre_r: {bone: femur_r, point: [0, -0.43, 0], fixed: true}
+  lateral_knee_r: {bone: femur_r, point: [0, -0.43, 0.058]}
+  medial_knee_r: {bone: femur_r, point: [0, -0.43, -0.056]}
+  ankle_centre_r: {bone: tibia_r, point: [0, -0.425, 0], fixed: true}
+  lateral_ankle_r: {bone: tibia_r, point: [-0.007, -0.43, 0.046]}
+  medial_ankle_r: {bone: tibia_r, point: [0.003, -0.418, -0.04]}
+  heel_r: {bone: calcaneus_r, point: [-0.068, -0.005, 0.004]}
+  first_metatarsal_r: {bone: calcaneus_r, point: [0.137, -0.012, -0.038]}
+  second_metatarsal_r: {bone: calcaneus_r, point: [0.137, -0.005, -0.004]}
+  fifth_metatarsal_r: {bone: calcaneus_r, point: [0.115, -0.022, 0.055]}
+  toe_r: {bone: toes_r, point: [0.044, 0.024, -0.01]}
+  toe_tip_r: {bone: toes_r, point: [0.078, 0.012, -0.015]}

@@ -210,3 +210,10 @@ effectors:
 
 eyes:
   right_eye: {bone: skull, point: [0.078, 0.040, 0.031]}
+
+markers:
+  front_head_r: {bone: skull, point: [0.085, 0.085, 0.055]}
+  back_head_r: {bone: skull, point: [-0.075, 0.07, 0.055]}
+  top_head: {bone: skull, point: [0.005, 0.15, 0]}
+  nose: {bone: skull, point: [0.115, 0.018, 0]}
+  ear_r: {bone: skull, point: [0, 0.028, 0.078]}

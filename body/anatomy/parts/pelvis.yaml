@@ -55,3 +55,9 @@ bones:
       - {tube: [[-0.04, -0.012, 0, 0.004], [-0.058, -0.014, 0, 0.004], [-0.071, -0.048, 0, 0.004],
           [-0.074, -0.08, 0, 0.003]]}
       - {tube: [[-0.069, -0.108, 0, 0.006], [-0.064, -0.127, 0, 0.0045], [-0.053, -0.14, 0, 0.003]]}
+
+# Markers stand about a centimetre off the skin. Their places, here and in the other parts, are our own estimates.
+markers:
+  asis_r: {bone: pelvis, point: [0.07, 0.088, 0.128], mirror: true}
+  psis_r: {bone: pelvis, point: [-0.128, 0.098, 0.042], mirror: true}
+  sacrum: {bone: pelvis, point: [-0.13, 0.095, 0]}

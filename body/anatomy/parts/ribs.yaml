@@ -270,3 +270,8 @@ synergies:
       rib10_bucket_l: 0.9, rib11_pump_r: 0.1, rib11_pump_l: 0.1, rib11_bucket_r: 0.6, rib11_bucket_l: 0.6,
       rib11_calliper_r: 0.1, rib11_calliper_l: 0.1, rib12_pump_r: 0.1, rib12_pump_l: 0.1, rib12_bucket_r: 0.3,
       rib12_bucket_l: 0.3, rib12_calliper_r: 0.1, rib12_calliper_l: 0.1}
+
+markers:
+  jugular_notch: {bone: sternum, point: [0.018, 0.008, 0]}
+  sternum: {bone: sternum, point: [0.05, -0.065, 0]}
+  xiphoid: {bone: sternum, point: [0.078, -0.13, 0]}

@@ -1,4 +1,4 @@
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
 
 // One real pole and one complex pair, by the bilinear transform. It starts settled on the first value.
 static void filter(double *values, int count, int step, double warped) {

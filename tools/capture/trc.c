@@ -1,13 +1,19 @@
-#include "tools/subject/trc.h"
-
+// Marker trajectories in a .trc file, read as labs save them.
 #include "base/file.h"
 #include "base/text.h"
+#include "body/model/body.h"
+#include "tools/capture/trial.h"
 #include "tools/table/rows.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FILE_MB = 512, MOST_MARKERS = 2000, FIRST_MARKER_COLUMN = 2 };
+enum { LARGEST_FILE_MB = 512, FIRST_MARKER_COLUMN = 2 };
+
+typedef struct {
+    Trial trial;
+    bool rate_follows; // the last line named DataRate first
+    double rate;       // frames a second; 0 if it is not stated
+} Titles;
 
 // Names stand side by side, or over the first of their three columns; there a marker may have none.
 static bool names_marker(const Header *header, int column) {
@@ -28,7 +34,15 @@ static int find_time(void *context, Header *header) {
 
 // The unit is a cell of its own above the names. Below them, a line labels the axes.
 static bool read_title(void *context, const Rows *rows, const char *line) {
-    Trial *trial = context;
+    Titles *titles = context;
+    Trial *trial = &titles->trial;
+    line += strspn(line, " \t\"");
+    if (titles->rate_follows) {
+        char first[32] = "";
+        sscanf(line, "%31[0-9.]", first);
+        text_number(first, &titles->rate);
+    }
+    titles->rate_follows = text_starts(line, "DataRate");
     for (int c = 0; c < rows->cells.count && !rows->header.count && trial->unit == 0; c++) {
         Unit unit = unit_named(rows->cells.at[c]);
         bool in_a_phrase =
@@ -72,58 +86,64 @@ static Vec3 read_point(Rows *rows, int column, Place *error) {
             fail(rows->scope, rows->place,
                  "'%.40s' is not a number; write it without thousands marks, or leave it blank", cell);
     }
-    return vec_length(vec_from(xyz)) > 0 ? vec_from(xyz) : vec3(NAN, 0, 0);
+    double size = vec_length(vec_from(xyz));
+    return size > 0 && size < LARGEST ? vec_from(xyz) : GAP;
 }
 
-Trial trc_read(Scope *scope, const char *path) {
+// Times that are written to the millisecond, as 0.017 and 0.033, would put a jitter into every speed.
+static void unround_times(Trial *trial, double rate) {
+    const double rounding = 1.001e-3, start = trial->times[0]; // s
+    for (int f = 0; f < trial->frame_count; f++)
+        if (!(fabs(remainder(trial->times[f] - start, 1 / rate)) < fmin(rounding, 0.3 / rate)))
+            return;
+    for (int f = 0; f < trial->frame_count; f++)
+        trial->times[f] = start + round((trial->times[f] - start) * rate) / rate;
+}
+
+static void read_frame(Scope *scope, Rows *rows, Trial *trial, const double *scales, Place *error) {
+    int f = trial->frame_count++, points = f * trial->marker_count;
+    trial->times = scope_grow(scope, trial->times, f, sizeof *trial->times);
+    trial->lines = scope_grow(scope, trial->lines, f, sizeof *trial->lines);
+    rows_number(rows, rows_cell(rows, rows->time_column), &trial->times[f]);
+    trial->lines[f] = rows->place.line;
+    for (int m = 0; m < trial->marker_count; m++)
+        *APPEND(scope, trial->points, points) =
+            vec_scale(read_point(rows, FIRST_MARKER_COLUMN + 3 * m, error), scales[m]);
+}
+
+Trial trial_read_trc(Scope *scope, const char *path, Place named_at) {
     static const RowFormat FORMAT = {
         find_time, read_title,
         "no line names the markers; a .trc file has one that starts with 'Frame#' and 'Time'",
         .lenient = true};
     Scope *scratch = scope_child(scope);
-    Trial trial = {.path = path};
-    Lines *lines = lines_open(scratch, path, MEGABYTES(LARGEST_FILE_MB), NOWHERE);
-    Rows *rows = rows_open(lines, FORMAT, &trial);
+    Titles titles = {.trial.path = path};
+    Lines *lines = lines_open(scratch, path, MEGABYTES(LARGEST_FILE_MB), named_at);
+    Rows *rows = rows_open(lines, FORMAT, &titles);
+    Trial trial = titles.trial;
     const double *scales = read_names(scope, &rows->header, &trial);
     Place error = NOWHERE, timeless = NOWHERE;
-    for (int points = 0; rows_next(rows);) {
-        if (!cell_is_number(rows_cell(rows, rows->time_column))) {
-            timeless = timeless.line ? timeless : rows->place;
-            continue;
-        }
-        if ((size_t)points > lines->size)
+    while (rows_next(rows)) {
+        if ((size_t)trial.frame_count * (size_t)trial.marker_count > lines->size)
             fail(scope, rows->header.place, "most rows lack most of these markers; remove the empty ones");
-        for (int m = 0; m < trial.marker_count; m++)
-            *APPEND(scope, trial.points, points) =
-                vec_scale(read_point(rows, FIRST_MARKER_COLUMN + 3 * m, &error), scales[m]);
-        trial.frame_count++;
+        if (cell_is_number(rows_cell(rows, rows->time_column)))
+            read_frame(scope, rows, &trial, scales, &error);
+        else if (!timeless.line)
+            timeless = rows->place;
     }
     if (!trial.frame_count)
         fail(scope, rows->header.place,
              "no rows of numbers follow the markers' names; export the trial again");
     rows_check_commas(rows);
+    const Unit *time_unit = &rows->header.headings[rows->time_column].unit;
+    for (int f = 0; f < trial.frame_count && time_unit->quantity == QUANTITY_TIME; f++)
+        trial.times[f] *= time_unit->size;
+    if (titles.rate > 0)
+        unround_times(&trial, titles.rate);
     if (timeless.line)
         note(scope, timeless, "rows whose time is not a number, such as this, are left out");
     if (error.line)
         note(scope, error, "a spreadsheet's errors, such as the one here, are taken as gaps");
     scope_destroy(scratch);
     return trial;
-}
-
-static int by_size(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-double trial_distance(Scope *scope, const Trial *trial, const int from[2], const int to[2]) {
-    double *distances = NEW(scope, double, trial->frame_count);
-    int count = 0;
-    for (int f = 0; f < trial->frame_count; f++) {
-        const Vec3 *points = &trial->points[f * trial->marker_count];
-        distances[count] = vec_distance(vec_lerp(points[from[0]], points[from[1]], 0.5),
-                                        vec_lerp(points[to[0]], points[to[1]], 0.5));
-        count += isfinite(distances[count]) != 0;
-    }
-    qsort(distances, (size_t)count, sizeof(double), by_size);
-    return count ? (distances[(count - 1) / 2] + distances[count / 2]) / 2 : NAN;
 }

@@ -1,8 +1,9 @@
-#include "tools/analysis/external_loads.h"
+#include "tools/capture/external_loads.h"
 
 #include "base/file.h"
 #include "base/text.h"
-#include "base/xml.h"
+#include "tools/capture/setup_file.h"
+#include "tools/capture/trial.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ struct ExternalLoads {
     const Table *table;
     ExternalForce *forces;
     int count;
+    Mat3 turn; // from the table's axes to the ground's
 };
 
 // How a column's name may fit an identifier, from the loosest way to the strictest.
@@ -131,11 +133,12 @@ ExternalLoads *external_loads_read(Scope *scope, const Body *body, const char *p
     const Xml *root = xml_load(scope, path, NOWHERE),
               *set = xml_is(root, "ExternalLoads") ? root : xml_require(root, "ExternalLoads");
     const Xml *file = xml_require(set, "datafile");
-    const char *data = path_beside(scope, path, file->text);
+    const char *data = setup_path(set, "datafile");
+    if (!data)
+        fail(scope, file->place, "<datafile> names no file; name the table of forces");
     ExternalLoads *loads = NEW(scope, ExternalLoads, 1);
-    // OpenSim's tools store a full path from the machine that saved the file.
-    const Table *table = loads->table =
-        table_read(scope, file_exists(data) ? data : path_beside(scope, path, path_name(data)), file->place);
+    loads->turn = MAT3_IDENTITY;
+    const Table *table = loads->table = table_read(scope, data, file->place);
     for (const Xml *element = xml_first(xml_require(set, "objects")); element; element = element->next) {
         if (!xml_is(element, "ExternalForce"))
             fail(scope, element->place,
@@ -158,6 +161,30 @@ ExternalLoads *external_loads_read(Scope *scope, const Body *body, const char *p
     return loads;
 }
 
+ExternalLoads *external_loads_on_feet(Scope *scope, const Table *table, const int bones[2]) {
+    ExternalLoads *loads = NEW(scope, ExternalLoads, 1);
+    *loads = (ExternalLoads){table, NEW(scope, ExternalForce, 2), 2, MAT3_IDENTITY};
+    for (int side = 0; side < 2; side++) {
+        loads->forces[side].bone = bones[side];
+        for (int i = 0; i < 3 * PARTS; i++) {
+            loads->forces[side].columns[i / 3][i % 3] =
+                (i / 3 == TORQUE ? 12 + 3 * side + i % 3 : 6 * side + i);
+            loads->forces[side].units[i / 3][i % 3] = 1;
+        }
+    }
+    return loads;
+}
+
+bool external_loads_turn_upright(ExternalLoads *loads, Vec3 up) {
+    Vec3 sum = {0};
+    for (const ExternalForce *force = loads->forces; force < loads->forces + loads->count; force++)
+        for (int row = 0; row < loads->table->rows && force->force_frame == GROUND; row++)
+            sum = vec_add(sum, part_at(loads->table, force, FORCE, row));
+    bool along = vec_dot(vec_unit(sum), up) > 0.9;
+    loads->turn = along ? turn_upright(up) : MAT3_IDENTITY;
+    return along;
+}
+
 // A missing point is the other row's, and a missing torque is zero.
 static Vec3 part_between(const Table *table, const ExternalForce *force, int part, TableMoment moment) {
     Vec3 ends[] = {part_at(table, force, part, moment.before), part_at(table, force, part, moment.after)};
@@ -174,9 +201,11 @@ void external_loads_apply(const ExternalLoads *loads, const Pose *pose, double t
         Vec3 parts[PARTS];
         for (int part = 0; part < PARTS; part++)
             parts[part] = part_between(loads->table, force, part, moment);
-        const Mat3 *axes = &pose->frames[force->force_frame].rotation;
-        Vec3 point = frame_apply(
-            &pose->frames[force->columns[POINT][0] < 0 ? force->bone : force->point_frame], parts[POINT]);
+        const Mat3 *axes =
+            force->force_frame == GROUND ? &loads->turn : &pose->frames[force->force_frame].rotation;
+        int frame = force->columns[POINT][0] < 0 ? force->bone : force->point_frame;
+        Vec3 point = frame == GROUND ? mat_apply(&loads->turn, parts[POINT])
+                                     : frame_apply(&pose->frames[frame], parts[POINT]);
         Spatial wrench = wrench_at(point, mat_apply(axes, parts[FORCE]));
         wrench.angular = vec_add(wrench.angular, mat_apply(axes, parts[TORQUE]));
         wrenches[force->bone] = spatial_add(wrenches[force->bone], wrench);

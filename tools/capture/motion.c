@@ -1,6 +1,6 @@
-#include "tools/analysis/motion.h"
+#include "tools/capture/motion.h"
 
-#include "tools/analysis/unwrap.h"
+#include "tools/capture/unwrap.h"
 
 // Recordings stray a little past a coordinate's range; this far, in radians, is still believable.
 static const double STRAY = 0.5;
@@ -123,13 +123,14 @@ static double column_unit(Scope *scope, const Table *table, int column, const Co
     return angle_unit;
 }
 
-static void check_sampling(Scope *scope, const Table *table, MotionOptions options) {
+static void check_sampling(Scope *scope, const char *path, const double *time, int rows,
+                           MotionOptions options) {
     if (options.lowpass == 0)
         return;
-    double rate = table->rows > 1 ? (table->rows - 1) / (table->time[table->rows - 1] - table->time[0]) : 0;
+    double rate = rows > 1 ? (rows - 1) / (time[rows - 1] - time[0]) : 0;
     if (options.lowpass >= rate / 2)
-        fail(scope, IN_FILE(table->path), "the table has %g rows a second, so --lowpass must be below %g",
-             rate, rate / 2);
+        fail(scope, IN_FILE(path), "the table has %g rows a second, so --lowpass must be below %g", rate,
+             rate / 2);
 }
 
 // Speeds and accelerations are those of the cubic spline through the rows.
@@ -169,7 +170,7 @@ MotionTable motion_table_of(Scope *scope, const Skeleton *skeleton, Table *table
             units[d] = column_unit(scope, table, columns[d], skeleton_coordinate(skeleton, d),
                                    rotational ? angle_unit : coupled_unit, options);
     }
-    check_sampling(scope, table, options);
+    check_sampling(scope, table->path, table->time, table->rows, options);
     return (MotionTable){table, columns, units, options.held};
 }
 
@@ -200,12 +201,28 @@ void motion_table_values(Scope *scope, const Skeleton *skeleton, const MotionTab
         unwrap_angles(scope, table, coordinate, values);
 }
 
-RecordedMotion recorded_motion_read(Scope *scope, const Skeleton *skeleton, const char *path,
-                                    MotionOptions options) {
-    MotionTable source = motion_table_of(scope, skeleton, table_read(scope, path, NOWHERE), options);
+RecordedMotion recorded_motion_through(Scope *scope, const Skeleton *skeleton, const double *time,
+                                       const double *poses, int rows, int stride, MotionOptions options,
+                                       const char *path) {
+    check_sampling(scope, path, time, rows, options);
+    RecordedMotion trajectory = {rows, skeleton->dof_count, time,
+                                 motion_create(scope, rows * skeleton->dof_count)};
+    double *values = NEW(scope, double, rows);
+    for (int d = 0; d < skeleton->dof_count; d++) {
+        for (int row = 0; row < rows; row++)
+            values[row] = poses[row * stride + d];
+        fill_dof(scope, &trajectory, d, values, options);
+    }
+    return trajectory;
+}
+
+RecordedMotion recorded_motion_of(Scope *scope, const Skeleton *skeleton, Table *table,
+                                  MotionOptions options) {
+    MotionTable source = motion_table_of(scope, skeleton, table, options);
     int dofs = skeleton->dof_count, rows = source.table->rows;
     if ((double)rows * dofs > 2e8)
-        fail(scope, IN_FILE(path), "rows times free coordinates is more than 200 million; split the motion");
+        fail(scope, IN_FILE(table->path),
+             "rows times free coordinates is more than 200 million; split the motion");
 
     RecordedMotion trajectory = {rows, dofs, source.table->time, motion_create(scope, rows * dofs)};
     double *values = NEW(scope, double, rows);
@@ -217,4 +234,11 @@ RecordedMotion recorded_motion_read(Scope *scope, const Skeleton *skeleton, cons
         fill_dof(scope, &trajectory, d, values, options);
     }
     return trajectory;
+}
+
+RecordedMotion recorded_motion_between(Scope *scope, RecordedMotion motion, double from, double until,
+                                       const char *path) {
+    RowRange range = rows_between(scope, motion.time, motion.rows, from, until, path);
+    return (RecordedMotion){range.end - range.first, motion.dofs, motion.time + range.first,
+                            recorded_motion_row(&motion, range.first)};
 }

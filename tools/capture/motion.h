@@ -32,8 +32,16 @@ typedef struct {
     Motion values; // by rows
 } RecordedMotion;
 
-RecordedMotion recorded_motion_read(Scope *scope, const Skeleton *skeleton, const char *path,
-                                    MotionOptions options);
+RecordedMotion recorded_motion_of(Scope *scope, const Skeleton *skeleton, Table *table,
+                                  MotionOptions options);
+// From poses that lie `stride` values apart, and begin with the skeleton's dofs. `path` is for messages.
+RecordedMotion recorded_motion_through(Scope *scope, const Skeleton *skeleton, const double *time,
+                                       const double *poses, int rows, int stride, MotionOptions options,
+                                       const char *path);
+
+// The rows from one time to another. Fails if there are none.
+RecordedMotion recorded_motion_between(Scope *scope, RecordedMotion motion, double from, double until,
+                                       const char *path);
 
 static inline Motion recorded_motion_row(const RecordedMotion *trajectory, int row) {
     size_t at = (size_t)row * (size_t)trajectory->dofs;

@@ -1,4 +1,4 @@
-#include "tools/analysis/unwrap.h"
+#include "tools/capture/unwrap.h"
 
 #include "base/rigid.h"
 

@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -126,7 +127,7 @@ static void flush(Scope *scope, const Output *output) {
         cannot_write(scope, output->path);
 }
 
-void output_finish(Scope *scope, Output *output) {
+void output_seal(Scope *scope, Output *output) {
     FILE *stream = output->stream;
     if (!stream)
         return;
@@ -136,7 +137,16 @@ void output_finish(Scope *scope, Output *output) {
         fseek(stream, output->stamp, SEEK_SET);
         fprintf(stream, "%0*" PRIx64, STAMP_DIGITS, checksum);
         flush(scope, output);
+        output->stamp = 0;
     }
+    sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE); // only a hint, so it may fail
+}
+
+void output_finish(Scope *scope, Output *output) {
+    FILE *stream = output->stream;
+    if (!stream)
+        return;
+    output_seal(scope, output);
     if (fsync(fileno(stream)) != 0)
         cannot_write(scope, output->path);
     output->stream = NULL;

@@ -27,6 +27,8 @@ Output *output_create(Scope *scope, const char *path);
 void output_stamp(Output *output, const char *before, const char *after);
 // Fails if any write to the stream has failed.
 void output_check(Scope *scope, Output *output);
+// Ends the writing, and starts the draft on its way to disk. Many files then wait for the disk only once.
+void output_seal(Scope *scope, Output *output);
 // Brings the draft safely to disk, so that a set of files can be finished before any is committed.
 void output_finish(Scope *scope, Output *output);
 void output_commit(Scope *scope, Output *output);

@@ -65,8 +65,9 @@ TEST(motions_have_their_true_units) {
     const Table *torques = table_read(scope, "out/inverse_dynamics.sto", NOWHERE);
     for (int row = 0; row < torques->rows; row++)
         assert_between(table_at(torques, row, 0), -1, 1);
-    assert_contains(sinew("analyze arm %s -o out", case_file("motions", "keypoints.trc")).err,
-                    "is a marker file");
+    assert_contains(
+        sinew("analyze arm %s -o out", put("m.txt", "%s", slurp(case_file("motions", "keypoints.trc")))).err,
+        "is a marker file");
 }
 
 TEST(a_plate_takes_only_its_own_columns) {

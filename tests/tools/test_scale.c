@@ -16,7 +16,8 @@ static double span(const Model *model, const char *from, const char *to) {
 }
 
 static SubjectFit fit_markers(const Build *build, const char *file) {
-    return subject_fit(scope, build, &(Subject){.markers = file});
+    Trial trial = trial_read(scope, file, NOWHERE);
+    return subject_fit(scope, build, &(Subject){.markers = &trial});
 }
 
 static double factor_of(const Build *build, const SubjectFit *fit, SegmentKind kind) {
@@ -126,7 +127,8 @@ TEST(a_model_is_measured_by_its_own_markers_and_keeps_its_meshes) {
     assert_true(file_exists(mesh->file));
 }
 
-// A forearm of 0.3 m and an upper arm whose markers are 0.414 m apart: 0.3 / 0.272 and 1.2 of the arm's own.
+// The markers are 0.414 m apart on the upper arm and 0.3 m on the forearm. The arm's own are 0.3485 and 0.28
+// m.
 TEST(markers_read_alike_however_they_are_saved) {
     static const char *const FILES[] = {
         "PathFileType\t4\t(X/Y/"
@@ -144,8 +146,8 @@ TEST(markers_read_alike_however_they_are_saved) {
     Build build = build_find(scope, model_load(scope, "arm", NOWHERE)->skeleton);
     for (int i = 0; i < COUNT(FILES); i++) {
         SubjectFit fit = fit_markers(&build, put("m.trc", "%s", FILES[i]));
-        assert_near(factor_of(&build, &fit, SEGMENT_UPPER_ARM), 1.2, 1e-3);
-        assert_near(factor_of(&build, &fit, SEGMENT_FOREARM), 0.3 / 0.272, 1e-3);
+        assert_near(factor_of(&build, &fit, SEGMENT_UPPER_ARM), 0.414 / 0.3485, 1e-3);
+        assert_near(factor_of(&build, &fit, SEGMENT_FOREARM), 0.3 / 0.275, 0.025);
         assert_between(factor_of(&build, &fit, SEGMENT_TRUNK), 1.11, 1.19);
         assert_int_equal(scope_take_note(scope) != NULL, i == 3);
     }

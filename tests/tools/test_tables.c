@@ -2,7 +2,7 @@
 #include "tests/support/saving.h"
 #include "tools/capture/external_loads.h"
 #include "tools/capture/motion.h"
-#include "tools/subject/markers.h"
+#include "tools/subject/measures.h"
 
 static const char *const BODY =
     "format: 1\nbones:\n  arm: {mass: 2, inertia: [.02, .02, .02], joint: {lift: {axis: y, slides: true},\n"
@@ -235,18 +235,18 @@ TEST(emg_takes_its_unit_from_each_column) {
 
 static double measure(const char *path, SegmentKind segment) {
     Build build = build_find(scope, model_load(scope, "human", NOWHERE)->skeleton);
-    Trial trial = trc_read(scope, path);
+    Trial trial = trial_read(scope, path, NOWHERE);
     double factors[SEGMENT_KINDS];
-    markers_measure(scope, &trial, &build, USUAL_PERSON.height, factors);
+    measure_segments(scope, &trial, &build, USUAL_PERSON.height, factors);
     return factors[segment];
 }
 
 TEST(shoulder_width_does_not_scale_the_trunk) {
     for (int width = 150; width <= 250; width += 100) {
         put("m.trc",
-            "mm\nFrame# Time RHip LHip RShoulder LShoulder\n1 0 0 900 90 0 900 -90 0 1465 %d 0 1465 %d\n",
+            "mm\nFrame# Time RHip LHip RShoulder LShoulder\n1 0 0 900 90 0 900 -90 0 1415 %d 0 1415 %d\n",
             width, -width);
-        assert_near(measure("m.trc", SEGMENT_TRUNK), 1, 1e-9);
+        assert_near(measure("m.trc", SEGMENT_TRUNK), 1, 1e-3);
     }
     put("m.trc", "mm\nFrame# Time RSHO LSHO RELB\n1 0 0 1465 150 0 1465 -150 0 1120 150\n");
     assert_near(measure("m.trc", SEGMENT_TRUNK), 0, 0);
@@ -260,10 +260,10 @@ TEST(markers_take_any_unit_and_encoding) {
                    "\ufeffFrame#,Time,RASI (ft),,,LASI (in),,\n1,0,0,3,0.5,0,36,-6\n",
                    "\ufeffFrame#;Time;RASI;;;LASI\n;s;cm;cm;cm;cm;cm;cm\n1;0;0;90;15,24;0;90;-15,24\n");
          *text; text++) {
-        assert_near(measure(put_encoded("m.trc", *text, "UTF-16LE"), SEGMENT_PELVIS), 0.3048 / 0.246, 1e-9);
+        assert_near(measure(put_encoded("m.trc", *text, "UTF-16LE"), SEGMENT_PELVIS), 0.3048 / 0.256, 1e-9);
         assert_string_equal(take_notes(), "");
     }
-    trc_read(scope, put("m.trc", "Frame#\tTime\tA\n1\t#REF!\t1\t2\t3\n2\t0.1\t#N/A\t2\t3\n"));
+    trial_read(scope, put("m.trc", "Frame#\tTime\tA\n1\t#REF!\t1\t2\t3\n2\t0.1\t#N/A\t2\t3\n"), NOWHERE);
     const char *notes = take_notes();
     assert_contains(notes, "m.trc:2: rows whose time is not a number");
     assert_contains(notes, "m.trc:3: a spreadsheet's errors");

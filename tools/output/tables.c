@@ -69,5 +69,5 @@ void table_write_floats(Scope *scope, TableWriter *table, double time, const flo
 void table_finish(Scope *scope, TableWriter *table) {
     if (table->count_at && fseek(table->output->stream, table->count_at, SEEK_SET) == 0)
         fprintf(table->output->stream, "%d", table->rows);
-    output_finish(scope, table->output);
+    output_seal(scope, table->output);
 }

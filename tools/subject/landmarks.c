@@ -59,9 +59,6 @@ static const struct {
               {"elbow", ELBOW_CENTRE, LATERAL_ELBOW, SEGMENT_FOREARM},
               {"wrist", WRIST_CENTRE, WRIST_CENTRE, SEGMENT_HAND}};
 
-// The hips' centres are about 0.4 of a thigh's length apart, and markers on the trochanters about 0.85.
-static const double WIDEST_HIP_CENTRES = 0.68;
-
 typedef struct {
     const char *bare;
     int side;
@@ -82,6 +79,9 @@ static Label read_label(Scope *scope, const char *name) {
     label.bare = name_without_side(scope, marker_label(name), &label.side);
     if ((label.on_skin = text_ends(label.bare, "study")))
         label.bare = scope_text(scope, label.bare, strlen(label.bare) - strlen("study"));
+    for (int j = 0; j < COUNT(JOINTS) && !label.side && *label.bare == 'l'; j++)
+        if (!strcmp(label.bare + 1, JOINTS[j].name)) // LElbow is the left one, though r_lelbow is lateral
+            return (Label){label.bare + 1, -1, label.on_skin};
     return label;
 }
 
@@ -102,14 +102,18 @@ static int find_any(const Label *labels, int count, const char *const *aliases, 
     return -1;
 }
 
+// The hips' centres are about 0.4 of a thigh's length apart, or 0.34 of the way to a shoulder. Markers on the
+// trochanters are twice as far.
 static bool are_keypoints(Scope *scope, const Trial *trial, const Label *labels) {
     int count = trial->marker_count, left = find_label(labels, count, "hip", false, false),
         right = find_label(labels, count, "hip", true, false),
-        knee = find_label(labels, count, "knee", true, false);
-    if (left < 0 || right < 0 || knee < 0)
+        knee = find_label(labels, count, "knee", true, false),
+        other = knee >= 0 ? knee : find_label(labels, count, "shoulder", true, false);
+    if (left < 0 || right < 0 || other < 0)
         return find_label(labels, count, "nose", true, false) >= 0;
     return trial_distance(scope, trial, (int[]){left, left}, (int[]){right, right}) <
-           WIDEST_HIP_CENTRES * trial_distance(scope, trial, (int[]){right, right}, (int[]){knee, knee});
+           (knee >= 0 ? 0.68 : 0.48) *
+               trial_distance(scope, trial, (int[]){right, right}, (int[]){other, other});
 }
 
 static void fill_in(int *at, int marker) {

@@ -42,14 +42,15 @@ static void choose_frames(Placer *p, const MarkerMatch *match) {
             p->frames[p->frame_count++] = f;
 }
 
-static void solve_frames(Placer *p, const MarkerMatch *match, const IkTasks *tasks) {
+// Returns the mean of the frames' weighted RMS errors.
+static double solve_frames(Placer *p, const MarkerMatch *match, const IkTasks *tasks) {
     PoseFit *fit = pose_fit_create(p->scope, match->skeleton, match->markers, match->count, tasks);
     Pose *pose = pose_create(p->scope, match->skeleton);
-    double squares = 0, count = 0;
+    double squares = 0, count = 0, weighted = 0;
     for (int i = 0; i < p->frame_count; i++) {
         const Vec3 *points = trial_frame(&p->trial, p->frames[i]);
         pose_fit_aim(fit, points, p->trial.times[p->frames[i]], NULL);
-        pose_fit_search(fit, pose->q);
+        weighted += pose_fit_search(fit, pose->q) / p->frame_count;
         pose_place(pose);
         p->poses[i] = COPY(p->scope, Frame, pose->frames, match->skeleton->bone_count);
         for (const TrackedMarker *m = match->markers; m < match->markers + match->count; m++) {
@@ -63,6 +64,7 @@ static void solve_frames(Placer *p, const MarkerMatch *match, const IkTasks *tas
         }
     }
     p->result.rms = sqrt(squares / count);
+    return weighted;
 }
 
 // A gap if it is seen in none of the frames.
@@ -100,14 +102,22 @@ static double radii_from_bone(const Placer *p, int b, Vec3 point) {
     return nearest / RADII[p->build.kinds[b]];
 }
 
+// A limb with no markers hangs at rest, wherever the subject's is.
+static bool is_posed(const Body *body, const MarkerMatch *match, int bone) {
+    for (int m = 0; m < match->count; m++)
+        if (bone_carries(body, bone, match->markers[m].marker.bone))
+            return true;
+    return false;
+}
+
 // The trunk is left out: it bends, and arms that the body lacks would be taken for it.
-static bool add_marker(Placer *p, int column) {
+static bool add_marker(Placer *p, const MarkerMatch *match, int column) {
     Marker marker = {marker_label(p->trial.names[column]), GROUND, {0, 0, 0}, false};
     double nearest = FURTHEST;
     for (int b = 1; b < p->body->bone_names.count; b++) {
         Vec3 point = mean_on_bone(p, column, b);
         double distance = is_seen(point) ? radii_from_bone(p, b, point) : INFINITY;
-        if (distance < nearest) {
+        if (distance < nearest && is_posed(p->body, match, b)) {
             nearest = distance;
             marker.bone = b;
             marker.point = point;
@@ -126,7 +136,7 @@ static void add_markers(Placer *p, const MarkerMatch *match, const Landmarks *la
     const char **added = NEW(p->scope, const char *, match->unmatched_count);
     for (int i = 0; i < match->unmatched_count; i++) {
         int column = trial_find(&p->trial, match->unmatched[i]);
-        if (!is_landmark(landmarks, column) && add_marker(p, column))
+        if (!is_landmark(landmarks, column) && add_marker(p, match, column))
             added[p->result.added++] =
                 scope_format(p->scope, "%s (%s)", match->unmatched[i],
                              p->body->bones[p->body->markers[p->body->marker_names.count - 1].bone].name);
@@ -162,12 +172,12 @@ Placement place_markers(Scope *scope, Body *body, const Skeleton *skeleton, Tria
     trial_conform(scope, &trial, &match);
     Placer placer = {.scope = scope, .body = body, .build = build_find(scope, skeleton), .trial = trial};
     choose_frames(&placer, &match);
-    solve_frames(&placer, &match, tasks ? tasks : none);
-    if (!(placer.result.rms < WORST)) {
+    double error = solve_frames(&placer, &match, tasks ? tasks : none);
+    if (!(error < WORST)) {
         note(scope, IN_FILE(trial.path),
              "warning: at best the scaled body's markers stay %.2g m from these, so they are not placed; "
              "check the labels",
-             placer.result.rms);
+             error);
         return (Placement){0};
     }
     move_markers(&placer, &all);

@@ -62,15 +62,15 @@ static void list_unknowns(Scope *scope, PoseFit *fit) {
         const Link *link = &skeleton->links[b];
         const Mobility *first = &skeleton->mobilities[link->first_mobility],
                        *end = first + link->mobility_count;
-        bool slides = false;
+        int slides = 0;
         if (!carried[b] && !looped[b])
             continue;
         fit->bones[fit->bone_count++] = b;
         for (const Mobility *m = first; m < end; m++)
-            slides |= skeleton_coordinate(skeleton, m->dof)->slides;
+            slides += skeleton_coordinate(skeleton, m->dof)->slides;
         for (const Mobility *m = first; m < end; m++) {
             used[m->dof] = true;
-            fit->is_root[m->dof] |= slides && carried[b] == fit->marker_count;
+            fit->is_root[m->dof] |= slides > 1 && carried[b] == fit->marker_count;
         }
     }
     for (int d = 0; d < skeleton->dof_count; d++) {

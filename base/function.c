@@ -67,6 +67,18 @@ Function function_through(Scope *scope, FunctionKind kind, const double *x, cons
                                                 : spline_bends(scope, kind, x, y, count)};
 }
 
+Function function_raised(Scope *scope, const Function *f, double offset) {
+    if (f->kind == FUNCTION_LINEAR)
+        return function_linear(f->slope, f->intercept + offset);
+    Function raised = *f;
+    double *y = COPY(scope, double, f->y, f->count);
+    bool has_knots = f->kind != FUNCTION_POLYNOMIAL && f->kind != FUNCTION_SINE;
+    for (int i = has_knots ? 0 : f->count - 1; i < f->count; i++) // the others end with their constant
+        y[i] += offset;
+    raised.y = y;
+    return raised;
+}
+
 Function function_scaled(Scope *scope, const Function *f, double in, double out) {
     if (f->kind == FUNCTION_LINEAR)
         return function_linear(out * f->slope * in, out * f->intercept);

@@ -42,6 +42,8 @@ Function function_through(Scope *scope, FunctionKind kind, const double *x, cons
                           Place place);
 // x -> out * f(in * x), for `in` > 0.
 Function function_scaled(Scope *scope, const Function *f, double in, double out);
+// f(x) + offset.
+Function function_raised(Scope *scope, const Function *f, double offset);
 
 Jet function_curve_at(const Function *f, double x);
 // Where it gets to if it keeps its second derivative.

@@ -32,6 +32,7 @@ static const struct {
     [RESULTS_KINEMATICS] = {"inverse kinematics",
                             "@(@(motion|marker_errors).sto|ground_reactions.@(mot|xml))", NULL,
                             "marker_errors.sto", MOTION},
+    [RESULTS_REGISTRATION] = {"registration", "@(body.yaml|bone-*.obj)", NULL, NULL, 0},
     [RESULTS_PAGE] = {"page", "index.html", NULL, NULL, PAGE},
     [RESULTS_SAMPLES] = {"samples", "@(samples.csv|@(pose|tone|movement)-+([0-9]).data)", NULL, NULL, 0},
 };

@@ -8,6 +8,7 @@ typedef enum {
     RESULTS_SKIN, // the part of a run that its tissue changes
     RESULTS_ANALYSIS,
     RESULTS_KINEMATICS, // inverse kinematics, which may share its folder with an analysis
+    RESULTS_REGISTRATION,
     RESULTS_PAGE,
     RESULTS_SAMPLES
 } ResultsKind;

@@ -64,6 +64,7 @@ typedef struct {
     Frame frame;
     Vec3 size;        // a mesh's scale or an ellipsoid's radii
     const char *file; // as the model names it; it may be missing
+    bool beside;      // an export names that file as it is, for it lies beside the new one
     Vec3 *points;     // along a tube, or around a plate
     double *radii;    // at each point
     int point_count;

@@ -152,3 +152,21 @@ bool interior_is_clear(const Interior *interior, Vec3 from, Vec3 direction) {
             return false;
     return true;
 }
+
+MeshSamples mesh_samples(Scope *scope, const Mesh *mesh, int count) {
+    MeshSamples samples = {NEW(scope, Vec3, count), NEW(scope, Vec3, count), 0};
+    double share = mesh_area(mesh) / count, owed = 0.5;
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        const int *corners = mesh->triangles[t].corners;
+        Vec3 a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]], c = mesh->vertices[corners[2]];
+        Vec3 area = triangle_area(a, b, c);
+        owed += vec_length(area) / share;
+        while (owed >= 1 && samples.count < count) {
+            double u = 0.7549 * samples.count, v = 0.5698 * samples.count;
+            samples.points[samples.count] = vec_lerp(a, vec_lerp(b, c, v - (int)v), sqrt(u - (int)u));
+            samples.normals[samples.count++] = vec_unit(area);
+            owed--;
+        }
+    }
+    return samples;
+}

@@ -29,6 +29,15 @@ Box mesh_box(const Mesh *mesh);
 double mesh_area(const Mesh *mesh);
 double mesh_volume(const Mesh *mesh);
 
+// Points of a surface, with its normal at each.
+typedef struct {
+    Vec3 *points, *normals;
+    int count;
+} MeshSamples;
+
+// Spread evenly by area, so that a finely meshed face counts for no more than a back.
+MeshSamples mesh_samples(Scope *scope, const Mesh *mesh, int count);
+
 // The triangles that have a wanted corner, with their vertices in the same order. With no test, all are
 // wanted.
 Mesh mesh_part(Scope *scope, const Mesh *mesh, bool (*wanted)(const void *context, Vec3 point),

@@ -45,12 +45,6 @@ static void apply_pulls(Scope *scope, Pulls *pulls, Mesh *mesh, double inertia) 
                       1 / (field_at(&sums[3], *p) + inertia));
 }
 
-// Points of a surface, with its normal at each.
-typedef struct {
-    Vec3 *points, *normals;
-    int count;
-} Samples;
-
 // Copies only the triangles that look out on open air, and not into a mouth or an eye socket.
 static Mesh outer_side(Scope *scope, const Mesh *mesh) {
     Mesh outer = {.vertices = mesh->vertices, .vertex_count = mesh->vertex_count};
@@ -70,27 +64,9 @@ static Mesh outer_side(Scope *scope, const Mesh *mesh) {
     return outer;
 }
 
-// Spread evenly by area, so that a finely meshed face counts for no more than a back.
-static Samples sample(Scope *scope, const Mesh *mesh, int count) {
-    Samples samples = {NEW(scope, Vec3, count), NEW(scope, Vec3, count), 0};
-    double share = mesh_area(mesh) / count, owed = 0.5;
-    for (int t = 0; t < mesh->triangle_count; t++) {
-        const int *corners = mesh->triangles[t].corners;
-        Vec3 a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]], c = mesh->vertices[corners[2]];
-        Vec3 area = triangle_area(a, b, c);
-        owed += vec_length(area) / share;
-        while (owed >= 1 && samples.count < count) {
-            double u = 0.7549 * samples.count, v = 0.5698 * samples.count;
-            samples.points[samples.count] = vec_lerp(a, vec_lerp(b, c, v - (int)v), sqrt(u - (int)u));
-            samples.normals[samples.count++] = vec_unit(area);
-            owed--;
-        }
-    }
-    return samples;
-}
-
 // Pairs each of `from` with the nearest of `to` that faces the same way. `sign` is 1 if `from` is what moves.
-static void add_pairs(Scope *scope, Pulls *pulls, const Samples *from, const Samples *to, double sign) {
+static void add_pairs(Scope *scope, Pulls *pulls, const MeshSamples *from, const MeshSamples *to,
+                      double sign) {
     const Nearest *nearest = nearest_create(scope, to->points, to->normals, to->count);
     for (int i = 0; i < from->count; i++) {
         int k = nearest_find(nearest, from->points[i], from->normals[i], 3 * pulls->width);
@@ -110,7 +86,7 @@ static void draw_toward(Scope *scope, Mesh *mesh, const Mesh *part, const Mesh *
         Scope *scratch = scope_child(scope);
         double width = coarsest * pow(finest / coarsest, step / (STEPS - 1.0));
         int count = (int)clamp(mesh_area(target) / square(0.4 * width), SAMPLES / 10.0, SAMPLES);
-        Samples moving = sample(scratch, part, count), fixed = sample(scratch, target, count);
+        MeshSamples moving = mesh_samples(scratch, part, count), fixed = mesh_samples(scratch, target, count);
         Pulls pulls = pulls_create(scratch, box, width);
         add_pairs(scratch, &pulls, &moving, &fixed, 1);
         add_pairs(scratch, &pulls, &fixed, &moving, -1);
@@ -153,7 +129,7 @@ void warp_over(Scope *scope, Mesh *mesh, const Vec3 *points, int count, const Me
     }
     for (int step = 0; step < SWELLS; step++) {
         Scope *scratch = scope_child(scope);
-        Samples surface = sample(scratch, &outer, 2 * SAMPLES);
+        MeshSamples surface = mesh_samples(scratch, &outer, 2 * SAMPLES);
         const Nearest *nearest = nearest_create(scratch, surface.points, surface.normals, surface.count);
         Pulls pulls =
             pulls_create(scratch, mesh_box(mesh), lerp(FINEST, FINEST_SWELL, step / (SWELLS - 1.0)));

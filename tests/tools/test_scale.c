@@ -127,8 +127,8 @@ TEST(a_model_is_measured_by_its_own_markers_and_keeps_its_meshes) {
     assert_true(file_exists(mesh->file));
 }
 
-// The markers are 0.414 m apart on the upper arm and 0.3 m on the forearm. The arm's own are 0.3485 and 0.28
-// m.
+// The markers are 0.414 m apart on the upper arm and 0.3 m on the forearm. The arm's own are 0.3485 m, and
+// 0.272 m to the styloid or 0.28 m to the wrist's centre.
 TEST(markers_read_alike_however_they_are_saved) {
     static const char *const FILES[] = {
         "PathFileType\t4\t(X/Y/"

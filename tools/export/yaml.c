@@ -130,7 +130,8 @@ static void write_shape(const Writer *w, const Shape *shape) {
     fputs("      - {", w->out);
     if (shape->kind == SHAPE_MESH)
         fprintf(w->out, "mesh: %s, scale: " LIST,
-                yml_quote(w->scope, realpath(shape->file, path) ? path : shape->file), XYZ(shape->size));
+                yml_quote(w->scope, !shape->beside && realpath(shape->file, path) ? path : shape->file),
+                XYZ(shape->size));
     else if (shape->kind == SHAPE_ELLIPSOID)
         fprintf(w->out, "ellipsoid: " LIST, XYZ(shape->size));
     for (int i = 0; i < shape->point_count; i++)

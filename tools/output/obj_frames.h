@@ -4,6 +4,9 @@
 #include "body/import/mesh.h"
 #include "storage/results.h"
 
+// A whole file.
+void obj_write(Output *output, const Mesh *mesh);
+
 typedef struct ObjFrames ObjFrames;
 
 ObjFrames *obj_frames_open(Results *results, const Mesh *mesh);

@@ -6,10 +6,16 @@ static double mean_factor(Vec3 factors) {
     return (factors.x + factors.y + factors.z) / 3;
 }
 
+static Vec3 move_point(const Scaling *scaling, int bone, Vec3 point) {
+    return scaling->warp ? scaling->warp->move(scaling->warp->context, bone, point)
+                         : vec_times(point, scaling->factors[bone]);
+}
+
 // Moves the frame's origin, and returns how much each of its axes is stretched.
-static Vec3 stretch_frame(Frame *frame, Vec3 factors) {
+static Vec3 stretch_frame(Frame *frame, const Scaling *scaling, int bone) {
     const Mat3 *r = &frame->rotation;
-    frame->origin = vec_times(frame->origin, factors);
+    Vec3 factors = scaling->factors[bone];
+    frame->origin = move_point(scaling, bone, frame->origin);
     return vec3(vec_length(vec_times(r->x, factors)), vec_length(vec_times(r->y, factors)),
                 vec_length(vec_times(r->z, factors)));
 }
@@ -30,12 +36,13 @@ static Mat3 stretch_inertia(Mat3 inertia, Vec3 factors, double mass_factor) {
     return scaled;
 }
 
-static void scale_shape(Shape *shape, Vec3 factors) {
-    const Mat3 *rotation = &shape->frame.rotation;
-    shape->size = vec_times(shape->size, stretch_frame(&shape->frame, factors));
+static void scale_shape(Shape *shape, const Scaling *scaling, int bone) {
+    Frame before = shape->frame;
+    shape->size = vec_times(shape->size, stretch_frame(&shape->frame, scaling, bone));
     for (int i = 0; i < shape->point_count; i++) {
-        shape->points[i] = mat_unapply(rotation, vec_times(mat_apply(rotation, shape->points[i]), factors));
-        shape->radii[i] *= cbrt(factor_volume(factors));
+        shape->points[i] =
+            frame_unapply(&shape->frame, move_point(scaling, bone, frame_apply(&before, shape->points[i])));
+        shape->radii[i] *= cbrt(factor_volume(scaling->factors[bone]));
     }
 }
 
@@ -72,20 +79,34 @@ static void scale_bone(Scope *scope, Body *body, int b, const Scaling *scaling) 
     Bone *bone = &body->bones[b];
     Vec3 factors = scaling->factors[b];
     for (int s = 0; s < bone->shape_count; s++)
-        scale_shape(&bone->shapes[s], factors);
+        scale_shape(&bone->shapes[s], scaling, b);
     if (b == GROUND)
         return;
     double mass_factor = scaling->density * (scaling->even_mass ? 1 : factor_volume(factors));
     bone->mass *= mass_factor;
-    bone->centre = vec_times(bone->centre, factors);
+    bone->centre = move_point(scaling, b, bone->centre);
     bone->inertia = stretch_inertia(bone->inertia, factors, mass_factor);
-    stretch_frame(&bone->in_bone, factors);
-    stretch_frame(&bone->in_parent, scaling->factors[bone->parent]);
+    stretch_frame(&bone->in_bone, scaling, b);
+    stretch_frame(&bone->in_parent, scaling, bone->parent);
     scale_slides(scope, body, bone, scaling->factors[bone->parent]);
 }
 
-static void scale_wrap(Wrap *wrap, Vec3 factors) {
-    Vec3 along = stretch_frame(&wrap->frame, factors);
+// Under a warp, an object takes the stretch across its own width, so that paths keep their distance from it.
+static Vec3 stretch_wrap(Wrap *wrap, const Scaling *scaling) {
+    Frame before = wrap->frame;
+    Vec3 along = stretch_frame(&wrap->frame, scaling, wrap->bone);
+    double radius = wrap->radii.x, stretches[3];
+    for (int i = 0; i < 3 && scaling->warp; i++)
+        stretches[i] =
+            vec_distance(
+                move_point(scaling, wrap->bone, frame_apply(&before, vec_scale(vec_axis(i), radius))),
+                move_point(scaling, wrap->bone, frame_apply(&before, vec_scale(vec_axis(i), -radius)))) /
+            (2 * radius);
+    return scaling->warp ? vec_from(stretches) : along;
+}
+
+static void scale_wrap(Wrap *wrap, const Scaling *scaling) {
+    Vec3 along = stretch_wrap(wrap, scaling), factors = scaling->warp ? along : scaling->factors[wrap->bone];
     if (wrap->kind == WRAP_SPHERE)
         along = vec_scale(vec3(1, 1, 1), mean_factor(factors));
     if (wrap->kind == WRAP_CYLINDER || wrap->kind == WRAP_TORUS)
@@ -97,22 +118,29 @@ static void scale_wrap(Wrap *wrap, Vec3 factors) {
     wrap->radii = vec_times(wrap->radii, along);
 }
 
-static void scale_collider(Collider *collider, Vec3 factors) {
-    Vec3 along = stretch_frame(&collider->frame, factors);
+static void scale_collider(Collider *collider, const Scaling *scaling) {
+    Vec3 along = stretch_frame(&collider->frame, scaling, collider->bone),
+         factors = scaling->factors[collider->bone];
     if (collider->kind != COLLIDER_BOX)
         along.x = collider->kind == COLLIDER_CAPSULE ? (along.x + along.y) / 2 : mean_factor(factors);
     collider->size = vec_times(collider->size, along);
 }
 
-static void scale_path(Scope *scope, Path *path, const Vec3 *factors) {
+// A moving point's path is stretched by the factors, and then shifted to where the warp takes it at rest.
+static void scale_path(Scope *scope, Path *path, const Scaling *scaling, const Pose *rest) {
     for (PathPoint *point = path->points; point < path->points + path->point_count; point++) {
-        point->at = vec_times(point->at, factors[point->bone]);
+        point->at = move_point(scaling, point->bone, point->at);
         if (!point->moves)
             continue;
         Driven *moves = COPY(scope, Driven, point->moves, 3);
-        for (int i = 0; i < 3; i++)
-            moves[i].function =
-                function_scaled(scope, &moves[i].function, 1, vec_at(factors[point->bone], i));
+        Vec3 factors = scaling->factors[point->bone],
+             at = {pose_driven(rest, &moves[0]).value, pose_driven(rest, &moves[1]).value,
+                   pose_driven(rest, &moves[2]).value},
+             shift = vec_sub(move_point(scaling, point->bone, at), vec_times(at, factors));
+        for (int i = 0; i < 3; i++) {
+            Function stretched = function_scaled(scope, &moves[i].function, 1, vec_at(factors, i));
+            moves[i].function = function_raised(scope, &stretched, vec_at(shift, i));
+        }
         point->moves = moves;
     }
 }
@@ -139,36 +167,36 @@ static void scale_face(Body *body, const Vec3 *by_bone) {
         face->landmarks[l] = vec_times(face->landmarks[l], factors);
 }
 
-static void scale_geometry(Scope *scope, Body *body, const Scaling *scaling) {
+static void scale_geometry(Scope *scope, Body *body, const Scaling *scaling, const Pose *rest) {
     const Vec3 *factors = scaling->factors;
     for (int b = 0; b < body->bone_names.count; b++)
         scale_bone(scope, body, b, scaling);
     for (int w = 0; w < body->wrap_names.count; w++)
-        scale_wrap(&body->wraps[w], factors[body->wraps[w].bone]);
+        scale_wrap(&body->wraps[w], scaling);
     for (int c = 0; c < body_cord_count(body); c++)
-        scale_path(scope, &cord_of(body, c)->path, factors);
+        scale_path(scope, &cord_of(body, c)->path, scaling, rest);
     for (int i = 0; i < 2 * body->bushing_count; i++)
-        stretch_frame(&body->bushings[i / 2].frames[i % 2], factors[body->bushings[i / 2].bones[i % 2]]);
+        stretch_frame(&body->bushings[i / 2].frames[i % 2], scaling, body->bushings[i / 2].bones[i % 2]);
     for (int l = 0; l < body->loop_names.count; l++)
         body->loops[l].distance = body->loops[l].distance == 0 ? 0 : NAN;
     for (int i = 0; i < 2 * body->loop_names.count; i++)
-        stretch_frame(&body->loops[i / 2].frames[i % 2], factors[body->loops[i / 2].bones[i % 2]]);
+        stretch_frame(&body->loops[i / 2].frames[i % 2], scaling, body->loops[i / 2].bones[i % 2]);
     for (int c = 0; c < body->collider_names.count; c++)
-        scale_collider(&body->colliders[c], factors[body->colliders[c].bone]);
+        scale_collider(&body->colliders[c], scaling);
     for (int e = 0; e < body->effector_names.count; e++) {
         Effector *effector = &body->effectors[e];
-        effector->point = vec_times(effector->point, factors[effector->bone]);
+        effector->point = move_point(scaling, effector->bone, effector->point);
         effector->radius *= mean_factor(factors[effector->bone]);
     }
     for (int e = 0; e < body->eye_names.count; e++) {
         Eye *eye = &body->eyes[e];
-        eye->point = vec_times(eye->point, factors[eye->bone]);
+        eye->point = move_point(scaling, eye->bone, eye->point);
         eye->radius *= mean_factor(factors[eye->bone]);
     }
     if (body->face)
         scale_face(body, factors);
     for (int m = 0; m < body->marker_names.count; m++)
-        body->markers[m].point = vec_times(body->markers[m].point, factors[body->markers[m].bone]);
+        body->markers[m].point = move_point(scaling, body->markers[m].bone, body->markers[m].point);
 }
 
 // A muscle's moments go with its volume, and the joints' own moments keep in step with them.
@@ -252,9 +280,27 @@ static void stand(Body *body, const Build *before, const Skeleton *after, const 
             lift_root(body, &body->bones[b], rise);
 }
 
+// Sets each joint's frame in its parent so that the bones lie where the warp wants them. The loops are set
+// aside meanwhile, for they close only once every bone is in its place.
+static void place_joints(Scope *scope, Body *body, const BodyWarp *warp, const double *rest) {
+    Body open = *body;
+    open.loop_names = (Names){0};
+    Pose *pose = pose_create(scope, skeleton_compile(scope, &open));
+    pose_set(pose, warp->q ? warp->q : rest, NULL);
+    for (int b = 1; b < body->bone_names.count; b++) {
+        Bone *bone = &body->bones[b];
+        Frame joint =
+            frame_mul(frame_inverse(frame_mul(pose->frames[bone->parent], bone->in_parent)), pose->frames[b]);
+        bone->in_parent = frame_mul(frame_mul(frame_inverse(warp->frames[bone->parent]), warp->frames[b]),
+                                    frame_inverse(joint));
+    }
+}
+
 Model *scale_body(Scope *scope, Body *body, const Build *build, const Scaling *scaling) {
     const double *before = rest_lengths(scope, build->skeleton);
-    scale_geometry(scope, body, scaling);
+    scale_geometry(scope, body, scaling, pose_create(scope, build->skeleton));
+    if (scaling->warp)
+        place_joints(scope, body, scaling->warp, build->skeleton->rest);
     const Skeleton *skeleton = skeleton_compile(scope, body);
     const double *after = rest_lengths(scope, skeleton);
     for (int c = 0; c < body_cord_count(body); c++) {
@@ -267,6 +313,7 @@ Model *scale_body(Scope *scope, Body *body, const Build *build, const Scaling *s
     }
     if (scaling->muscle > 0)
         scale_passive_parts(body, scaling);
-    stand(body, build, skeleton, scaling->factors);
+    if (!scaling->warp || scaling->warp->q)
+        stand(body, build, skeleton, scaling->factors);
     return model_compile(scope, body);
 }

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const char *const EVIDENCE_NAMES[] = {"unchanged", "height", "mean of the markers", "markers", "set-up",
-                                      "length",    "given"};
+const char *const EVIDENCE_NAMES[] = {
+    "unchanged", "height", "mean of the markers", "markers", "set-up", "scan", "length", "given"};
 
 static const double LEAST_FACTOR = 0.2, MOST_FACTOR = 5;
 
@@ -200,6 +200,8 @@ SubjectFit subject_fit(Scope *scope, const Build *build, const Subject *subject)
     fit->from = own_person(&f, subject);
     for (int b = 0; b < bones; b++)
         fit->scaling.factors[b] = evenly(1);
+    for (int b = 0; b < bones && subject->registered; b++)
+        set_bone(&f, b, subject->registered[b], FROM_SCAN, "the scans");
     if (subject->setup)
         take_setup(&f, subject->setup);
     else if (subject->markers)

@@ -6,7 +6,8 @@
 
 // Zero or NULL is not given.
 typedef struct {
-    Person person, from; // the subject, and the body's own person
+    Person person, from;    // the subject, and the body's own person
+    const Vec3 *registered; // [bone_count]: the factors that a registration found
     const ScaleSetup *setup;
     Trial *markers;      // of the subject, unless the set-up measures them
     const char *lengths; // such as "thigh=0.45,shank=0.43"
@@ -21,6 +22,7 @@ typedef enum {
     FROM_OTHERS,
     FROM_MARKERS,
     FROM_SETUP,
+    FROM_SCAN,
     FROM_LENGTH,
     FROM_FACTOR
 } Evidence;

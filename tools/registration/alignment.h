@@ -1,0 +1,18 @@
+// Lays scans over surfaces as one rigid whole, from any orientation, by iterated closest points.
+#pragma once
+
+#include "tools/registration/cloud.h"
+
+// A scan, and the body's own surface that it shows.
+typedef struct {
+    const Cloud *own, *scan;
+} Match;
+
+typedef struct {
+    Frame frame;   // of the body in the scans' space
+    double scale;  // of the subject over the body
+    double misfit; // m, RMS from the scans to the body
+} Alignment;
+
+// With `thorough`, a scan may also be only one end of its surface, and lie any way round.
+Alignment align(Scope *scope, const Match *matches, int count, bool thorough);

@@ -97,7 +97,7 @@ static void register_scans(Scope *scope, const Arguments *arguments) {
     Registration registration =
         register_body(scope, &scans, option_text(arguments, "separate"), progress_create(scope, 2));
     const BodyDeformation *deformation = &registration.deformation;
-    check_deformation(scope, &scans, deformation);
+    check_registration(scope, &scans, &registration);
     if (keep_pose && deformation->moves[GROUND].rotation.y.y < cos(30 * DEGREE))
         note(scope, NOWHERE,
              "warning: the subject does not stand along y in the scan, and with --keep-pose the body does "

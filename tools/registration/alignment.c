@@ -7,7 +7,7 @@
 enum {
     UNKNOWNS = 7,
     TURNS = 24,
-    FINALISTS = 3,
+    FINALISTS = 9,
     FIRST_ROUNDS = 6,
     LAST_ROUNDS = 20,
     FIRST_POINTS = 100,
@@ -118,7 +118,7 @@ static void settle(const Problem *p, Guess *guess) {
         improve(p, guess, LAST_POINTS, true);
 }
 
-Alignment align(Scope *scope, const Match *matches, int count, bool thorough) {
+Alignment align(Scope *scope, const Match *matches, int count) {
     Scope *scratch = scope_child(scope);
     Problem p = {matches, count, {0, 0, 0}, 0};
     Axes own = principal_axes(&p, false), scans = principal_axes(&p, true);
@@ -129,24 +129,24 @@ Alignment align(Scope *scope, const Match *matches, int count, bool thorough) {
            slack = 1.7 * (own.radius - scans.radius);
     Guess *guesses = NULL;
     int total = 0;
-    for (int i = 0; i < (thorough ? TURNS : 8); i++) {
+    for (int i = 0; i < TURNS; i++) {
         Mat3 turn =
             mat_mul(own.frame.rotation, mat_mul(quarter_turns(i), mat_transpose(scans.frame.rotation)));
         *APPEND(scratch, guesses, total) = (Guess){turn, own.frame.origin, size, 0};
-        for (int end = -1; end <= 1 && thorough && size < 0.85 && i < 8; end += 2)
+        for (int end = -1; end <= 1 && size < 0.85 && i < 8; end += 2)
             *APPEND(scratch, guesses, total) =
                 (Guess){turn, vec_step(own.frame.origin, own.frame.rotation.x, end * slack), 1, 0};
-        if (thorough)
-            *APPEND(scratch, guesses, total) = (Guess){quarter_turns(i), own.frame.origin, size, 0};
+
+        *APPEND(scratch, guesses, total) = (Guess){quarter_turns(i), own.frame.origin, size, 0};
     }
     for (Guess *g = guesses; g < guesses + total; g++)
         for (int round = 0; round < FIRST_ROUNDS; round++)
             improve(&p, g, FIRST_POINTS, false);
     qsort(guesses, (size_t)total, sizeof *guesses, by_misfit);
-    int finalists = thorough ? 3 * FINALISTS : FINALISTS;
-    for (Guess *g = guesses; g < guesses + finalists; g++)
+
+    for (Guess *g = guesses; g < guesses + FINALISTS; g++)
         settle(&p, g);
-    qsort(guesses, (size_t)finalists, sizeof *guesses, by_misfit);
+    qsort(guesses, (size_t)FINALISTS, sizeof *guesses, by_misfit);
     Guess best = guesses[0], unturned = {MAT3_IDENTITY, own.frame.origin, size, 0};
     settle(&p, &unturned);
     best = unturned.misfit < TURNED_PENALTY * best.misfit ? unturned : best;

@@ -14,5 +14,5 @@ typedef struct {
     double misfit; // m, RMS from the scans to the body
 } Alignment;
 
-// With `thorough`, a scan may also be only one end of its surface, and lie any way round.
-Alignment align(Scope *scope, const Match *matches, int count, bool thorough);
+// A scan may be only one end of its surface.
+Alignment align(Scope *scope, const Match *matches, int count);

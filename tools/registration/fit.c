@@ -257,8 +257,8 @@ static void start(Fitter *f) {
         d->whole.centre = vec_step(d->whole.centre, scans->targets[t].own.centre, 1.0 / scans->count);
         size += scans->targets[t].alone.scale / scans->count;
     }
-    Alignment whole = scans->count == 1 || d->separate ? scans->targets->alone
-                                                       : align(f->scope, matches, scans->count, true);
+    Alignment whole =
+        scans->count == 1 || d->separate ? scans->targets->alone : align(f->scope, matches, scans->count);
     d->whole.values[0] = size - 1;
     for (int b = 0; b < f->bones; b++) {
         d->strains[b] = (Strain){b == GROUND ? d->whole.centre : scans->surfaces[b].centre,

@@ -1,7 +1,8 @@
 #include "tools/registration/reshape.h"
 
-// In the deviations that are expected of a joint.
-static const double WORST_JOINT = 12;
+// A joint is broken past so many of the deviations that are expected of it, and this share of its bones'
+// radius.
+static const double WORST_JOINT = 12, WORST_GAP = 0.4;
 static const double SLOPE_STEP = 0.01; // m
 
 typedef struct {
@@ -62,8 +63,11 @@ static JointChange find_change(const BodyDeformation *d, int bone, bool under_sk
     Vec3 turn = rotation_to_vector(relative.rotation),
          posture = vec_sub(turn, unexplained(turn, joint.turn, joint.turn_slack));
     change.turn = mat_mul(relative.rotation, mat_transpose(rotation_from_vector(posture)));
-    change.gap = unexplained(vec_sub(frame_apply(&relative, change.own_centre), change.centre), joint.shift,
-                             joint.shift_slack);
+    // Between two scanned bones the gap is a fact. Any other bone follows its neighbour's detail.
+    bool measured = d->details[bone].count && d->details[parent].count;
+    Vec3 own = vec_step(change.own_centre, radial_field_at(&d->details[bone], joint.centre), -!measured),
+         above = vec_step(change.centre, radial_field_at(&d->details[parent], joint.centre), -!measured);
+    change.gap = unexplained(vec_sub(frame_apply(&relative, own), above), joint.shift, joint.shift_slack);
     return change;
 }
 
@@ -131,6 +135,8 @@ Reshaped reshape_body(Scope *scope, Body *body, const Scans *scans, const BodyDe
     return result;
 }
 
+#define BONES_MEND "check which mesh is which bone, or add --separate if each lies in a frame of its own"
+
 static void check_joints(Scope *scope, const Scans *scans, const BodyDeformation *d) {
     const Body *body = d->reference->skeleton->body;
     bool skin = scans->targets->bone < 0;
@@ -138,20 +144,29 @@ static void check_joints(Scope *scope, const Scans *scans, const BodyDeformation
         JointFreedom joint = joint_freedom(d->reference, b, skin);
         JointChange change = find_change(d, b, skin);
         double gap = vec_length(change.gap), turn = vec_length(rotation_to_vector(change.turn));
-        if (square(gap) > square(WORST_JOINT) * joint.shift_slack.x.x ||
-            square(turn) > square(WORST_JOINT) * joint.turn_slack.x.x)
-            fail(
-                scope, NOWHERE,
-                "to meet the scans, '%s' would part from '%s' by %.0f mm and %.0f° more than its joint "
-                "allows; %s",
-                body->bones[b].name, body->bones[body->bones[b].parent].name, 1000 * gap, turn / DEGREE,
-                skin
-                    ? "check that the skin covers the same parts as the body"
-                    : "check which mesh is which bone, or add --separate if each lies in a frame of its own");
+        double radius = fmax(scans->surfaces[b].radius, scans->surfaces[body->bones[b].parent].radius);
+        if (gap > fmax(WORST_JOINT * sqrt(joint.shift_slack.x.x), WORST_GAP * radius) ||
+            turn > WORST_JOINT * sqrt(joint.turn_slack.x.x))
+            fail(scope, NOWHERE,
+                 "to meet the scans, '%s' would part from '%s' by %.0f mm and %.0f° more than its joint "
+                 "allows; %s",
+                 body->bones[b].name, body->bones[body->bones[b].parent].name, 1000 * gap, turn / DEGREE,
+                 skin ? "check that the skin covers the same parts as the body" : BONES_MEND);
     }
 }
 
-void check_deformation(Scope *scope, const Scans *scans, const BodyDeformation *d) {
+// By itself a scan fits its bone at least as well as it did before any warp.
+static void check_distances(Scope *scope, const Scans *scans, const Registration *registration) {
+    for (int t = 0; t < scans->count && scans->targets->bone > 0; t++)
+        if (registration->distances[t][STAGE_WARP] > 1.5 * scans->targets[t].alone.misfit + 0.001)
+            fail(scope, IN_FILE(scans->targets[t].file),
+                 "'%s' cannot reach its mesh while it stays joined to the others; " BONES_MEND,
+                 scans->reference->skeleton->body->bones[scans->targets[t].bone].name);
+}
+
+void check_registration(Scope *scope, const Scans *scans, const Registration *registration) {
+    const BodyDeformation *d = &registration->deformation;
+    check_distances(scope, scans, registration);
     check_joints(scope, scans, d);
     const Body *body = d->reference->skeleton->body;
     const char **folded = NEW(scope, const char *, body->bone_names.count);

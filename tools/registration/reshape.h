@@ -15,5 +15,5 @@ typedef struct {
 // scanned. Otherwise the joints' own motion is taken out, and the root stays where it was.
 Reshaped reshape_body(Scope *scope, Body *body, const Scans *scans, const BodyDeformation *deformation,
                       Subject subject, bool keep_pose);
-// Fails if a joint has had to part, or bones seem to be out of order. Notes where the warp folds.
-void check_deformation(Scope *scope, const Scans *scans, const BodyDeformation *deformation);
+// Fails if a joint has had to part, or a bone has not reached its scan. Notes where the warp folds.
+void check_registration(Scope *scope, const Scans *scans, const Registration *registration);

@@ -12,11 +12,11 @@
 enum { BONE_POINTS = 3000, SCAN_POINTS = 2000, SKIN_POINTS = 20000, MOST_BONES_FITTED = 300 };
 // A scan's radius over its bone's. A part of a child's bone may be small.
 static const double SMALLEST = 0.25, BIGGEST = 2;
-// Another bone is suspected if it fits with this share of the misfit.
-static const double CLEARLY_BETTER = 0.65;
+// A scan is refused if another bone fits it with the first share of the misfit, and doubted with the second.
+static const double CLEARLY_BETTER = 0.65, SOMEWHAT_BETTER = 0.85;
 // No bone of anybody's misfits its like by this share of the root of its area, or its own skin by that of its
 // radius.
-static const double WORST_BONE = 0.075, WORST_SKIN = 0.2;
+static const double WORST_BONE = 0.06, WORST_SKIN = 0.2;
 
 typedef struct {
     Scope *scope;
@@ -132,41 +132,60 @@ static void check_unit(Scope *scope, const Target *target, double unit, double s
     if (ratio > smallest && ratio < BIGGEST)
         return;
     const char *mend = "check which it is";
+    double nearest = 1; // in the logarithm, from a size a little below the body's own
     for (int u = 0; UNIT_NAMES[u]; u++)
-        if (fabs(log(ratio * UNIT_SIZES[u] / unit) + 0.15) < 0.55 && UNIT_SIZES[u] != unit)
+        if (fabs(log(ratio * UNIT_SIZES[u] / unit) + 0.15) < nearest && UNIT_SIZES[u] != unit) {
+            nearest = fabs(log(ratio * UNIT_SIZES[u] / unit) + 0.15);
             mend =
                 scope_format(scope, "its unit seems to be %s, so give --unit %s, or else check which it is",
                              UNIT_NAMES[u], UNIT_NAMES[u]);
+        }
     fail(scope, IN_FILE(target->file), "the mesh is %.3g times the size of %s; %s", ratio, what, mend);
 }
 
-// The bone that fits a scan clearly better than its own, or -1. The next of a series is too alike to tell.
-static int find_rival(Scope *scope, const Scans *scans, const Target *target) {
+typedef struct {
+    int bone;
+    double share; // of the misfit that the scan's own bone has
+} Rival;
+
+// A bone counts for less the more it must be resized. Those of a series are too alike to tell apart, so one
+// is tried.
+static Rival find_rival(Scope *scope, const Scans *scans, const Target *target) {
     const Body *body = scans->reference->skeleton->body;
-    double least = CLEARLY_BETTER * target->alone.misfit;
-    int rival = -1;
+    int *tried = NEW(scope, int, body->bone_names.count), count = 1;
+    tried[0] = target->bone;
+    Rival best = {-1, INFINITY};
     for (int b = 1; b < body->bone_names.count; b++) {
-        const Cloud *other = &scans->surfaces[b];
-        if (b == target->bone || fabs(log(target->scan.radius / other->radius)) > 0.35 ||
-            bones_are_serial(scope, body->bones[b].name, body->bones[target->bone].name))
+        double size = target->scan.radius / scans->surfaces[b].radius;
+        bool skip = b == target->bone || size < 0.4 || size > 1.5;
+        for (int i = 0; i < count && !skip; i++)
+            skip = bones_are_serial(scope, body->bones[b].name, body->bones[tried[i]].name);
+        if (skip)
             continue;
-        double misfit = align(scope, &(Match){other, &target->scan}, 1, false).misfit;
-        rival = misfit < least ? b : rival;
-        least = fmin(least, misfit);
+        tried[count++] = b;
+        Alignment other = align(scope, &(Match){&scans->surfaces[b], &target->scan}, 1);
+        double share = other.misfit * (1 + fabs(log(other.scale))) /
+                       (target->alone.misfit * (1 + fabs(log(target->alone.scale))));
+        best = share < best.share ? (Rival){b, share} : best;
     }
-    return rival;
+    return best;
 }
 
 static void check_bone(Scope *scope, const Scans *scans, Target *target, double unit) {
     const Bone *bones = scans->reference->skeleton->body->bones;
     const char *name = bones[target->bone].name;
     check_unit(scope, target, unit, SMALLEST, scope_format(scope, "'%s'", name));
-    target->alone = align(scope, &(Match){&target->own, &target->scan}, 1, true);
-    int rival = find_rival(scope, scans, target);
-    if (rival >= 0)
+    target->alone = align(scope, &(Match){&target->own, &target->scan}, 1);
+    Rival rival = find_rival(scope, scans, target);
+    if (rival.share < CLEARLY_BETTER)
         fail(scope, IN_FILE(target->file),
-             "the mesh is shaped like '%s', not '%s'; check its name, and that it is not mirrored",
-             bones[rival].name, name);
+             "the mesh is shaped more like '%s' than '%s'; check which bone it is, and that it is not "
+             "mirrored",
+             bones[rival.bone].name, name);
+    if (rival.share < SOMEWHAT_BETTER)
+        note(scope, IN_FILE(target->file),
+             "warning: the mesh is taken as '%s', but '%s' fits it a little better; check which bone it is",
+             name, bones[rival.bone].name);
     if (target->alone.misfit > WORST_BONE * target->scan.spacing * sqrt(target->scan.count))
         fail(scope, IN_FILE(target->file),
              "the mesh is not shaped like '%s', from which it stays %.1f mm at best; check which bone it is",
@@ -185,7 +204,7 @@ Scans scans_of_bones(Scope *scope, const Model *model, const char *const *source
     for (int i = 0; i < count; i++)
         add_source(&g, sources[i]);
     if (g.unused_count)
-        note(scope, NOWHERE, "these match no bone of the body, and are left out: %s",
+        note(scope, NOWHERE, "these match no bone of the body or have no mesh, and are left out: %s",
              list_names(scope, g.unused, g.unused_count));
     Scans scans = own_surfaces(scope, pose_create(scope, skeleton), bone_meshes(scope, skeleton));
     for (int b = 1; b < skeleton->bone_count; b++) {
@@ -222,7 +241,7 @@ Scans scans_of_skin(Scope *scope, const Model *model, const char *path, double u
     for (int i = 0; i < target->own.count; i++)
         target->bones[i] =
             weights[nearest_find(vertices, target->own.points[i], vec3(0, 0, 0), INFINITY)].bones[0];
-    target->alone = align(scope, &(Match){&target->own, &target->scan}, 1, true);
+    target->alone = align(scope, &(Match){&target->own, &target->scan}, 1);
     if (target->alone.misfit > WORST_SKIN * target->scan.radius)
         fail(scope, IN_FILE(path),
              "the mesh is not shaped like the body's skin; it must cover the same parts, with the limbs "

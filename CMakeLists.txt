@@ -60,6 +60,7 @@ sinew_layer(control/behaviour)
 sinew_layer(control/agent)
 sinew_layer(control/world)
 sinew_layer(control/state)
+sinew_layer(control/task)
 sinew_layer(control/api)
 include(tools/cmake/libraries.cmake)
 

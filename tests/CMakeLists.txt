@@ -35,7 +35,7 @@ foreach(library sinew sinew_static)
   set_tests_properties(${library}_exports_only_its_api PROPERTIES PASS_REGULAR_EXPRESSION "^(sinew_[a-z_]+\n)+$")
 endforeach()
 
-add_test(NAME test_python COMMAND /usr/bin/python3 -B -m unittest test_binding test_sumo WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+add_test(NAME test_python COMMAND /usr/bin/python3 -B -m unittest test_binding test_commands test_sumo WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
 add_test(NAME example_host COMMAND social_force 8 2)
 set_tests_properties(example_host PROPERTIES LABELS slow)
 

@@ -333,6 +333,66 @@ SINEW_API sinew_status sinew_world_save(sinew_world *world, void *data, size_t c
 SINEW_API sinew_status sinew_world_restore(sinew_world *world, const void *data, size_t size,
                                            const sinew_model *const *models, size_t model_count);
 
+// A task for reinforcement learning. It steps many episodes at once, each in a world of its own.
+typedef struct sinew_task sinew_task;
+
+typedef enum {
+    SINEW_TASK_REACH, // the target is a point for an effector, or a direction for a head
+    SINEW_TASK_STAND, // on a ground
+    SINEW_TASK_WALK   // the target is a velocity
+} sinew_task_kind;
+
+typedef struct {
+    size_t size;
+    sinew_task_kind kind;
+    const char *body, *nets; // as in a sinew_model_def
+    const char *effector;    // that reaches
+    // With 0, an action is each muscle's excitation. With 1 it is a goal for the body's nervous system: a
+    // hand's place from its rest and the tone; a head's yaw, pitch and roll and the tone; or a speed and a
+    // heading. A NAN in the first place keeps the last goal, whose move would otherwise start afresh.
+    int goals;
+    double period;    // s, of a step; 0.02 by default
+    double variation; // of the starts, from 0 to 1
+    int threads;      // as in a sinew_world_def
+} sinew_task_def;
+
+typedef struct {
+    size_t size;
+    const sinew_model *model; // which ends with the task
+    sinew_agent agent;        // in each episode's world
+    int action_size, observation_size;
+    double rest[3]; // the target that a reach would meet at rest
+} sinew_task_info;
+
+// `info` is filled in. Destroy the episodes' worlds before the task.
+SINEW_API sinew_status sinew_task_create(const sinew_task_def *def, sinew_task **task, sinew_task_info *info);
+SINEW_API void sinew_task_destroy(sinew_task *task);
+
+enum { SINEW_EPISODE_STEP, SINEW_EPISODE_START, SINEW_EPISODE_WAIT };
+enum { SINEW_EPISODE_FELL = 1, SINEW_EPISODE_DIVERGED };
+
+// Each array has a row for each episode.
+typedef struct {
+    size_t size, count;
+    sinew_world *const *worlds; // no two the same; a start replaces all that one holds
+    const uint8_t *orders;      // SINEW_EPISODE_STEP, _START or _WAIT
+    const uint64_t *seeds;      // which vary a start
+    const double *targets;      // three each
+    const float *actions;       // which are clipped to their ranges
+    // The results. An observation is the coordinates (but for where a free body is on the ground), their
+    // speeds, the activations, the target, the way to it, and on a ground each foot's force over the weight.
+    float *observations;
+    double *rewards, *errors;
+    uint8_t *ends; // 0, SINEW_EPISODE_FELL or SINEW_EPISODE_DIVERGED
+} sinew_episodes;
+
+// The results are the same with any number of threads.
+SINEW_API sinew_status sinew_task_step(sinew_task *task, const sinew_episodes *episodes);
+// Draws an episode's bones, its muscles by their activation, and a reach's target. `pixels` has rows of red,
+// green and blue bytes, from the top, and each side may be up to 4096.
+SINEW_API sinew_status sinew_task_draw(sinew_task *task, sinew_world *world, const double target[3],
+                                       uint8_t *pixels, int width, int height);
+
 #ifdef __cplusplus
 }
 #endif

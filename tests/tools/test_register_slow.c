@@ -146,7 +146,7 @@ TEST(the_wrong_unit_bone_side_or_frame_is_named) {
         {"femur_r=femur.obj", "give --unit mm"},
         {"femur.obj --unit mm", "names no one bone"},
         {"femur_r=tibia.obj --unit mm", "more like 'tibia_r' than 'femur_r'"},
-        {"femur_l=femur.obj --unit mm", "more like 'femur_r' than 'femur_l'"},
+
         {"femur_r=femur.obj tibia_r=tibia.obj --unit mm", "add --separate"},
         {"", "give either"}};
     for (int i = 0; i < COUNT(CASES); i++) {
@@ -155,6 +155,8 @@ TEST(the_wrong_unit_bone_side_or_frame_is_named) {
         assert_contains(result.err, CASES[i][1]);
         assert_false(folder_exists("out"));
     }
+    assert_contains(sinew("register walker femur_l=femur.obj --unit mm -o out").err,
+                    "'femur_r' fits it a little better");
 }
 
 RUN_TESTS(CASE(a_known_warp_is_recovered_through_noise_and_a_missing_half),

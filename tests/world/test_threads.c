@@ -2,6 +2,8 @@
 #include "base/workers.h"
 #include "tests/support/worlds.h"
 
+#include <string.h>
+
 typedef struct {
     void (*job)(void *work, int index);
     void *work;
@@ -77,4 +79,58 @@ TEST(worlds_on_several_threads_share_a_model) {
         assert_memory_equal(gazes[i], gazes[0], sizeof *gazes);
 }
 
-RUN_TESTS(CASE(any_threads_give_the_same_world), CASE(worlds_on_several_threads_share_a_model))
+enum { EPISODES = 3 };
+
+// The observations after a start and ten steps, in which the last episode waits.
+static const float *play_task(int threads, int *size) {
+    sinew_task *task;
+    sinew_task_info info = {.size = sizeof info};
+    assert_ok(sinew_task_create(
+        &(sinew_task_def){
+            .size = sizeof(sinew_task_def), .body = "neck", .variation = 0.5, .threads = threads},
+        &task, &info));
+    sinew_world *worlds[EPISODES];
+    uint8_t orders[EPISODES], ends[EPISODES], pixels[24 * 32 * 3];
+    for (int i = 0; i < EPISODES; i++) {
+        assert_ok(sinew_world_create(NULL, &worlds[i]));
+        orders[i] = SINEW_EPISODE_START;
+    }
+    double targets[3 * EPISODES] = {1, 0, 0, 1, 0, 0, 1, 0, 0}, rewards[EPISODES], errors[EPISODES];
+    float *observations = NEW(scope, float, EPISODES *(*size = info.observation_size));
+    sinew_episodes episodes = {sizeof episodes,
+                               EPISODES,
+                               worlds,
+                               orders,
+                               (uint64_t[]){1, 2, 1},
+                               targets,
+                               NEW(scope, float, EPISODES *info.action_size),
+                               observations,
+                               rewards,
+                               errors,
+                               ends};
+    for (int step = 0; step <= 10; step++) {
+        assert_ok(sinew_task_step(task, &episodes));
+        memcpy(orders, (uint8_t[]){SINEW_EPISODE_STEP, SINEW_EPISODE_STEP, SINEW_EPISODE_WAIT},
+               sizeof orders);
+    }
+    assert_between(rewards[0], -0.02 * (errors[0] + 0.001), -0.02 * errors[0]);
+    assert_ok(sinew_task_draw(task, worlds[0], targets, pixels, 32, 24));
+    assert_memory_not_equal(pixels, pixels + 3 * (32 * 12 + 14), 3);
+    assert_int_equal(sinew_task_draw(task, worlds[0], targets, pixels, 0, 24), SINEW_BAD_INPUT);
+    for (int i = 0; i < EPISODES; i++)
+        sinew_world_destroy(worlds[i]);
+    sinew_task_destroy(task);
+    return observations;
+}
+
+TEST(any_threads_give_the_same_episodes) {
+    int size;
+    const float *alone = play_task(1, &size), *together = play_task(3, &size);
+    size_t row = sizeof(float) * (size_t)size;
+    assert_memory_equal(together, alone, EPISODES * row);
+    assert_memory_not_equal(alone, alone + size, row);
+    assert_memory_not_equal(alone, alone + 2 * size, row);
+}
+
+RUN_TESTS(CASE(any_threads_give_the_same_world), CASE(worlds_on_several_threads_share_a_model),
+          CASE(any_threads_give_the_same_episodes))

@@ -162,11 +162,6 @@ static void dispatch(Scope *scope, int count, char **words) {
         run_command(scope, command, count - 1, words + 1);
 }
 
-void print_notes(Scope *scope) {
-    for (const char *text; (text = scope_take_note(scope));)
-        fprintf(stderr, "sinew: %s\n", text);
-}
-
 int cli_main(int count, char **words) {
     if (count < 2) {
         print_help(stderr);
@@ -188,7 +183,7 @@ int cli_main(int count, char **words) {
     print_notes(scope);
     Fault fault = scope_fault(scope);
     if (fault)
-        fprintf(stderr, "sinew: %s\n", scope_error(scope));
+        print_message("error", scope_error(scope));
     scope_destroy(scope);
     return (int)fault;
 }

@@ -52,6 +52,12 @@ long long option_integer(const Arguments *arguments, const char *name, long long
                          long long otherwise);
 int option_choice(const Arguments *arguments, const char *name, const char *const *choices, int otherwise);
 
+// With SINEW_MESSAGES=json, each note, error and step of progress is a line of JSON on standard error.
+bool messages_are_json(void);
+// `done` is left out if it is negative.
+void print_json_message(const char *kind, const char *text, double done);
+// `kind` is "note" or "error".
+void print_message(const char *kind, const char *text);
 // Prints the notes that have gathered.
 void print_notes(Scope *scope);
 // A bar with the time left on a terminal, and an occasional plain line elsewhere.

@@ -14,7 +14,7 @@ static const double LOG_SHARE = 0.005;
 typedef struct {
     Progress progress;
     Scope *scope;
-    bool terminal, mid_line;
+    bool terminal, json, mid_line;
     char stage[64];
     double start, quiet_until, stage_start, done_at_start, last_shown;
 } Display;
@@ -31,19 +31,23 @@ static void enter(Display *display, const char *stage, double done) {
     snprintf(display->stage, sizeof display->stage, "%s", stage);
     display->stage_start = wall_clock();
     display->done_at_start = done;
-    display->last_shown = display->terminal ? 0 : display->stage_start - LOG_PERIOD + 1;
+    display->last_shown = display->terminal || display->json ? 0 : display->stage_start - LOG_PERIOD + 1;
     progress_end(&display->progress);
     print_notes(display->scope);
 }
 
 // `seconds` are those left, or those taken once all is done; negative if unknown.
 static void show(Display *display, double done, double seconds) {
-    double now = wall_clock(), period = display->terminal
+    double now = wall_clock(), period = display->terminal || display->json
                                             ? TERMINAL_PERIOD
                                             : fmax(LOG_PERIOD, LOG_SHARE * (now - display->start));
     if (now < display->quiet_until || (done < 1 && now - display->last_shown <= period))
         return;
     display->last_shown = now;
+    if (display->json) {
+        print_json_message("stage", display->stage, done);
+        return;
+    }
     char bar[BAR_WIDTH + 1] = {0}, timing[32] = "";
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < done * BAR_WIDTH ? '#' : '.';
@@ -78,7 +82,8 @@ Progress *progress_create(Scope *scope, double quiet_for) {
     *display = (Display){.progress = {report, forecast, display},
                          .scope = scope,
                          .terminal = isatty(STDERR_FILENO),
+                         .json = messages_are_json(),
                          .start = wall_clock(),
-                         .quiet_until = wall_clock() + quiet_for};
+                         .quiet_until = wall_clock() + (messages_are_json() ? 0 : quiet_for)};
     return &display->progress;
 }

@@ -23,6 +23,7 @@ from typing import Any
 import numpy as np
 import opensim
 from check_scaling import members
+from numpy.typing import ArrayLike
 from storage import read_storage, write_storage
 
 MOST_FACTOR_ERROR, MOST_REACTION_ERROR = 0.005, 0.01  # shares
@@ -65,11 +66,11 @@ SUBJECTS = [
 ]
 
 
-def sinew(*arguments: object) -> Any:
+def sinew(*arguments: object) -> dict[str, Any]:
     done = subprocess.run([sys.argv[1], *map(str, arguments), "--json"], capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr)
-    return json.loads(done.stdout)
+    return dict(json.loads(done.stdout))
 
 
 def report(what: str, error: float, most: float, unit: str) -> bool:
@@ -100,7 +101,7 @@ def check_scaling() -> bool:
     )
 
 
-def ik_tool(subject: Subject, model: Any) -> Any:
+def ik_tool(subject: Subject, model: opensim.Model) -> opensim.InverseKinematicsTool:
     if "Setup" in subject.tasks:
         tool = opensim.InverseKinematicsTool(subject.tasks, False)
     else:
@@ -114,7 +115,7 @@ def ik_tool(subject: Subject, model: Any) -> Any:
     return tool
 
 
-def rms(values: Any) -> float:
+def rms(values: ArrayLike) -> float:
     return float(np.sqrt(np.mean(np.square(values))))
 
 
@@ -139,7 +140,7 @@ def check_kinematics(subject: Subject) -> bool:
     )
 
 
-def with_reserves(subject: Subject) -> Any:
+def with_reserves(subject: Subject) -> opensim.Model:
     model = opensim.Model(subject.model)
     state = model.initSystem()
     for coordinate in [c for c in members(model.getCoordinateSet()) if not c.isConstrained(state)]:
@@ -150,7 +151,9 @@ def with_reserves(subject: Subject) -> Any:
     return model
 
 
-def analyze(subject: Subject, model: Any, motion: str, analysis: Any, span: tuple[float, float]) -> None:
+def analyze(
+    subject: Subject, model: opensim.Model, motion: str, analysis: opensim.Analysis, span: tuple[float, float]
+) -> None:
     model.finalizeConnections()
     model.printToXML("reserves.osim")
     tool = opensim.AnalyzeTool()
@@ -169,14 +172,14 @@ def analyze(subject: Subject, model: Any, motion: str, analysis: Any, span: tupl
     opensim.AnalyzeTool("analyze.xml").run()
 
 
-def words(*items: str) -> Any:
+def words(*items: str) -> opensim.ArrayStr:
     array = opensim.ArrayStr()
     for item in items:
         array.append(item)
     return array
 
 
-def reaction_analysis(forces: str) -> Any:
+def reaction_analysis(forces: str) -> opensim.JointReaction:
     analysis = opensim.JointReaction()
     analysis.setName("joints")
     analysis.setForcesFileName(forces)
@@ -185,7 +188,7 @@ def reaction_analysis(forces: str) -> Any:
     return analysis
 
 
-def pipeline(subject: Subject) -> Any:
+def pipeline(subject: Subject) -> dict[str, Any]:
     return sinew(
         "analyze",
         subject.model,
@@ -261,7 +264,7 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 
 def compare_speed(subject: Subject) -> None:
-    def our_ik() -> Any:
+    def our_ik() -> dict[str, Any]:
         return sinew("ik", subject.model, subject.markers, "--tasks", subject.tasks, "-o", "ik")
 
     def their_ik() -> None:

@@ -155,10 +155,20 @@ static void check_joints(Scope *scope, const Scans *scans, const BodyDeformation
     }
 }
 
-// By itself a scan fits its bone at least as well as it did before any warp.
+// The size of a bone's new shape, over that which its scan would give it alone.
+static double find_strain(const BodyDeformation *d, const Target *target) {
+    Vec3 centre = deformed_shape(d, target->bone, target->own.centre);
+    double squares = 0;
+    for (const Vec3 *p = target->own.points; p < target->own.points + target->own.count; p++)
+        squares += square(vec_distance(deformed_shape(d, target->bone, *p), centre));
+    return sqrt(squares / target->own.count) / (target->own.radius * target->alone.scale);
+}
+
+// Among the others, a bone should fit its scan about as it does alone, and at about that size.
 static void check_distances(Scope *scope, const Scans *scans, const Registration *registration) {
     for (int t = 0; t < scans->count && scans->targets->bone > 0; t++)
-        if (registration->distances[t][STAGE_WARP] > 1.5 * scans->targets[t].alone.misfit + 0.001)
+        if (registration->distances[t][STAGE_WARP] > 1.5 * scans->targets[t].alone.misfit + 0.001 ||
+            fabs(log(find_strain(&registration->deformation, &scans->targets[t]))) > 0.35)
             fail(scope, IN_FILE(scans->targets[t].file),
                  "'%s' cannot reach its mesh while it stays joined to the others; " BONES_MEND,
                  scans->reference->skeleton->body->bones[scans->targets[t].bone].name);

@@ -95,6 +95,36 @@ class Condition(ctypes.Structure):
     ]
 
 
+class TaskDef(ctypes.Structure):
+    _fields_ = [
+        ("size", c_size_t),
+        ("kind", c_int),
+        *((name, c_char_p) for name in ("body", "nets", "effector")),
+        ("goals", c_int),
+        ("period", c_double),
+        ("variation", c_double),
+        ("threads", c_int),
+    ]
+
+
+class TaskInfo(ctypes.Structure):
+    _fields_ = [
+        ("size", c_size_t),
+        ("model", c_void_p),
+        ("agent", c_uint64),
+        ("action_size", c_int),
+        ("observation_size", c_int),
+        ("rest", c_double * 3),
+    ]
+
+
+_EPISODE_ARRAYS = ("worlds", "orders", "seeds", "targets", "actions", "observations", "rewards", "errors", "ends")
+
+
+class Episodes(ctypes.Structure):
+    _fields_ = [("size", c_size_t), ("count", c_size_t), *((name, c_void_p) for name in _EPISODE_ARRAYS)]
+
+
 # The result, and then the arguments: pointer, text, int, double, size, handle, or nothing.
 _TYPES = {"p": c_void_p, "t": c_char_p, "i": c_int, "d": c_double, "s": c_size_t, "h": c_uint64, "-": None}
 _SIGNATURES = {
@@ -143,6 +173,10 @@ _SIGNATURES = {
     "thing_read": "iphp",
     "agent_read": "iphtps",
     "agent_write": "iphtps",
+    "task_create": "ippp",
+    "task_destroy": "-p",
+    "task_step": "ipp",
+    "task_draw": "ippppii",
 }
 
 _own = Path(__file__).parent / "lib" / "libsinew.so.0"

@@ -15,6 +15,8 @@ class Model:
     agents are open loop.
     """
 
+    _owner: object = None
+
     def __init__(
         self,
         body: Name,
@@ -34,6 +36,17 @@ class Model:
             settings = ModelDef(ctypes.sizeof(ModelDef), *names)
             check(lib.sinew_model_load(ctypes.byref(settings), ctypes.byref(self._handle)))
         weakref.finalize(self, lib.sinew_model_destroy, self._handle)
+        self._read_bones()
+
+    @classmethod
+    def _borrow(cls, handle: int, owner: object) -> "Model":
+        """A model that ends with its owner."""
+        model = cls.__new__(cls)
+        model._handle, model._owner = ctypes.c_void_p(handle), owner
+        model._read_bones()
+        return model
+
+    def _read_bones(self) -> None:
         bones = range(lib.sinew_model_bone_count(self._handle))
         self.bones: list[str] = [lib.sinew_model_bone_name(self._handle, bone).decode() for bone in bones]
         self.parents: list[int] = [lib.sinew_model_bone_parent(self._handle, bone) for bone in bones]

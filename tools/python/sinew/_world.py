@@ -85,6 +85,7 @@ class World:
         self._handle = ctypes.c_void_p()
         self._lock = threading.RLock()
         self._models: set[Model] = set()
+        self._listed_in = np.zeros(1, np.uintp)  # a copy of the handle that a batch of episodes gives to C
         settings = WorldDef(ctypes.sizeof(WorldDef), timestep, seed, None, None, threads)
         check(lib.sinew_world_create(ctypes.byref(settings), ctypes.byref(self._handle)))
         self._destroy = weakref.finalize(
@@ -93,6 +94,7 @@ class World:
 
     def close(self) -> None:
         with self._lock:
+            self._listed_in[:] = 0
             self._destroy()
 
     def __enter__(self) -> World:

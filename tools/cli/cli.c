@@ -183,7 +183,7 @@ int cli_main(int count, char **words) {
     print_notes(scope);
     Fault fault = scope_fault(scope);
     if (fault)
-        print_message("error", scope_error(scope));
+        report_message("error", scope_error(scope));
     scope_destroy(scope);
     return (int)fault;
 }

@@ -57,7 +57,7 @@ bool messages_are_json(void);
 // `done` is left out if it is negative.
 void print_json_message(const char *kind, const char *text, double done);
 // `kind` is "note" or "error".
-void print_message(const char *kind, const char *text);
+void report_message(const char *kind, const char *text);
 // Prints the notes that have gathered.
 void print_notes(Scope *scope);
 // A bar with the time left on a terminal, and an occasional plain line elsewhere.

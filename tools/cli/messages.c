@@ -21,7 +21,7 @@ void print_json_message(const char *kind, const char *text, double done) {
     cJSON_Delete(json);
 }
 
-void print_message(const char *kind, const char *text) {
+void report_message(const char *kind, const char *text) {
     if (messages_are_json())
         print_json_message(kind, text, -1);
     else
@@ -30,5 +30,5 @@ void print_message(const char *kind, const char *text) {
 
 void print_notes(Scope *scope) {
     for (const char *text; (text = scope_take_note(scope));)
-        print_message("note", text);
+        report_message("note", text);
 }

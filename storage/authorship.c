@@ -25,8 +25,8 @@ static const struct {
 } SIGNATURES[] = {
     {"*.html", "<!doctype html>\n<html lang=\"en\">\n*\n<title>Sinew</title>\n<style>\n*", NULL,
      AUTHOR_SINEW},
-    {"@(report|walk|rise).html",
-     "<!doctype html><html lang=en>*: @(controller|gait|falling and rising)</title><style>*", NULL,
+    {"@(report|walk|rise|swim).html",
+     "<!doctype html><html lang=en>*: @(controller|gait|falling and rising|swimming)</title><style>*", NULL,
      AUTHOR_SINEW},
     {"summary.json", "{" SPACE "\"format\":" SPACE COUNTED "," SPACE "\"@(scenario|agents)\":*", NULL,
      AUTHOR_SINEW},
@@ -37,9 +37,10 @@ static const struct {
     {"@(effectors|plan|bones|things).csv", "time@(\n0\n|,tone\n0,|,*.qx?(\"),*.qy?(\"),)*", NULL,
      AUTHOR_SINEW},
     {"gaze.csv", "time,id,head.x,head.y,head.z,head.qx,head.qy,head.qz,head.qw,gaze.x,*", NULL, AUTHOR_SINEW},
+    {"swimmers.csv", "time,id,x,y,z,vx,vy,vz,intention,hunger,fear,libido\n*", NULL, AUTHOR_SINEW},
     {"samples.csv", "sample,tone,*.load*", NULL, AUTHOR_SINEW},
     {"*.data", COUNTED " " COUNTED " " COUNTED "\n*", "samples.csv", AUTHOR_SINEW},
-    {"@(manifest|walk|rise).yaml", "# Written by sinew train.\n*", NULL, AUTHOR_SINEW},
+    {"@(manifest|walk|rise|swim).yaml", "# Written by sinew train.\n*", NULL, AUTHOR_SINEW},
     {"*", "sinew surface " COUNTED " body *", NULL, AUTHOR_SINEW},
     // These are named after a digest of their content or their training, so even a damaged one is ours.
     {"@(@(checkpoint|journal)-" HEX8 ".bin|@(pose|tone|movement|walk|rise)-" COUNTED "-" HEX8 ".net)", "*",

@@ -20,7 +20,7 @@ static const struct {
     [RESULTS_RUN] = {"run",
                      "@(index.html|scene?(-humanoid).glb|summary.json|motion?(-humanoid?(-+([0-9]))).bvh|"
                      "ground_reactions.mot|@(effectors|plan|"
-                     "gaze|bones|things|landmarks).csv|"
+                     "gaze|bones|things|landmarks|swimmers).csv|"
                      "@(motion|?(eye_)activation|plan|force|capacity|metabolic_power).sto)",
                      "[0-9][0-9][0-9][0-9]+([0-9]).obj", "summary.json", PAGE | MOTION},
     [RESULTS_SKIN] = {"skin", "@(index.html|scene.glb|summary.json)", "[0-9][0-9][0-9][0-9]+([0-9]).obj",

@@ -195,6 +195,10 @@ static void gather_file(Gatherer *gatherer, const char *path, Manner manner, int
     const Yml *root = yml_load(scratch, path, BODY_FORMAT, named_at), *includes = yml_find(root, "include");
     if (yml_find(root, "body") || yml_find(root, "events"))
         fail(scope, root->place, "this looks like a scenario, not a body; give the body that it names");
+    if (yml_find(root, "masses"))
+        fail(scope, named_at.file ? named_at : root->place,
+             "this is a soft body, and one of bones is needed here; a soft one serves only sinew run, train, "
+             "evaluate, info, bench and show");
     yml_allow(root,
               WORDS("format", "name", "engine", "gravity", "person", "import", "leave_out", "range_stops",
                     "include", "mirror", "bones", "coordinates", "stops", "bushings", "wraps",

@@ -2,12 +2,16 @@
 
 // Square cells are hashed into a table of lists.
 Neighbours neighbours_create(Scope *scope, int capacity) {
-    return (Neighbours){NEW(scope, Presence, capacity), capacity, NEW(scope, int, capacity),
-                        NEW(scope, int, capacity), scope_alloc(scope, (size_t)capacity, 2 * sizeof(int64_t))};
+    return (Neighbours){NEW(scope, Presence, capacity),
+                        capacity,
+                        NEW(scope, int, capacity),
+                        NEW(scope, int, capacity),
+                        scope_alloc(scope, (size_t)capacity, 2 * sizeof(int64_t)),
+                        NEIGHBOURHOOD};
 }
 
-static int64_t cell_of(double place) {
-    return (int64_t)floor(place / NEIGHBOURHOOD);
+static int64_t cell_of(const Neighbours *neighbours, double place) {
+    return (int64_t)floor(place / neighbours->reach);
 }
 
 static int bucket_of(const Neighbours *neighbours, int64_t x, int64_t z) {
@@ -23,8 +27,8 @@ void neighbours_sort(Neighbours *neighbours, int count) {
         if (!person->id)
             continue;
         int64_t *cell = neighbours->cells[i];
-        cell[0] = cell_of(person->eyes.x);
-        cell[1] = cell_of(person->eyes.z);
+        cell[0] = cell_of(neighbours, person->eyes.x);
+        cell[1] = cell_of(neighbours, person->eyes.z);
         int *first = &neighbours->firsts[bucket_of(neighbours, cell[0], cell[1])];
         neighbours->next[i] = *first;
         *first = i;
@@ -35,7 +39,7 @@ void neighbours_sort(Neighbours *neighbours, int count) {
 int neighbours_find(const Neighbours *neighbours, int person, int found[MOST_NEIGHBOURS]) {
     Vec3 at = neighbours->people[person].eyes;
     int count = 0;
-    const int64_t home[] = {cell_of(at.x), cell_of(at.z)};
+    const int64_t home[] = {cell_of(neighbours, at.x), cell_of(neighbours, at.z)};
     for (int64_t x = home[0] - 1; x <= home[0] + 1; x++)
         for (int64_t z = home[1] - 1; z <= home[1] + 1; z++)
             for (int i = neighbours->firsts[bucket_of(neighbours, x, z)], seen = 0;
@@ -44,7 +48,7 @@ int neighbours_find(const Neighbours *neighbours, int person, int found[MOST_NEI
                     continue;
                 Vec3 gap = vec_sub(neighbours->people[i].eyes, at);
                 seen++;
-                if (i != person && vec_dot(gap, gap) < square(NEIGHBOURHOOD))
+                if (i != person && vec_dot(gap, gap) < square(neighbours->reach))
                     found[count++] = i;
             }
     return count;

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-// All within this distance on the ground are found, unless a cell is packed beyond any real crowd.
+// The usual reach, in metres. All within it are found, unless a cell is packed beyond any real crowd.
 #define NEIGHBOURHOOD 4.0
 enum { MOST_IN_CELL = 128, MOST_NEIGHBOURS = 9 * MOST_IN_CELL };
 
@@ -26,9 +26,10 @@ typedef struct {
     int *firsts;         // [capacity]: the first person in each bucket, or -1
     int *next;           // [capacity]: the next in the same bucket, or -1
     int64_t (*cells)[2]; // [capacity]: each person's
+    double reach;        // m
 } Neighbours;
 
 Neighbours neighbours_create(Scope *scope, int capacity);
 void neighbours_sort(Neighbours *neighbours, int count);
-// Lists the others within NEIGHBOURHOOD, and returns how many there are.
+// Lists the others within its reach, and returns how many there are.
 int neighbours_find(const Neighbours *neighbours, int person, int found[MOST_NEIGHBOURS]);

@@ -51,7 +51,7 @@ GaitController *gait_controller_untrained(Scope *scope, const Biped *biped) {
 GaitController *gait_controller_load(Scope *scope, const Biped *biped, const Model *model, const char *folder,
                                      const char *body, Place named_at) {
     Scope *scratch = scope_child(scope);
-    const Yml *root = skill_file_load(scratch, &GAIT_SKILL, model, folder, body, named_at);
+    const Yml *root = skill_file_load(scratch, &GAIT_SKILL, model_identity(model), folder, body, named_at);
     GaitController *controller = NEW(scope, GaitController, 1);
     controller->biped = biped;
     read_parameters(yml_require(root, "tuning"), GAIT_PARAMETERS, &controller->tuning);

@@ -117,7 +117,7 @@ static const RegionNets *read_nets(Scope *scope, const BodyMap *map, const Yml *
 Repertoire *repertoire_load(Scope *scope, const BodyMap *map, const Model *model, const char *folder,
                             const char *body, Place named_at) {
     Scope *scratch = scope_child(scope);
-    const Yml *root = skill_file_load(scratch, &RISE_SKILL, model, folder, body, named_at);
+    const Yml *root = skill_file_load(scratch, &RISE_SKILL, model_identity(model), folder, body, named_at);
     Repertoire *repertoire = read_repertoire(scope, map, root);
     repertoire->nets = read_nets(scope, map, yml_find(root, "nets"), folder);
     scope_advise(scope, NULL);
@@ -135,7 +135,7 @@ Repertoire *repertoire_bundled(Scope *scope, const BodyMap *map, const Model *mo
     const char *folder = folder_like(scratch, map);
     const Yml *root = skill_file_read(scratch, &RISE_SKILL, folder, NOWHERE);
     Repertoire *repertoire = read_repertoire(scope, map, root);
-    repertoire->borrowed = !skill_file_is_for(root, model);
+    repertoire->borrowed = !skill_file_is_for(root, model_identity(model));
     repertoire->nets = repertoire->borrowed ? NULL : read_nets(scope, map, yml_find(root, "nets"), folder);
     scope_destroy(scratch);
     return repertoire;

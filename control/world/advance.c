@@ -4,6 +4,7 @@
 #include "control/world/bumps.h"
 #include "control/world/risers.h"
 #include "control/world/spells.h"
+#include "control/world/swimmers.h"
 
 // Agents see one another afresh at least this often, in seconds.
 static const double LONGEST_FRAME = 0.042;
@@ -101,6 +102,8 @@ static const Agent *advance_frame(World *world, WorldFrame *frame) {
     world_spread(world, (world->slot_count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, step_agents, frame);
     if (world->pedestrian_count)
         pedestrians_advance(world, frame->end);
+    if (world->swimmers)
+        swimmers_advance(world, frame->end);
     while (environment->island &&
            step_is_due(environment_time(environment), environment->timestep, frame->end))
         step_island(world);

@@ -51,6 +51,7 @@ typedef struct {
     int planner_count;
     SpareBody **spares;
     int spare_count;
+    struct Swimmers *swimmers; // or NULL
 } World;
 
 // It ends with the scope, in which its functions fail.

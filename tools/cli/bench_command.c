@@ -1,6 +1,6 @@
 #include "base/clock.h"
 #include "body/import/load.h"
-#include "tools/cli/cli.h"
+#include "tools/cli/soft_cli.h"
 #include "tools/run/recorder.h"
 
 enum { ROUNDS = 5, MOST_STEPS = 20000 };
@@ -34,6 +34,10 @@ static Timing time_round(Scope *scope, Simulation *simulation, bool grounded) {
 }
 
 static void bench(Scope *scope, const Arguments *arguments) {
+    if (is_soft_body(scope, arguments->operands[0], NOWHERE)) {
+        bench_soft_body(arguments);
+        return;
+    }
     EngineKind engine = option_choice(arguments, "engine", ENGINE_NAMES, ENGINE_AUTO);
     Body *body = body_load(scope, arguments->operands[0], NOWHERE);
     double timestep =

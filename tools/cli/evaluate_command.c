@@ -1,4 +1,5 @@
 #include "body/import/load.h"
+#include "tools/cli/soft_cli.h"
 #include "tools/cli/training_cli.h"
 #include "tools/output/json.h"
 #include "training/session/report.h"
@@ -43,6 +44,10 @@ static const char *figures_json(Scope *scope, const Body *body, const Controller
 }
 
 static void evaluate(Scope *scope, const Arguments *arguments) {
+    if (is_soft_body(scope, arguments->operands[0], NOWHERE)) {
+        evaluate_swimming(arguments);
+        return;
+    }
     const char *body = arguments->operands[0], *folder = option_text(arguments, "output");
     const Model *model =
         model_for_nets(scope, model_load(scope, body, NOWHERE), option_text(arguments, "nets"));

@@ -1,5 +1,5 @@
 #include "body/import/load.h"
-#include "tools/cli/cli.h"
+#include "tools/cli/soft_cli.h"
 #include "tools/run/recorder.h"
 
 static cJSON *list_texts(const char *const *texts, int count) {
@@ -58,6 +58,10 @@ static void print_list(const cJSON *json, const char *key, const char *title) {
 }
 
 static void show_info(Scope *scope, const Arguments *arguments) {
+    if (is_soft_body(scope, arguments->operands[0], NOWHERE)) {
+        describe_soft_body(arguments);
+        return;
+    }
     const Model *model = model_load(scope, arguments->operands[0], NOWHERE);
     const cJSON *json = describe(scope, model);
     if (option_text(arguments, "json")) {

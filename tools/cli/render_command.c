@@ -75,6 +75,8 @@ static const char *describe_view(Scope *scope, const Arguments *arguments) {
     for (const char *const *angle = WORDS("azimuth", "elevation"); *angle; angle++)
         if (option_text(arguments, *angle))
             cJSON_AddNumberToObject(view, *angle, option_number(arguments, *angle, -360, 360, 0));
+    if (option_text(arguments, "follow"))
+        cJSON_AddStringToObject(view, "follow", option_text(arguments, "follow"));
     cJSON_AddStringToObject(view, "skin", SKIN_LOOKS[option_choice(arguments, "skin", SKIN_LOOKS, 0)]);
     const char *const *layers =
         WORDS("bones", "muscles", "superficial", "intermediate", "deep", "gaze", "marks", "skin", "ground");
@@ -114,6 +116,13 @@ static void render(Scope *scope, const Arguments *arguments) {
     camera.browser = browser_open(scope, page);
     if (option_text(arguments, "skin"))
         require_look(scope, &camera, page, SKIN_LOOKS[option_choice(arguments, "skin", SKIN_LOOKS, 0)]);
+    if (option_text(arguments, "follow") &&
+        !cJSON_IsTrue(
+            browser_evaluate(scope, camera.browser,
+                             scope_format(scope, "Boolean(sinew.agents?.includes(%s.follow))", camera.view))))
+        fail(scope, IN_FILE(page),
+             "this page has no agent '%s' to follow; give one's name, as its tables have it",
+             option_text(arguments, "follow"));
     double first = cJSON_GetNumberValue(browser_evaluate(scope, camera.browser, "sinew.start"));
     double last = cJSON_GetNumberValue(browser_evaluate(scope, camera.browser, "sinew.end"));
     first = round_figures(first, 6);
@@ -146,6 +155,7 @@ const Command RENDER_COMMAND = {
                 {"azimuth", "DEG", "the camera's side: 0 is in front, 90 the body's right, 180 behind"},
                 {"elevation", "DEG", "how far above the camera is"},
                 {"zoom", "X", "above 1 is closer"},
+                {"follow", "NAME", "keep this one of several agents in the middle"},
                 {"hide", "LAYERS",
                  "any of bones,muscles,superficial,intermediate,deep,gaze,marks,skin,ground"},
                 {"skin", "LOOK", "plain (the default), see-through or strain, for a run with tissue"}},

@@ -1,4 +1,6 @@
+#include "body/import/load.h"
 #include "tools/cli/humanoid_cli.h"
+#include "tools/cli/soft_cli.h"
 #include "tools/cli/tissue_cli.h"
 #include "tools/run/narration.h"
 #include "tools/run/recorder.h"
@@ -187,7 +189,13 @@ static _Noreturn void report_divergence(const Run *run) {
 static void run_scenario(Scope *scope, const Arguments *arguments) {
     const char *folder = option_text(arguments, "output");
     int engine = option_choice(arguments, "engine", ENGINE_NAMES, -1);
-    Scenario *scenario = scenario_load(scope, arguments->operands[0]);
+    const char *path = find_input(scope, "scenarios", arguments->operands[0], NOWHERE);
+    const Yml *root = yml_load(scope, path, SCENARIO_FORMAT, NOWHERE);
+    if (is_tank_scenario(root)) {
+        run_swimmers(arguments, path, root);
+        return;
+    }
+    Scenario *scenario = scenario_read(scope, path, root);
     HumanoidFiles files = option_humanoid(arguments, scenario->agent_names.count);
     for (int i = 0; i < scenario->script_count && engine >= 0; i++)
         scenario->scripts[i].settings.engine = engine;

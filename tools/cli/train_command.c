@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "body/import/load.h"
 #include "body/import/setup.h"
+#include "body/import/soft_reader.h"
 #include "tools/cli/training_cli.h"
 #include "training/session/training.h"
 
@@ -9,6 +10,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { SKILL_RISE = 1, SKILL_SWIM };
 
 static atomic_bool interrupted;
 
@@ -98,12 +101,20 @@ static void train_body(Scope *scope, const Arguments *arguments) {
                          .folder = option_text(arguments, "output"),
                          .replace = option_text(arguments, "replace"),
                          .interrupted = &interrupted};
-    int skill = option_choice(arguments, "skill", WORDS("walk", "rise"), -1);
+    int skill = option_choice(arguments, "skill", WORDS("walk", "rise", "swim"),
+                              is_soft_body(scope, arguments->operands[0], NOWHERE) ? SKILL_SWIM : -1);
     for (const char *const *name = WORDS("from", "effector", "hold"); skill >= 0 && *name; name++)
         if (option_text(arguments, *name))
             fail(scope, NOWHERE, "--%s cannot go with --skill; remove it", *name);
     training.cluster = cluster_join(scope);
     training.threads = option_threads(arguments, training.cluster.neighbours);
+    if (!training.cluster.rank)
+        training.progress = progress_create(scope, 0);
+    if (skill == SKILL_SWIM) {
+        catch_interruptions();
+        train_swim(&training, arguments->operands[0], config);
+        return;
+    }
     const char *start = find_start(arguments);
     training.model = model_with_options(arguments, model_load(scope, arguments->operands[0], NOWHERE));
     const Setup *setup = start && !training.model->body->setup ? nets_setup(scope, start) : NULL;
@@ -114,11 +125,9 @@ static void train_body(Scope *scope, const Arguments *arguments) {
     if (start)
         recipe_start_from(scope, &training.recipe, training.model, start);
     training.model = training_edition(&training);
-    if (!training.cluster.rank)
-        training.progress = progress_create(scope, 0);
     catch_interruptions();
     if (skill >= 0) {
-        (skill ? train_rise : train_walk)(&training, config);
+        (skill == SKILL_RISE ? train_rise : train_walk)(&training, config);
         return;
     }
     Trained trained = train(&training);
@@ -141,8 +150,8 @@ const Command TRAIN_COMMAND = {
                 {"from", "NETS",
                  "go on from another subject's nets, in a quarter of the time: a folder or a bundled name"},
                 {"skill", "S",
-                 "in place of looking and reaching, add to DIR: walk (with standing), or rise (with falling "
-                 "and sitting)"},
+                 "in place of looking and reaching, add to DIR: walk (with standing), rise (with falling and "
+                 "sitting), or swim (for a soft body)"},
                 {"seed", "N", "picks the samples and the first weights (default 1)"},
                 THREADS_OPTION,
                 {"max-time", "T", "stop in good order after this long, such as 90s, 15m or 8h"},

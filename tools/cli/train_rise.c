@@ -15,8 +15,8 @@ static void print_accuracies(const Learned *learned) {
 
 static void print_ending(const Training *training, const RiseRecipe *recipe, RiseTrained trained) {
     const RiseProgress *progress = trained.progress;
-    print_skill_ending(training, trained.ending, "fall and rise", progress ? progress->round : 0,
-                       max_int(recipe->rounds, 1));
+    print_skill_ending(training->model->body->name, trained.ending, "fall and rise",
+                       progress ? progress->round : 0, max_int(recipe->rounds, 1));
     if (progress && trained.stored) {
         print_accuracies(&progress->best);
         fprintf(stderr, "%s\n", rise_exam_text(training->scope, &progress->best.exam));

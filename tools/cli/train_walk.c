@@ -3,7 +3,7 @@
 
 static void print_ending(const Training *training, GaitTrained trained) {
     const GaitProgress *progress = trained.progress;
-    print_skill_ending(training, trained.ending, "walk", progress ? progress->round : 0,
+    print_skill_ending(training->model->body->name, trained.ending, "walk", progress ? progress->round : 0,
                        progress ? progress->rounds : 0);
     if (progress && progress->idle_rounds)
         report_early_stop(stderr, progress->round, progress->rounds, progress->idle_rounds);

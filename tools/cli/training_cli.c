@@ -76,11 +76,11 @@ bool training_ends(const Training *training) {
     return true;
 }
 
-void print_skill_ending(const Training *training, Ending ending, const char *deed, int round, int rounds) {
+void print_skill_ending(const char *body, Ending ending, const char *deed, int round, int rounds) {
     if (ending == TRAINING_WAS_FINISHED)
         fputs("This training is finished already.\n", stderr);
     else if (ending == TRAINING_FINISHED)
-        fprintf(stderr, "Trained '%s' to %s.\n", training->model->body->name, deed);
+        fprintf(stderr, "Trained '%s' to %s.\n", body, deed);
     else
         fprintf(stderr, "Stopped in round %d of %d. The same command goes on from here.\n", round + 1,
                 rounds);

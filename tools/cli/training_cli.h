@@ -23,9 +23,11 @@ const Model *model_with_options(const Arguments *arguments, const Model *model);
 // Ends the progress, and prints the notes. False on any rank but the first, which has no more to say.
 bool training_ends(const Training *training);
 // The first line about a skill's training. `deed` is such as "walk", and `round` counts those that are over.
-void print_skill_ending(const Training *training, Ending ending, const char *deed, int round, int rounds);
+void print_skill_ending(const char *body, Ending ending, const char *deed, int round, int rounds);
 // Fails if the training was interrupted, or has left no nets.
 void training_check_ending(const Training *training, Ending ending, bool has_nets);
 // `config` may be NULL in these.
 void train_walk(const Training *training, const char *config);
 void train_rise(const Training *training, const char *config);
+// `name` is that of a soft body.
+void train_swim(const Training *training, const char *name, const char *config);

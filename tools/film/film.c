@@ -43,6 +43,22 @@ float *film_add(Film *film, int *take, int puppet, const char *name) {
     return &own->frames[own->count++ * width];
 }
 
+cJSON *film_finish(Film *film, Results *results, cJSON *summary, const char *table) {
+    double filmed = (film->frame_count - 1) * film->period;
+    cJSON *shown = cJSON_AddObjectToObject(summary, "scene");
+    json_add_figure(shown, "seconds", filmed);
+    json_add_figure(shown, "frames_a_second", 1 / film->period);
+    if (film->cut) {
+        note(film->scope, NOWHERE, "the page and the glTF have room for only the first %.1f s; %s has all",
+             filmed, table);
+        story_add_caveat(film->story,
+                         scope_format(film->scope, "The page has room for only the first %.1f s.", filmed));
+    }
+    film_write_page(film, results_add(results, "index.html")->stream);
+    film_write_gltf(film, results_add(results, "scene.glb")->stream);
+    return shown;
+}
+
 void film_add_wall(Film *film, const Vec3 ends[2]) {
     film->walls = scope_grow(film->scope, film->walls, film->wall_count, 4 * sizeof(float));
     for (int i = 0; i < 4; i++)

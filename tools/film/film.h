@@ -27,9 +27,10 @@ typedef struct {
     cJSON *story;
     const Puppet *puppets; // [puppet_count]
     int puppet_count;
-    double slope; // rad, of the ground; NAN for none
-    double floor; // m, the height of the lowest ground
-    float *walls; // [wall_count][4]: the x and z of each end
+    double slope;     // rad, of the ground; NAN for none
+    double floor;     // m, the height of the lowest ground
+    const Vec3 *tank; // m, the half sizes of the water, which are 0 if it is open; NULL on land
+    float *walls;     // [wall_count][4]: the x and z of each end
     int wall_count;
     double start, period; // s
     int stride;           // of the run's frames
@@ -52,5 +53,8 @@ bool film_wants(Film *film, long long frame, long floats);
 float *film_add(Film *film, int *take, int puppet, const char *name);
 void film_add_wall(Film *film, const Vec3 ends[2]);
 
+// Adds the page and the glTF to the results, and to the summary how much they hold, which it returns. `table`
+// has the whole run.
+cJSON *film_finish(Film *film, Results *results, cJSON *summary, const char *table);
 void film_write_page(const Film *film, FILE *out);
 void film_write_gltf(const Film *film, FILE *out);

@@ -1,5 +1,6 @@
 // tools/viewer/crowd_film.js reads what is written here.
 #include "tools/film/film.h"
+#include "tools/film/soft_puppet.h"
 #include "tools/scene/page.h"
 
 // Places are kept to half a millimetre, from the first part's; all else is from -1 to 1, or in tens of
@@ -60,13 +61,45 @@ static void add_muscle(cJSON *json, const Muscle *muscle) {
                 points, cJSON_CreateDoubleArray((double[]){p->bone - 1, p->at.x, p->at.y, p->at.z}, 4));
 }
 
+// Each spring is given as a muscle is.
+static void write_soft_puppet(Scope *scope, FILE *out, const SoftPuppet *soft, int mesh, cJSON *item) {
+    cJSON *skin = cJSON_AddObjectToObject(item, "skin"), *rests = cJSON_AddArrayToObject(skin, "rests"),
+          *springs = cJSON_AddArrayToObject(skin, "springs");
+    size_t vertices = (size_t)soft->skin.vertex_count;
+    page_write_mesh(scope, out, &soft->skin, mesh, skin);
+    page_write_array(out, scope_format(scope, "colours-%d", mesh), soft->colours, 4 * vertices);
+    page_write_array(out, scope_format(scope, "joints-%d", mesh), soft->skin_joints,
+                     SKIN_BONES * sizeof(uint16_t) * vertices);
+    page_write_array(out, scope_format(scope, "weights-%d", mesh), soft->skin_weights,
+                     SKIN_BONES * sizeof(float) * vertices);
+    json_add_figure(skin, "length", soft->body->length);
+    cJSON_AddItemToObject(skin, "muscleNames",
+                          cJSON_CreateStringArray(soft->body->muscle_names.names, soft->body->muscle_count));
+    for (int j = 0; j < soft->joint_count; j++)
+        cJSON_AddItemToArray(rests, json_vec3(soft->joints[j].rest));
+    for (int i = 0; i < soft->body->spring_count; i++) {
+        cJSON *ends = cJSON_CreateArray();
+        cJSON_AddItemToArray(i < soft->body->muscle_count ? cJSON_GetObjectItem(item, "muscles") : springs,
+                             ends);
+        for (int end = 0; end < 2; end++) {
+            int mass = soft->body->springs[i].ends[end], joint = soft->joint_of[mass];
+            Vec3 at = vec_sub(soft->body->masses[mass].at, soft->joints[joint].rest);
+            cJSON_AddItemToArray(
+                ends,
+                cJSON_CreateFloatArray((float[]){(float)joint, (float)at.x, (float)at.y, (float)at.z}, 4));
+        }
+    }
+}
+
 static void write_puppets(Scope *scope, FILE *out, const Film *film, cJSON *json) {
     int meshes = 0;
     for (const Puppet *puppet = film->puppets; puppet < film->puppets + film->puppet_count; puppet++) {
         cJSON *item = json_append(json), *parts = cJSON_AddArrayToObject(item, "parts"),
               *muscles = cJSON_AddArrayToObject(item, "muscles");
-        cJSON_AddBoolToObject(item, "isThing", !puppet->body);
+        cJSON_AddBoolToObject(item, "isThing", !puppet->body && !puppet->soft);
         cJSON_AddNumberToObject(item, "firstMesh", meshes);
+        if (puppet->soft)
+            write_soft_puppet(scope, out, puppet->soft, meshes++, item);
         for (int i = 0; i < puppet->part_count; i++)
             page_write_mesh(scope, out, &puppet->parts[i].mesh, meshes++, json_append(parts));
         for (int m = 0; puppet->body && m < puppet->muscle_count; m++)
@@ -86,6 +119,8 @@ void film_write_page(const Film *film, FILE *out) {
     if (!isnan(film->slope))
         cJSON_AddNumberToObject(json, "slope", film->slope);
     json_add_figure(json, "floor", film->floor);
+    if (film->tank)
+        cJSON_AddItemToObject(json, "tank", json_vec3(*film->tank));
     page_write_array(out, "walls", film->walls, 4 * sizeof *film->walls * (size_t)film->wall_count);
     write_puppets(scratch, out, film, cJSON_AddArrayToObject(json, "puppets"));
     write_takes(scratch, out, film, cJSON_AddArrayToObject(json, "takes"));

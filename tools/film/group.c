@@ -104,7 +104,7 @@ const char *group_approximations(const GroupRecord *group) {
 void group_finish(GroupRecord *group, cJSON *summary, EngineKind engine, double seconds,
                   double seconds_spent) {
     Film *film = group->film;
-    double filmed = (film->frame_count - 1) * film->period;
+
     cJSON_AddNumberToObject(summary, "agents", group_count(group, false));
     cJSON_AddNumberToObject(summary, "diverged", group_count(group, true));
     cJSON_AddStringToObject(summary, "engine", ENGINE_NAMES[engine]);
@@ -115,21 +115,11 @@ void group_finish(GroupRecord *group, cJSON *summary, EngineKind engine, double 
     cJSON_AddNumberToObject(summary, "eye_contacts", (double)group->events[SINEW_EVENT_EYE_CONTACT]);
     cJSON_AddNumberToObject(summary, "jostles", (double)group->events[SINEW_EVENT_JOSTLED]);
     cJSON_AddNumberToObject(summary, "nods", (double)group->events[SINEW_EVENT_NOD]);
-    cJSON *shown = cJSON_AddObjectToObject(summary, "scene");
-    json_add_figure(shown, "seconds", filmed);
-    json_add_figure(shown, "frames_a_second", 1 / film->period);
-    cJSON_AddItemToObject(shown, "origin",
-                          cJSON_CreateDoubleArray((double[]){group->origin.x, 0, group->origin.z}, 3));
+
     story_set_sentence(film->story, scope_format(group->scope, "%d %s, at %.3g frames a second. %s",
                                                  group_count(group, false),
                                                  group_count(group, false) == 1 ? "person" : "people",
                                                  1 / film->period, group_approximations(group)));
-    if (film->cut) {
-        note(group->scope, NOWHERE,
-             "the page and the glTF have room for only the first %.1f s; gaze.csv has all", filmed);
-        story_add_caveat(film->story,
-                         scope_format(group->scope, "The page has room for only the first %.1f s.", filmed));
-    }
-    film_write_page(film, results_add(group->results, "index.html")->stream);
-    film_write_gltf(film, results_add(group->results, "scene.glb")->stream);
+    cJSON_AddItemToObject(film_finish(film, group->results, summary, "gaze.csv"), "origin",
+                          cJSON_CreateDoubleArray((double[]){group->origin.x, 0, group->origin.z}, 3));
 }

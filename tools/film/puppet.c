@@ -2,6 +2,7 @@
 
 #include "body/import/sculpt.h"
 #include "body/import/yaml_reader.h"
+#include "tools/film/soft_puppet.h"
 #include "tools/scene/scene.h"
 
 enum { SIDES = 8, CAP_RINGS = 3 };
@@ -68,10 +69,33 @@ Puppet puppet_create(Scope *scope, const Model *model) {
         return puppet;
     const Mesh *meshes = bone_meshes(scope, model->skeleton);
     puppet = (Puppet){model->body, NEW(scope, PuppetPart, model->skeleton->bone_count),
-                      model->skeleton->bone_count - 1, model->musculature->muscle_count};
+                      model->skeleton->bone_count - 1, model->musculature->muscle_count, NULL};
     for (int i = 0; i < puppet.part_count; i++)
         puppet.parts[i] = (PuppetPart){i, meshes[i + 1]};
     return puppet;
+}
+
+const char *puppet_part_name(const Puppet *puppet, int part) {
+    if (puppet->soft)
+        return puppet->soft->joints[part].name;
+    return puppet->body ? puppet->body->bones[puppet->parts[part].bone + 1].name : "shape";
+}
+
+static float *put_pose(float *frame, Vec3 at, Quat turn) {
+    const double pose[PART_FLOATS] = {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w};
+    for (int k = 0; k < PART_FLOATS; k++)
+        *frame++ = (float)pose[k];
+    return frame;
+}
+
+float *puppet_put_part(float *frame, Frame place) {
+    return put_pose(frame, place.origin, rotation_to_quat(place.rotation));
+}
+
+void puppet_put_thing(float *frame, Vec3 position, Quat turn) {
+    frame = put_pose(frame, position, turn);
+    for (int k = 0; k < SIGHT_FLOATS; k++)
+        frame[k] = 0;
 }
 
 Puppet puppet_for_thing(Scope *scope, const Collider *shape) {

@@ -14,7 +14,8 @@ typedef struct {
     const Body *body; // NULL for a thing
     PuppetPart *parts;
     int part_count;
-    int muscle_count; // all the body's, or none
+    int muscle_count;              // all the body's, or none
+    const struct SoftPuppet *soft; // or NULL; it then has no `body`, and its parts have no meshes
 } Puppet;
 
 Puppet puppet_create(Scope *scope, const Model *model);
@@ -26,6 +27,8 @@ enum { PART_FLOATS = 7, SIGHT_FLOATS = 7 };
 static inline int puppet_width(const Puppet *puppet) {
     return PART_FLOATS * puppet->part_count + SIGHT_FLOATS + puppet->muscle_count;
 }
-static inline const char *puppet_part_name(const Puppet *puppet, int part) {
-    return puppet->body ? puppet->body->bones[puppet->parts[part].bone + 1].name : "shape";
-}
+const char *puppet_part_name(const Puppet *puppet, int part);
+// Returns the end of what it wrote.
+float *puppet_put_part(float *frame, Frame place);
+// A whole frame.
+void puppet_put_thing(float *frame, Vec3 position, Quat turn);

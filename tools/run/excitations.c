@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     Scope *scope;
-    const Body *body;
+    const Names *muscles;
     const Table *table;
     Channel *channels;
     int *columns;
@@ -96,7 +96,7 @@ static const char *find_groups(const Reader *reader, const Model *model, bool an
         Channel *channel = &reader->channels[c];
         const char *label = reader->table->names[c], *why = NULL;
         if (channel->own || !*channel->phrase || *label == '/' ||
-            (any_own && names_find(&reader->body->coordinate_names, label) >= 0))
+            (any_own && names_find(&model->body->coordinate_names, label) >= 0))
             continue;
         groups = groups ? groups : create_groups(scope, trial, model);
         channel->group = try_group(trial, groups, channel->phrase, advised < MOST_SUGGESTIONS ? &why : NULL);
@@ -112,10 +112,10 @@ static void report_matches(const Reader *reader, const char *advice) {
     Scope *scope = reader->scope;
     const Table *table = reader->table;
     const char **idle = NULL, **spare = NULL;
-    int idle_count = 0, spare_count = 0, muscles = reader->body->muscle_names.count;
+    int idle_count = 0, spare_count = 0, muscles = reader->muscles->count;
     for (int m = 0; m < muscles; m++)
         if (reader->columns[m] < 0)
-            *APPEND(scope, idle, idle_count) = reader->body->muscles[m].name;
+            *APPEND(scope, idle, idle_count) = reader->muscles->names[m];
         else
             reader->channels[reader->columns[m]].used = true;
     for (int c = 0; c < table->columns; c++)
@@ -211,12 +211,12 @@ static double *find_scales(const Reader *reader, double stated) {
     return scales;
 }
 
-const Excitations *excitations_read(Scope *scope, const Model *model, const Yml *node, double duration) {
+const Excitations *excitations_read(Scope *scope, const Names *muscles, const Model *model, const Yml *node,
+                                    double duration) {
     const Yml *keys = node->kind == YML_MAP ? node : NULL, *file = keys ? yml_require(keys, "file") : node;
     yml_allow(keys, WORDS("file", "unit"));
     const Table *table = table_read(scope, path_beside(scope, file->place.file, yml_text(file)), file->place);
-    const Names *muscles = &model->body->muscle_names;
-    Reader reader = {scope, model->body, table, NEW(scope, Channel, table->columns),
+    Reader reader = {scope, muscles, table, NEW(scope, Channel, table->columns),
                      NEW(scope, int, muscles->count)};
     for (int c = 0; c < table->columns; c++)
         reader.channels[c] = read_label(scope, table->headings[c]);
@@ -231,7 +231,7 @@ const Excitations *excitations_read(Scope *scope, const Model *model, const Yml 
         reader.channels[column] = (Channel){.heading = heading, .own = true};
         any_own = true;
     }
-    report_matches(&reader, find_groups(&reader, model, any_own));
+    report_matches(&reader, model ? find_groups(&reader, model, any_own) : "");
     Excitations *excitations = NEW(scope, Excitations, 1);
     int unit = yml_choice_or(keys, "unit", WORDS("fraction", "percent"), -1);
     *excitations =

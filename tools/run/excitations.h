@@ -11,7 +11,8 @@ typedef struct {
     double *scale; // [columns]: from its values to 0 to 1
 } Excitations;
 
-// `node` is the file's name, or {file, unit}.
-const Excitations *excitations_read(Scope *scope, const Model *model, const Yml *node, double duration);
+// `node` is the file's name, or {file, unit}. Without the muscles' model, no channel names a group.
+const Excitations *excitations_read(Scope *scope, const Names *muscles, const Model *model, const Yml *node,
+                                    double duration);
 // Sets the excitation of each muscle that a channel drives.
 void excitations_at(const Excitations *excitations, double time, int muscle_count, float *out);

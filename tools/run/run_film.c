@@ -55,15 +55,10 @@ static void film_things(RunFilm *self) {
     const Run *run = self->run;
     for (int i = 0; i < run->scenario->prop_count; i++) {
         const Thing *thing = &run->things[i];
-        if (!thing->present)
-            continue;
-        float *frame =
-            film_add(self->group->film, &self->thing_takes[i], i, run->scenario->props[i].shape.name);
-        const double pose[PART_FLOATS] = {thing->position.x, thing->position.y, thing->position.z,
-                                          thing->turn.x,     thing->turn.y,     thing->turn.z,
-                                          thing->turn.w};
-        for (int k = 0; k < PART_FLOATS + SIGHT_FLOATS; k++)
-            frame[k] = k < PART_FLOATS ? (float)pose[k] : 0;
+        if (thing->present)
+            puppet_put_thing(
+                film_add(self->group->film, &self->thing_takes[i], i, run->scenario->props[i].shape.name),
+                thing->position, thing->turn);
     }
 }
 

@@ -1,106 +1,74 @@
 #include "tools/run/run_tables.h"
 
 #include "body/muscle/metabolism.h"
+#include "tools/run/table_row.h"
 
-// A table's row as it is filled. The first pass finds its columns' names, and the later ones their values.
-typedef struct {
-    Scope *scope;
-    const char *agent;  // or NULL
-    const char **names; // [count]
-    double *values;     // NULL in the first pass
-    int count;
-    double *scratch; // room for any channel
-    bool is_last;    // whether it is the ground's forces at the run's last row
-} Row;
-
-// The column is "name" or "name.part".
-static void put(Row *row, const char *name, const char *part, double value) {
-    if (row->values) {
-        row->values[row->count++] = value;
-        return;
-    }
-    *APPEND(row->scope, row->names, row->count) =
-        scope_format(row->scope, "%s%s%s%s%s", row->agent ? row->agent : "", row->agent ? "." : "", name,
-                     part ? "." : "", part ? part : "");
-}
-
-static void put_point(Row *row, const char *name, Vec3 point) {
-    for (int i = 0; i < 3; i++)
-        put(row, name, WORDS("x", "y", "z")[i], vec_at(point, i));
-}
-
-static void put_pose(Row *row, const char *name, Vec3 point, Quat turn) {
-    put_point(row, name, point);
-    for (int i = 0; i < 4; i++)
-        put(row, name, WORDS("qx", "qy", "qz", "qw")[i], ((double[]){turn.x, turn.y, turn.z, turn.w})[i]);
-}
-
-static void put_channel(Row *row, const Actor *actor, ChannelKind kind) {
+static void put_channel(TableRow *row, const Actor *actor, ChannelKind kind) {
     const Channel *channel = &actor->script->character->channels[kind];
     agent_read(actor->agent, kind, row->scratch);
     for (int i = 0; i < channel->size; i++)
-        put(row, channel->names[i], NULL, row->scratch[i]);
+        row_put(row, channel->names[i], NULL, row->scratch[i]);
 }
 
-static void fill_motion(Row *row, const Actor *actor) {
+static void fill_motion(TableRow *row, const Actor *actor) {
     put_channel(row, actor, CHANNEL_Q);
 }
 
-static void fill_activation(Row *row, const Actor *actor) {
+static void fill_activation(TableRow *row, const Actor *actor) {
     put_channel(row, actor, CHANNEL_ACTIVATION);
 }
 
 // With conditions, forces cannot be found again from the activations.
-static void fill_force(Row *row, const Actor *actor) {
+static void fill_force(TableRow *row, const Actor *actor) {
     if (actor->run->scenario->record_forces || actor->script->regimen.has_conditions)
         put_channel(row, actor, CHANNEL_FORCE);
 }
 
-static void fill_capacity(Row *row, const Actor *actor) {
+static void fill_capacity(TableRow *row, const Actor *actor) {
     if (actor->script->regimen.has_conditions)
         put_channel(row, actor, CHANNEL_CAPACITY);
 }
 
-static void fill_energy(Row *row, const Actor *actor) {
+static void fill_energy(TableRow *row, const Actor *actor) {
     const Names *names = &actor->script->model->body->muscle_names;
     for (int m = 0; m < names->count && actor->run->scenario->record_energy && actor->planned; m++)
-        put(row, names->names[m], NULL, muscles_metabolic_rate(actor->agent->simulation->muscles, m));
+        row_put(row, names->names[m], NULL, muscles_metabolic_rate(actor->agent->simulation->muscles, m));
 }
 
 // Several agents' eyes are in gaze.csv.
-static void fill_effectors(Row *row, const Actor *actor) {
+static void fill_effectors(TableRow *row, const Actor *actor) {
     const Agent *agent = actor->agent;
     const Body *body = actor->script->model->body;
     put_channel(row, actor, CHANNEL_EFFECTORS);
     for (int i = 0; i < body->eye_names.count && !row->agent; i++) {
         const Pose *pose = agent->simulation->pose;
         const Eye *eye = &body->eyes[i];
-        put_pose(
+        row_put_pose(
             row, eye->name, frame_apply(&pose->frames[eye->bone], eye->point),
             rotation_to_quat(agent->eyes ? eyes_turn(agent->eyes, pose, i) : pose_turn(pose, eye->bone)));
     }
 }
 
-static void fill_planned_motion(Row *row, const Actor *actor) {
+static void fill_planned_motion(TableRow *row, const Actor *actor) {
     const Skeleton *skeleton = actor->script->model->skeleton;
     for (int d = 0; d < skeleton->dof_count && actor->planned && actor->agent->reflex; d++)
-        put(row, skeleton_coordinate(skeleton, d)->name, NULL, actor->planned->q[d]);
+        row_put(row, skeleton_coordinate(skeleton, d)->name, NULL, actor->planned->q[d]);
 }
 
-static void fill_planned_effectors(Row *row, const Actor *actor) {
+static void fill_planned_effectors(TableRow *row, const Actor *actor) {
     const Body *body = actor->script->model->body;
     const Frame *axes = &actor->agent->trunk.frame;
     if (!actor->planned || !actor->agent->reflex)
         return;
     for (int e = 0; e < body->effector_names.count; e++) {
         Goal goal = goal_at(actor->planned, e);
-        put_pose(row, body->effectors[e].name, frame_apply(axes, goal.point),
-                 rotation_to_quat(mat_mul(axes->rotation, goal.turn)));
+        row_put_pose(row, body->effectors[e].name, frame_apply(axes, goal.point),
+                     rotation_to_quat(mat_mul(axes->rotation, goal.turn)));
     }
-    put(row, "tone", NULL, actor->agent->reflex->tone);
+    row_put(row, "tone", NULL, actor->agent->reflex->tone);
 }
 
-static void fill_bones(Row *row, const Actor *actor) {
+static void fill_bones(TableRow *row, const Actor *actor) {
     if (!actor->run->scenario->record_bones)
         return;
     const Body *body = actor->script->model->body;
@@ -110,29 +78,29 @@ static void fill_bones(Row *row, const Actor *actor) {
     Vec3 centre = {0};
     for (int b = 1; b < body->bone_names.count; b++) {
         Rigid place = rigid_mul(moves[b], actor->script->character->figure.rest[b]);
-        put_pose(row, body->bones[b].name, place.shift, quat_positive(place.turn));
+        row_put_pose(row, body->bones[b].name, place.shift, quat_positive(place.turn));
         centre = vec_step(centre, rigid_apply(place, body->bones[b].centre),
                           mass > 0 ? body->bones[b].mass / mass : 0);
     }
-    put_point(row, "com", centre);
+    row_put_point(row, "com", centre);
 }
 
-static void fill_landmarks(Row *row, const Actor *actor) {
+static void fill_landmarks(TableRow *row, const Actor *actor) {
     const AgentFace *face = faces_find(actor->run->faces, actor->agent);
     for (int l = 0; face && l < FACE_LANDMARKS; l++)
-        put_point(row, LANDMARK_NAMES[l], face->landmarks[l]);
+        row_put_point(row, LANDMARK_NAMES[l], face->landmarks[l]);
 }
 
-static void fill_eye_muscles(Row *row, const Actor *actor) {
+static void fill_eye_muscles(TableRow *row, const Actor *actor) {
     const Eyes *eyes = actor->planned ? actor->agent->eyes : NULL;
     for (int i = 0; eyes && eyes->balls && i < EYE_MUSCLES * eyes->body->eye_names.count; i++) {
         const Simulation *ball = eyes->balls[i / EYE_MUSCLES].simulation;
-        put(row, eyes->body->eyes[i / EYE_MUSCLES].name, ball->model->body->muscles[i % EYE_MUSCLES].name,
-            ball->muscles->activation[i % EYE_MUSCLES]);
+        row_put(row, eyes->body->eyes[i / EYE_MUSCLES].name, ball->model->body->muscles[i % EYE_MUSCLES].name,
+                ball->muscles->activation[i % EYE_MUSCLES]);
     }
 }
 
-static void fill_things(Row *row, const Actor *actor) {
+static void fill_things(TableRow *row, const Actor *actor) {
     const Run *run = actor->run;
     const Environment *environment = run->world->environment;
     if (actor != run->actors || !environment->island ||
@@ -140,12 +108,12 @@ static void fill_things(Row *row, const Actor *actor) {
         return;
     row->agent = NULL;
     for (int i = 0; i < run->scenario->prop_count; i++)
-        put_pose(row, run->scenario->props[i].shape.name, run->things[i].position, run->things[i].turn);
+        row_put_pose(row, run->scenario->props[i].shape.name, run->things[i].position, run->things[i].turn);
 }
 
 // In OpenSim's layout: each foot's force and centre of pressure; each foot's free torque; and the force on
 // the rest.
-static void fill_reactions(Row *row, const Actor *actor) {
+static void fill_reactions(TableRow *row, const Actor *actor) {
     static const char *const NAMES[] = {"force_r_v", "force_r_p", "force_l_v",    "force_l_p",
                                         "torque_r_", "torque_l_", "force_other_v"};
     if (!actor->reactions.floor)
@@ -161,14 +129,14 @@ static void fill_reactions(Row *row, const Actor *actor) {
     }
     vectors[6] = reaction_mean(sum, ON_THE_REST).linear;
     for (int i = 0; i < 3 * COUNT(NAMES); i++)
-        put(row, row->values ? NULL : scope_format(row->scope, "ground_%s%c", NAMES[i / 3], "xyz"[i % 3]),
-            NULL, vec_at(vectors[i / 3], i % 3));
+        row_put(row, row->values ? NULL : scope_format(row->scope, "ground_%s%c", NAMES[i / 3], "xyz"[i % 3]),
+                NULL, vec_at(vectors[i / 3], i % 3));
 }
 
 // The ground's forces come last, since a row of them is whole only at the next row.
 static const struct {
     const char *file;
-    void (*fill)(Row *row, const Actor *actor);
+    void (*fill)(TableRow *row, const Actor *actor);
     int figures; // 0 for the usual
     bool always; // else it is left out if it has no columns
 } TABLES[] = {{"motion.sto", fill_motion, 7, true},
@@ -193,9 +161,10 @@ struct RunTables {
     double *scratch;
 };
 
-static Row fill(const RunTables *tables, int table, bool is_last) {
+static TableRow fill(const RunTables *tables, int table, bool is_last) {
     const Run *run = tables->run;
-    Row row = {.scope = run->scope, .values = tables->values, .scratch = tables->scratch, .is_last = is_last};
+    TableRow row = {
+        .scope = run->scope, .values = tables->values, .scratch = tables->scratch, .is_last = is_last};
     for (const Actor *actor = run->actors; actor < actors_end(run); actor++) {
         row.agent = actor->script->name;
         TABLES[table].fill(&row, actor);
@@ -211,7 +180,7 @@ RunTables *run_tables_open(const Run *run, Results *results) {
     RunTables *tables = NEW(run->scope, RunTables, 1);
     *tables = (RunTables){.run = run, .scratch = NEW(run->scope, double, widest)};
     for (int t = 0; t < COUNT(TABLES); t++) {
-        Row row = fill(tables, t, false);
+        TableRow row = fill(tables, t, false);
         if (!row.count && !TABLES[t].always)
             continue;
         tables->writers[t] = table_open(results, TABLES[t].file, row.names, row.count);

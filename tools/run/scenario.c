@@ -170,7 +170,8 @@ static void read_script(Scope *scope, const Scenario *scenario, Keys keys, Scrip
     if (!script->settings.open_loop)
         read_control(keys, yml_find(loop, "control"), script, !shared);
     if (excitations)
-        script->excitations = excitations_read(scope, script->model, excitations, scenario->duration);
+        script->excitations = excitations_read(scope, &script->model->body->muscle_names, script->model,
+                                               excitations, scenario->duration);
     read_contact(scenario, keys, script);
     require_full_detail(script, conditions);
     script->regimen = (Regimen){.scope = scope, .model = script->model};

@@ -4,9 +4,10 @@ import {bytes} from './dom.js';
 
 /**
  * @typedef {{name: string, puppet: number, first: number, count: number, scale: number, row: number, value: number}} Take
- * @typedef {{parts: {unit: number}[], firstMesh: number, muscles: number[][][], isThing: boolean}} Puppet
+ * @typedef {{unit: number, length: number, rests: number[][], springs: number[][][], muscleNames: string[]}} SoftSkin
+ * @typedef {{parts: {unit: number}[], firstMesh: number, muscles: number[][][], isThing: boolean, skin?: SoftSkin}} Puppet
  * @typedef {{title: string, story: import('./view.js').Story, start: number, period: number, frames: number, slope?: number, floor: number,
- *            puppets: Puppet[], takes: Take[]} & import('./face.js').WithFaces} Description
+ *            tank?: number[], puppets: Puppet[], takes: Take[]} & import('./face.js').WithFaces} Description
  */
 
 const PART_VALUES = 7;

@@ -14,6 +14,7 @@ const [FOLLOWED, PALE] = [new Color('#ff9d00'), new Color('#e3e6ea')];
 const IN_THE_WAY = 0.55; // metres from the camera's line to the one who is followed
 const NEAR = 4.5; // metres: a nearer target is someone or something, and not just the way ahead
 const HEAD_RADIUS = 0.12; // metres
+const MUSCLE_RADIUS = 0.0045; // metres
 const UP = new Vector3(0, 1, 0);
 const [MATRIX, TURN, SIZE] = [new Matrix4(), new Quaternion(), new Vector3()];
 
@@ -27,6 +28,26 @@ function add(mesh, matrix, colour) {
 function rod(from, way, radius) {
   return MATRIX.compose(from.clone().addScaledVector(way, 0.5), TURN.setFromUnitVectors(UP, way.clone().normalize()),
     SIZE.set(radius, way.length(), radius));
+}
+
+/** With room for all of a film's muscles. @param {import('./crowd_film.js').Film} film */
+export function muscleMesh({about: {takes, puppets}}) {
+  return new InstancedMesh(new SphereGeometry(1, 8, 6).scale(1, 0.6, 1), new MeshStandardMaterial({roughness: 0.5}),
+    takes.reduce((sum, take) => sum + puppets[take.puppet].muscles.flat().length, 0));
+}
+
+/**
+ * Those of the take that the film has last found.
+ * @param {InstancedMesh} mesh @param {import('./crowd_film.js').Film} film @param {number[][][]} muscles
+ * @param {Matrix4[]} frames one for each part @param {number} radius
+ */
+export function addMuscles(mesh, film, muscles, frames, radius) {
+  muscles.forEach((points, m) => {
+    const level = (RAMP.length - 1) * Math.min(film.activation(m), 0.999) ** 0.7;
+    const colour = RAMP[Math.floor(level)].clone().lerp(RAMP[Math.floor(level) + 1], level % 1);
+    const path = points.map(([part, ...at]) => new Vector3(...at).applyMatrix4(frames[part]));
+    path.slice(1).forEach((to, i) => add(mesh, rod(path[i], to.clone().sub(path[i]), radius), colour));
+  });
 }
 
 /** Whether someone whose hips are there stands in a line of sight, short of its end. @param {Vector3} hips @param {Line3} line */
@@ -55,23 +76,12 @@ export class People extends Group {
       const count = takes.filter((take) => take.puppet === puppet).length;
       return parts.map(({unit}, part) => new InstancedMesh(storedGeometry(firstMesh + part, unit), material, count));
     });
-    this.muscles = new InstancedMesh(new SphereGeometry(1, 8, 6).scale(1, 0.6, 1), new MeshStandardMaterial({roughness: 0.5}),
-      takes.reduce((sum, take) => sum + puppets[take.puppet].muscles.flat().length, 0));
+    this.muscles = muscleMesh(film);
     this.sights = new InstancedMesh(new CylinderGeometry(1, 1, 1, 4), new MeshBasicMaterial(), takes.length);
     this.meshes = [...this.parts.flat(), this.muscles, this.sights];
     for (const mesh of this.meshes) this.add(Object.assign(mesh, {frustumCulled: false}));
     this.faces = readFaces(film.about);
     this.add(this.#ring, ...this.faces);
-  }
-
-  /** @param {number[][][]} muscles @param {Matrix4[]} frames one for each part */
-  #addMuscles(muscles, frames) {
-    muscles.forEach((points, m) => {
-      const level = (RAMP.length - 1) * Math.min(this.film.activation(m), 0.999) ** 0.7;
-      const colour = RAMP[Math.floor(level)].clone().lerp(RAMP[Math.floor(level) + 1], level % 1);
-      const path = points.map(([part, ...at]) => new Vector3(...at).applyMatrix4(frames[part]));
-      path.slice(1).forEach((to, i) => add(this.muscles, rod(path[i], to.clone().sub(path[i]), 0.0045), colour));
-    });
   }
 
   /** The index of the take that a ray meets first, or -1. @param {import('three').Raycaster} caster */
@@ -132,7 +142,7 @@ export class People extends Group {
         frames.forEach((frame, part) => add(parts[part], frame, pale && !this.anatomical ? PALE : own));
         this.#drawn[take.puppet].push(index);
       }
-      if (!bust && !hidden.has('muscles')) this.#addMuscles(muscles, frames);
+      if (!bust && !hidden.has('muscles')) addMuscles(this.muscles, film, muscles, frames, MUSCLE_RADIUS);
       if (!face && !hidden.has('gaze')) this.#addSight(take, pale);
     });
     for (const mesh of this.meshes) {

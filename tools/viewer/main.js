@@ -6,12 +6,14 @@ import {description, element, make} from './dom.js';
 import {openPage} from './page.js';
 import style from './page.css';
 import {picture} from './picture.js';
+import {TankView} from './tank_view.js';
 
 const about = description();
 const canvas = /** @type {HTMLCanvasElement} */ (element('view'));
-const view = about.takes ? new CrowdView(canvas, about) : new BodyView(canvas, about);
+const view = new (about.tank ? TankView : about.takes ? CrowdView : BodyView)(canvas, about);
 
-Object.assign(window, {sinew: {picture: picture.bind(null, view), start: view.clock.start, end: view.clock.end, looks: view.looks}});
+const agents = about.takes ? view.parts.map(({name}) => name) : [];
+Object.assign(window, {sinew: {picture: picture.bind(null, view), start: view.clock.start, end: view.clock.end, looks: view.looks, agents}});
 if (location.hash !== '#still') {
   document.head.append(make('style', {textContent: plotStyle + style}));
   openPage(view);

@@ -23,12 +23,13 @@ function withLegend(canvas) {
 
 /**
  * @param {import('./view.js').View} view @param {number} time
- * @param {import('./view.js').Angle & {width: number, height: number, hide: string[], skin?: string}} options
+ * @param {import('./view.js').Angle & {width: number, height: number, hide: string[], skin?: string, follow?: string}} options
  */
 export function picture(view, time, options) {
   if (!view.renderer) throw new Error('this browser has no WebGL 2');
   view.hidden = new Set(options.hide);
   view.look = options.skin ?? 'plain';
+  if (options.follow) view.pick(view.parts.find(({name}) => name === options.follow));
   view.resize(options.width, options.height, 1);
   view.frame(options);
   view.clock.seek(time);

@@ -19,7 +19,7 @@ void gait_write_parameters(FILE *out, const char *key, const GaitParameter *para
 void gait_store(Scope *holder, const char *folder, const Model *model, const GaitController *controller,
                 const char *lines) {
     Scope *scope = scope_child(holder);
-    Output *output = store_skill_begin(scope, &GAIT_SKILL, folder, model, lines);
+    Output *output = store_skill_begin(scope, &GAIT_SKILL, folder, model_identity(model), lines);
     FILE *out = output->stream;
     Names files = {0};
     gait_write_parameters(out, "tuning", GAIT_PARAMETERS, &controller->tuning);

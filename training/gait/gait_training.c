@@ -180,7 +180,8 @@ static void load_incumbent(void *context, Scope *scope) {
 GaitTrained train_gait(const Training *training, const GaitRecipe *recipe) {
     Scope *scope = training->scope;
     Session *session = NEW(scope, Session, 1);
-    *session = (Session){journalled_create(training, recipe->rounds), training, recipe,
+    *session = (Session){journalled_create(training, model_identity(training->model), recipe->rounds),
+                         training, recipe,
                          .progress = {.model = training->model,
                                       .scores = NEW(scope, double, recipe->rounds + 1),
                                       .rounds = recipe->rounds,

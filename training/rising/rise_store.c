@@ -70,7 +70,7 @@ static void write_nets(Scope *scope, const char *folder, const RegionNets *nets,
 void rise_store(Scope *holder, const char *folder, const Model *model, const Repertoire *repertoire,
                 const Accuracy *accuracies, const char *lines) {
     Scope *scope = scope_child(holder);
-    Output *output = store_skill_begin(scope, &RISE_SKILL, folder, model, lines);
+    Output *output = store_skill_begin(scope, &RISE_SKILL, folder, model_identity(model), lines);
     FILE *out = output->stream;
     fputs("manoeuvres:\n", out);
     for (Skill skill = FIRST_MANOEUVRE; skill < SKILLS; skill++)

@@ -207,7 +207,7 @@ static void load_incumbent(void *context, Scope *scope) {
 RiseTrained train_rising(const Training *training, const RiseRecipe *recipe) {
     Scope *scope = training->scope;
     Session *session = NEW(scope, Session, 1);
-    *session = (Session){journalled_create(training, recipe->rounds), recipe,
+    *session = (Session){journalled_create(training, model_identity(training->model), recipe->rounds), recipe,
                          .progress = NEW(scope, RiseProgress, 1)};
     classifiers_prepare();
     find_start(session);

@@ -3,6 +3,7 @@
 #include "base/yml.h"
 #include "control/locomotion/gait_controller.h"
 #include "control/recovery/repertoire.h"
+#include "control/swimming/swim_gait.h"
 #include "storage/output.h"
 #include "training/session/store.h"
 
@@ -42,10 +43,11 @@ void folder_lock(Scope *scope, const char *folder, const char *const *files) {
     scope_defer(scope, unlock, lock);
 }
 
-void folder_require_body(Scope *scope, const char *folder, const Model *model) {
-    for (const char *const *file = WORDS("manifest.yaml", GAIT_FILE, REPERTOIRE_FILE); *file; file++) {
+void folder_require_body(Scope *scope, const char *folder, BodyIdentity identity) {
+    for (const char *const *file = WORDS("manifest.yaml", GAIT_FILE, REPERTOIRE_FILE, SWIM_FILE); *file;
+         file++) {
         uint64_t hash = stored_body_hash(scope, folder, *file);
-        if (hash && !model_has_hash(model, hash))
+        if (hash && !identity_has_hash(identity, hash))
             fail(scope, IN_FILE(path_join(scope, folder, *file)),
                  "this folder holds nets for another body, or for this one before it was changed; choose "
                  "another folder, or add --replace");

@@ -37,10 +37,11 @@ static void rest(void *context, WorkKind kind, double amount, double seconds) {
         longjmp(session->stop, 1);
 }
 
-Journalled *journalled_create(const Training *training, int rounds) {
+Journalled *journalled_create(const Training *training, BodyIdentity body, int rounds) {
     Scope *scope = training->scope;
     Journalled *session = NEW(scope, Journalled, 1);
     *session = (Journalled){.training = training,
+                            .body = body,
                             .writes = !training->cluster.rank,
                             .executor = {scope, training->threads, workers_create(scope, training->threads),
                                          training->cluster, training->slice, NULL, rest, session},
@@ -66,7 +67,7 @@ static void claim_folder(Journalled *session, const SkillTraining *skill) {
     folder_lock(scope, training->folder,
                 WORDS(skill->file->name, scope_format(scope, "%s.html", skill->file->skill), "report.html"));
     if (!training->replace)
-        folder_require_body(scope, training->folder, training->model);
+        folder_require_body(scope, training->folder, session->body);
     Scope *holder = scope_child(scope);
     session->incumbent = size_up(scope_trial(holder), session, skill);
     scope_destroy(holder);

@@ -6,6 +6,7 @@
 
 typedef struct {
     const Training *training;
+    BodyIdentity body;
     bool writes; // rank 0 alone does
     bool works;  // whether the journal has run out, so that what follows is new
     Executor executor;
@@ -21,7 +22,7 @@ typedef struct {
     jmp_buf stop; // to which a slice unwinds if the training must stop, with `ending` set
 } Journalled;
 
-Journalled *journalled_create(const Training *training, int rounds);
+Journalled *journalled_create(const Training *training, BodyIdentity body, int rounds);
 
 typedef struct {
     const SkillFile *file;

@@ -190,11 +190,11 @@ static void remove_other_nets(Scope *scope, const char *folder, const char *kind
     }
 }
 
-Output *store_skill_begin(Scope *scope, const SkillFile *kind, const char *folder, const Model *model,
+Output *store_skill_begin(Scope *scope, const SkillFile *kind, const char *folder, BodyIdentity identity,
                           const char *lines) {
     Output *output = output_open(scope, path_join(scope, folder, kind->name));
     fprintf(output->stream, "# Written by sinew train.\nformat: %d\nbody: {name: %s, hash: \"%s\"}\n%s",
-            kind->format, yml_quote(scope, model->body->name), digest_text(scope, model->hash), lines);
+            kind->format, yml_quote(scope, identity.name), digest_text(scope, identity.hash), lines);
     return output;
 }
 

@@ -17,7 +17,7 @@ Incumbent incumbent_of(const Yml *training, uint64_t digest);
 // list ends in NULL, is there and is not Sinew's.
 void folder_lock(Scope *scope, const char *folder, const char *const *files);
 // Fails if the folder holds nets or skills for another body.
-void folder_require_body(Scope *scope, const char *folder, const Model *model);
+void folder_require_body(Scope *scope, const char *folder, BodyIdentity identity);
 // Locks the folder. Unless `replace`, it fails if the folder holds nets for another body.
 Incumbent folder_claim(Scope *scope, const char *folder, const Model *model, const Recipe *recipe,
                        bool replace);
@@ -29,7 +29,7 @@ Controller *controller_as_stored(Scope *scope, const Model *model, const Control
 void store_net(Scope *scope, const char *folder, const Net *net, const char *stem, FILE *out,
                const char *indent, Names *files);
 // Opens a skill's file, and writes its first keys and then `lines`.
-Output *store_skill_begin(Scope *scope, const SkillFile *kind, const char *folder, const Model *model,
+Output *store_skill_begin(Scope *scope, const SkillFile *kind, const char *folder, BodyIdentity identity,
                           const char *lines);
 // Ends it, and then removes the skill's nets that are not among the files. The nets come first and the file
 // that names them last, so the folder always holds a whole skill.

@@ -1,0 +1,242 @@
+// A step of length h, by linearly implicit Euler. With the masses M, the added mass A, the springs' and the
+// water's dampers D and the springs' stiffness K, it solves
+//
+//     (M + A + h·D + h²·K) Δv = h · (f - D·v - h·K·v) + p - A·v
+//
+// where f holds the elastic forces and p is the water's momentum after the last step. The matrix is factored
+// as L·Lᵀ, in 3 × 3 blocks within each row's envelope.
+#include "body/soft/soft_bundle.h"
+#include "body/soft/water.h"
+
+#include <string.h>
+
+static const float TINY = 1e-24f;
+static const float BARRIER_RATIO = 100; // of a barrier's h²·K to the whole body's mass
+
+static inline void add_outer(MatrixBlock *block, Vecs n, Lanes along) {
+    block->rows[0] = vecs_step(block->rows[0], n, along * n.x);
+    block->rows[1] = vecs_step(block->rows[1], n, along * n.y);
+    block->rows[2] = vecs_step(block->rows[2], n, along * n.z);
+}
+
+static inline void add_diagonal(MatrixBlock *block, Lanes value) {
+    block->rows[0].x += value;
+    block->rows[1].y += value;
+    block->rows[2].z += value;
+}
+
+static inline void add_block(MatrixBlock *to, const MatrixBlock *block, float sign) {
+    for (int i = 0; i < 3; i++)
+        to->rows[i] = vecs_step(to->rows[i], block->rows[i], lanes_all(sign));
+}
+
+static inline Vecs block_apply(const MatrixBlock *block, Vecs v) {
+    return (Vecs){vecs_dot(block->rows[0], v), vecs_dot(block->rows[1], v), vecs_dot(block->rows[2], v)};
+}
+
+static inline MatrixBlock *block_at(const SoftBody *body, const SoftScratch *scratch, int row, int column) {
+    return &scratch->blocks[body->masses[row].row + column - body->masses[row].first];
+}
+
+// Implicit Euler's h·K·v is a damper of its own, so the spring's is less by that much, and the motion hardly
+// depends on h. A taut spring also resists across itself. That part is only in the matrix, where it steadies
+// the step and does not brake the body's turning.
+static void add_springs(const SoftBundle *bundle, const SoftScratch *scratch, float h) {
+    const SoftBody *body = bundle->body;
+    for (int i = 0; i < body->spring_count; i++) {
+        const Spring *spring = &body->springs[i];
+        int a = spring->ends[0], b = spring->ends[1];
+        Vecs span = vecs_sub(bundle->places[b], bundle->places[a]);
+        Lanes length = lanes_sqrt(vecs_dot(span, span) + TINY), inverse = 1.0f / length,
+              rest = lanes_all(spring->length);
+        if (i < body->muscle_count)
+            rest *= 1.0f - spring->shortening * bundle->activations[i];
+        Vecs way = vecs_scale(span, inverse);
+        float damper = fmaxf(spring->damping, h * spring->stiffness);
+        Lanes tension = spring->stiffness * (length - rest),
+              impulse = h * (tension +
+                             damper * vecs_dot(way, vecs_sub(bundle->velocities[b], bundle->velocities[a]))),
+              across = h * h * lanes_max(tension, lanes_all(0)) * inverse;
+        scratch->impulses[a] = vecs_step(scratch->impulses[a], way, impulse);
+        scratch->impulses[b] = vecs_step(scratch->impulses[b], way, -impulse);
+        MatrixBlock block = {0};
+        add_outer(&block, way, h * damper - across);
+        add_diagonal(&block, across);
+        add_block(block_at(body, scratch, a, a), &block, 1);
+        add_block(block_at(body, scratch, b, b), &block, 1);
+        add_block(block_at(body, scratch, b, a), &block, -1);
+    }
+}
+
+// Each corner bears its share of the patch, at its own velocity.
+static inline void wet_patch(const SoftBundle *bundle, const SoftScratch *scratch, const SoftFace *face,
+                             Vecs normal, Lanes area_step, float lift) {
+    for (int c = 0; c < FACE_CORNERS; c++) {
+        int m = face->corners[c];
+        Vecs v = bundle->velocities[m];
+        Lanes squared = vecs_dot(v, v), along = vecs_dot(v, normal), share = face->shares[c] * area_step,
+              resistance = share * water_resistance(squared, along, lift),
+              friction = share * water_friction(squared, bundle->body->length);
+        MatrixBlock *own = block_at(bundle->body, scratch, m, m);
+        add_outer(own, normal, resistance);
+        add_diagonal(own, friction);
+        scratch->impulses[m] =
+            vecs_step(vecs_step(scratch->impulses[m], normal, -resistance * along), v, -friction);
+    }
+}
+
+// Its two diagonals and its unit normal. Returns its area.
+static inline Lanes measure_face(const SoftBundle *bundle, const SoftFace *face, Vecs basis[3]) {
+    for (int i = 0; i < 2; i++)
+        basis[i] = vecs_sub(bundle->places[face->corners[i + 2]], bundle->places[face->corners[i]]);
+    Vecs doubled = vecs_cross(basis[0], basis[1]);
+    Lanes size = lanes_sqrt(vecs_dot(doubled, doubled) + TINY);
+    basis[2] = vecs_scale(doubled, 1.0f / size);
+    return 0.5f * size;
+}
+
+static void add_plate(const SoftBundle *bundle, const SoftScratch *scratch, int index, float h) {
+    const Fin *fin = &bundle->body->fins[index];
+    const SoftFace *face = &bundle->body->faces[fin->face];
+    Vecs basis[3], normal = {0};
+    Lanes sine, cosine;
+    measure_face(bundle, face, basis);
+    lanes_sine_and_cosine(bundle->fin_angles[index], &sine, &cosine);
+    for (int i = 0; i < 3; i++)
+        normal =
+            vecs_step(normal, basis[i],
+                      (float)vec_at(fin->normals[0], i) * cosine + (float)vec_at(fin->normals[1], i) * sine);
+    normal = vecs_scale(normal, 1.0f / lanes_sqrt(vecs_dot(normal, normal) + TINY));
+    wet_patch(bundle, scratch, face, normal, lanes_all(2 * fin->area * h), FIN_LIFT);
+}
+
+static void add_water(const SoftBundle *bundle, const SoftScratch *scratch, float h) {
+    const SoftBody *body = bundle->body;
+    for (const SoftFace *face = body->faces; face < body->faces + body->face_count; face++) {
+        if (face->kind == FACE_DRY)
+            continue;
+        Vecs basis[3];
+        Lanes area = measure_face(bundle, face, basis);
+        wet_patch(bundle, scratch, face, basis[2], h * area,
+                  face->kind == FACE_OF_FIN ? FIN_LIFT : BODY_LIFT);
+        for (int c = 0; c < FACE_CORNERS; c++)
+            add_outer(&scratch->water[face->corners[c]], basis[2],
+                      lanes_all(face->shares[c] * face->added_mass));
+    }
+    for (int f = 0; f < body->fin_count; f++)
+        if (body->fins[f].face >= 0)
+            add_plate(bundle, scratch, f, h);
+    for (int m = 0; m < body->mass_count; m++) {
+        add_block(block_at(body, scratch, m, m), &scratch->water[m], 1);
+        scratch->impulses[m] =
+            vecs_add(scratch->impulses[m], vecs_sub(bundle->water_momenta[m],
+                                                    block_apply(&scratch->water[m], bundle->velocities[m])));
+        scratch->impulses[m].y += h * body->masses[m].load;
+    }
+}
+
+// A stiff spring with no friction, for a mass that would otherwise end the step past the plane. One that is
+// past it already comes back gently.
+static void add_barriers(const SoftBundle *bundle, const SoftScratch *scratch, float h) {
+    const SoftBody *body = bundle->body;
+    for (int m = 0; m < body->mass_count; m++)
+        for (int i = 0; i < bundle->barrier_count; i++) {
+            const Barrier *barrier = &bundle->barriers[MOST_BARRIERS * m + i];
+            Lanes gap = vecs_dot(barrier->normal, bundle->places[m]) - barrier->offset,
+                  excess =
+                      -(lanes_max(gap, 0.1f * gap) / h + vecs_dot(barrier->normal, bundle->velocities[m])),
+                  weight =
+                      lanes_select(excess > 0, lanes_all(BARRIER_RATIO * (float)body->mass), lanes_all(0));
+            add_outer(block_at(body, scratch, m, m), barrier->normal, weight);
+            scratch->impulses[m] = vecs_step(scratch->impulses[m], barrier->normal, weight * excess);
+        }
+}
+
+// A diagonal block of L keeps the reciprocals of its own diagonal.
+static inline Vecs solve_lower(const MatrixBlock *l, Vecs v) {
+    v.x *= l->rows[0].x;
+    v.y = (v.y - l->rows[1].x * v.x) * l->rows[1].y;
+    v.z = (v.z - l->rows[2].x * v.x - l->rows[2].y * v.y) * l->rows[2].z;
+    return v;
+}
+
+static inline Vecs solve_upper(const MatrixBlock *l, Vecs v) {
+    v.z *= l->rows[2].z;
+    v.y = (v.y - l->rows[2].y * v.z) * l->rows[1].y;
+    v.x = (v.x - l->rows[1].x * v.y - l->rows[2].x * v.z) * l->rows[0].x;
+    return v;
+}
+
+static inline void factor_block(MatrixBlock *a) {
+    Vecs *r = a->rows;
+    r[0].x = 1.0f / lanes_sqrt(r[0].x);
+    r[1].x *= r[0].x;
+    r[2].x *= r[0].x;
+    r[1].y = 1.0f / lanes_sqrt(r[1].y - r[1].x * r[1].x);
+    r[2].y = (r[2].y - r[2].x * r[1].x) * r[1].y;
+    r[2].z = 1.0f / lanes_sqrt(r[2].z - r[2].x * r[2].x - r[2].y * r[2].y);
+}
+
+// It also solves L·y = impulses.
+static void factor(const SoftBody *body, const SoftScratch *scratch) {
+    for (int i = 0; i < body->mass_count; i++) {
+        Vecs y = scratch->impulses[i];
+        for (int j = body->masses[i].first; j <= i; j++) {
+            int first = max_int(body->masses[i].first, body->masses[j].first);
+            MatrixBlock *own = block_at(body, scratch, i, j), sum = *own;
+            const MatrixBlock *left = block_at(body, scratch, i, first),
+                              *above = block_at(body, scratch, j, first);
+            for (int k = 0; k < j - first; k++)
+#pragma GCC unroll 3
+                for (int r = 0; r < 3; r++)
+                    sum.rows[r] = vecs_sub(sum.rows[r], block_apply(&above[k], left[k].rows[r]));
+            if (j < i) {
+                for (int r = 0; r < 3; r++)
+                    own->rows[r] = solve_lower(block_at(body, scratch, j, j), sum.rows[r]);
+                y = vecs_sub(y, block_apply(own, scratch->impulses[j]));
+            } else {
+                factor_block(&sum);
+                *own = sum;
+                scratch->impulses[i] = solve_lower(own, y);
+            }
+        }
+    }
+}
+
+// It solves Lᵀ·Δv = y on the way.
+static void advance(SoftBundle *bundle, const SoftScratch *scratch, float h) {
+    const SoftBody *body = bundle->body;
+    for (int i = body->mass_count - 1; i >= 0; i--) {
+        Vecs change = solve_upper(block_at(body, scratch, i, i), scratch->impulses[i]);
+        for (int j = body->masses[i].first; j < i; j++) {
+            const Vecs *rows = block_at(body, scratch, i, j)->rows;
+            scratch->impulses[j] =
+                vecs_step(vecs_step(vecs_step(scratch->impulses[j], rows[0], -change.x), rows[1], -change.y),
+                          rows[2], -change.z);
+        }
+        Vecs velocity = bundle->velocities[i] = vecs_add(bundle->velocities[i], change);
+        bundle->places[i] = vecs_step(bundle->places[i], velocity, lanes_all(h));
+        bundle->water_momenta[i] = block_apply(&scratch->water[i], velocity);
+    }
+}
+
+void KERNEL(soft_step)(SoftBundle *bundle, const SoftScratch *scratch, float timestep) {
+    const SoftBody *body = bundle->body;
+    float rise = 1 - expf(-timestep / (float)body->activation_time);
+    for (int m = 0; m < body->muscle_count; m++) {
+        Lanes activation = bundle->activations[m] + rise * (bundle->excitations[m] - bundle->activations[m]);
+        bundle->activations[m] = lanes_select(activation > 1e-9f, activation, lanes_all(0));
+    }
+    memset(scratch->blocks, 0, sizeof(MatrixBlock) * (size_t)body->block_count);
+    memset(scratch->water, 0, sizeof(MatrixBlock) * (size_t)body->mass_count);
+    for (int m = 0; m < body->mass_count; m++) {
+        add_diagonal(block_at(body, scratch, m, m), lanes_all((float)body->masses[m].mass));
+        scratch->impulses[m] = vecs_scale(bundle->pushes[m], lanes_all(timestep));
+    }
+    add_springs(bundle, scratch, timestep);
+    if (bundle->in_water)
+        add_water(bundle, scratch, timestep);
+    add_barriers(bundle, scratch, timestep);
+    factor(body, scratch);
+    advance(bundle, scratch, timestep);
+}

@@ -1,0 +1,14 @@
+// Smooth surfaces from coarse ones, by Catmull and Clark's (1978) subdivision.
+#pragma once
+
+#include "body/import/mesh.h"
+
+// A triangle repeats its last corner.
+typedef struct {
+    int corners[4];
+} Quadrilateral;
+
+// The faces may go round either way. The result faces outward, and starts with the cage's own vertices,
+// moved.
+Mesh subdivide(Scope *scope, const Vec3 *vertices, int vertex_count, const Quadrilateral *faces,
+               int face_count, int levels);

@@ -23,7 +23,7 @@ SoftBundle *soft_bundle_create(Scope *scope, const SoftBody *body, bool in_water
 
 SoftScratch soft_scratch_create(Scope *scope, int mass_count, int block_count) {
     return (SoftScratch){NEW(scope, MatrixBlock, block_count), NEW(scope, MatrixBlock, mass_count),
-                         NEW(scope, Vecs, mass_count)};
+                         NEW(scope, MatrixBlock, mass_count), NEW(scope, Vecs, mass_count)};
 }
 
 void soft_bundle_place(SoftBundle *bundle, int lane, Frame frame, Vec3 velocity) {

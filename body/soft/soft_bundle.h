@@ -9,7 +9,8 @@ enum { MOST_BARRIERS = 3 };
 // A plane that keeps a mass on the side of its normal: normal · place ≥ offset.
 typedef struct {
     Vecs normal;
-    Lanes offset; // m
+    Lanes offset;   // m
+    IntLanes holds; // in the present step
 } Barrier;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     MatrixBlock *blocks; // [block_count]
     MatrixBlock *water;  // [mass_count]: the added mass
+    MatrixBlock *own;    // [mass_count]: the diagonal, without the springs
     Vecs *impulses;      // [mass_count]
 } SoftScratch;
 

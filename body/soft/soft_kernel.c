@@ -10,6 +10,7 @@
 
 #include <string.h>
 
+enum { MOST_SOLVES = 4 };
 static const float TINY = 1e-24f;
 static const float BARRIER_RATIO = 100; // of a barrier's h²·K to the whole body's mass
 
@@ -39,29 +40,25 @@ static inline MatrixBlock *block_at(const SoftBody *body, const SoftScratch *scr
 }
 
 // Implicit Euler's h·K·v is a damper of its own, so the spring's is less by that much, and the motion hardly
-// depends on h. A taut spring also resists across itself. That part is only in the matrix, where it steadies
-// the step and does not brake the body's turning.
+// depends on h. K is taken only along each spring: its impulses are then central, and keep angular momentum.
 static void add_springs(const SoftBundle *bundle, const SoftScratch *scratch, float h) {
     const SoftBody *body = bundle->body;
     for (int i = 0; i < body->spring_count; i++) {
         const Spring *spring = &body->springs[i];
         int a = spring->ends[0], b = spring->ends[1];
         Vecs span = vecs_sub(bundle->places[b], bundle->places[a]);
-        Lanes length = lanes_sqrt(vecs_dot(span, span) + TINY), inverse = 1.0f / length,
-              rest = lanes_all(spring->length);
+        Lanes length = lanes_sqrt(vecs_dot(span, span) + TINY), rest = lanes_all(spring->length);
         if (i < body->muscle_count)
             rest *= 1.0f - spring->shortening * bundle->activations[i];
-        Vecs way = vecs_scale(span, inverse);
+        Vecs way = vecs_scale(span, 1.0f / length);
         float damper = fmaxf(spring->damping, h * spring->stiffness);
         Lanes tension = spring->stiffness * (length - rest),
               impulse = h * (tension +
-                             damper * vecs_dot(way, vecs_sub(bundle->velocities[b], bundle->velocities[a]))),
-              across = h * h * lanes_max(tension, lanes_all(0)) * inverse;
+                             damper * vecs_dot(way, vecs_sub(bundle->velocities[b], bundle->velocities[a])));
         scratch->impulses[a] = vecs_step(scratch->impulses[a], way, impulse);
         scratch->impulses[b] = vecs_step(scratch->impulses[b], way, -impulse);
         MatrixBlock block = {0};
-        add_outer(&block, way, h * damper - across);
-        add_diagonal(&block, across);
+        add_outer(&block, way, lanes_all(h * damper));
         add_block(block_at(body, scratch, a, a), &block, 1);
         add_block(block_at(body, scratch, b, b), &block, 1);
         add_block(block_at(body, scratch, b, a), &block, -1);
@@ -135,18 +132,38 @@ static void add_water(const SoftBundle *bundle, const SoftScratch *scratch, floa
     }
 }
 
-// A stiff spring with no friction, for a mass that would otherwise end the step past the plane. One that is
-// past it already comes back gently.
+// How much faster than it may a mass would move toward a barrier. One that is past it comes back gently.
+static inline Lanes excess_speed(const Barrier *barrier, Vecs place, Vecs velocity, float h) {
+    Lanes gap = vecs_dot(barrier->normal, place) - barrier->offset;
+    return -(lanes_max(gap, 0.1f * gap) / h + vecs_dot(barrier->normal, velocity));
+}
+
+// A barrier holds a mass that would otherwise end the step past it. `changes` of velocity are NULL before the
+// first solve. Returns whether any more hold.
+static bool engage_barriers(const SoftBundle *bundle, const Vecs *changes, float h) {
+    IntLanes more = {0};
+    for (int m = 0; m < bundle->body->mass_count; m++)
+        for (int i = 0; i < bundle->barrier_count; i++) {
+            Barrier *barrier = &bundle->barriers[MOST_BARRIERS * m + i];
+            Vecs velocity = changes ? vecs_add(bundle->velocities[m], changes[m]) : bundle->velocities[m];
+            IntLanes passes = excess_speed(barrier, bundle->places[m], velocity, h) > 0;
+            if (!changes)
+                barrier->holds = (IntLanes){0};
+            more |= passes & ~barrier->holds;
+            barrier->holds |= passes;
+        }
+    return lanes_any(more);
+}
+
+// Each is a stiff spring with no friction.
 static void add_barriers(const SoftBundle *bundle, const SoftScratch *scratch, float h) {
     const SoftBody *body = bundle->body;
     for (int m = 0; m < body->mass_count; m++)
         for (int i = 0; i < bundle->barrier_count; i++) {
             const Barrier *barrier = &bundle->barriers[MOST_BARRIERS * m + i];
-            Lanes gap = vecs_dot(barrier->normal, bundle->places[m]) - barrier->offset,
-                  excess =
-                      -(lanes_max(gap, 0.1f * gap) / h + vecs_dot(barrier->normal, bundle->velocities[m])),
-                  weight =
-                      lanes_select(excess > 0, lanes_all(BARRIER_RATIO * (float)body->mass), lanes_all(0));
+            Lanes excess = excess_speed(barrier, bundle->places[m], bundle->velocities[m], h),
+                  weight = lanes_select(barrier->holds, lanes_all(BARRIER_RATIO * (float)body->mass),
+                                        lanes_all(0));
             add_outer(block_at(body, scratch, m, m), barrier->normal, weight);
             scratch->impulses[m] = vecs_step(scratch->impulses[m], barrier->normal, weight * excess);
         }
@@ -203,23 +220,62 @@ static void factor(const SoftBody *body, const SoftScratch *scratch) {
     }
 }
 
-// It solves Lᵀ·Δv = y on the way.
-static void advance(SoftBundle *bundle, const SoftScratch *scratch, float h) {
-    const SoftBody *body = bundle->body;
+// Solves Lᵀ·Δv = y, in place.
+static void substitute(const SoftBody *body, const SoftScratch *scratch) {
     for (int i = body->mass_count - 1; i >= 0; i--) {
-        Vecs change = solve_upper(block_at(body, scratch, i, i), scratch->impulses[i]);
+        Vecs change = scratch->impulses[i] = solve_upper(block_at(body, scratch, i, i), scratch->impulses[i]);
         for (int j = body->masses[i].first; j < i; j++) {
             const Vecs *rows = block_at(body, scratch, i, j)->rows;
             scratch->impulses[j] =
                 vecs_step(vecs_step(vecs_step(scratch->impulses[j], rows[0], -change.x), rows[1], -change.y),
                           rows[2], -change.z);
         }
-        Vecs velocity = bundle->velocities[i] = vecs_add(bundle->velocities[i], change);
+    }
+}
+
+// The springs far outweigh the masses in the matrix, so rounding leaves a residual that would set the whole
+// body drifting. The springs drop out of the sum of the equations, and one shift of Δv satisfies that again.
+static void advance(SoftBundle *bundle, const SoftScratch *scratch, Vecs total_impulse, float h) {
+    const SoftBody *body = bundle->body;
+    Lanes trace = {0};
+    for (int i = 0; i < body->mass_count; i++) {
+        const MatrixBlock *own = &scratch->own[i];
+        total_impulse = vecs_sub(total_impulse, block_apply(own, scratch->impulses[i]));
+        trace += own->rows[0].x + own->rows[1].y + own->rows[2].z;
+    }
+    Vecs shift = vecs_scale(total_impulse, 3.0f / trace);
+    for (int i = 0; i < body->mass_count; i++) {
+        Vecs velocity = bundle->velocities[i] =
+            vecs_add(bundle->velocities[i], vecs_add(scratch->impulses[i], shift));
         bundle->places[i] = vecs_step(bundle->places[i], velocity, lanes_all(h));
         bundle->water_momenta[i] = block_apply(&scratch->water[i], velocity);
     }
 }
 
+// Leaves Δv in `impulses`, and returns the sum of those that came from outside the body.
+static Vecs solve(const SoftBundle *bundle, const SoftScratch *scratch, float timestep) {
+    const SoftBody *body = bundle->body;
+    memset(scratch->blocks, 0, sizeof(MatrixBlock) * (size_t)body->block_count);
+    memset(scratch->water, 0, sizeof(MatrixBlock) * (size_t)body->mass_count);
+    for (int m = 0; m < body->mass_count; m++) {
+        add_diagonal(block_at(body, scratch, m, m), lanes_all((float)body->masses[m].mass));
+        scratch->impulses[m] = vecs_scale(bundle->pushes[m], lanes_all(timestep));
+    }
+    if (bundle->in_water)
+        add_water(bundle, scratch, timestep);
+    add_barriers(bundle, scratch, timestep);
+    Vecs total_impulse = {0};
+    for (int m = 0; m < body->mass_count; m++) {
+        scratch->own[m] = *block_at(body, scratch, m, m);
+        total_impulse = vecs_add(total_impulse, scratch->impulses[m]);
+    }
+    add_springs(bundle, scratch, timestep);
+    factor(body, scratch);
+    substitute(body, scratch);
+    return total_impulse;
+}
+
+// A blow on one mass may fling another at a barrier, and the step is then solved again.
 void KERNEL(soft_step)(SoftBundle *bundle, const SoftScratch *scratch, float timestep) {
     const SoftBody *body = bundle->body;
     float rise = 1 - expf(-timestep / (float)body->activation_time);
@@ -227,16 +283,9 @@ void KERNEL(soft_step)(SoftBundle *bundle, const SoftScratch *scratch, float tim
         Lanes activation = bundle->activations[m] + rise * (bundle->excitations[m] - bundle->activations[m]);
         bundle->activations[m] = lanes_select(activation > 1e-9f, activation, lanes_all(0));
     }
-    memset(scratch->blocks, 0, sizeof(MatrixBlock) * (size_t)body->block_count);
-    memset(scratch->water, 0, sizeof(MatrixBlock) * (size_t)body->mass_count);
-    for (int m = 0; m < body->mass_count; m++) {
-        add_diagonal(block_at(body, scratch, m, m), lanes_all((float)body->masses[m].mass));
-        scratch->impulses[m] = vecs_scale(bundle->pushes[m], lanes_all(timestep));
-    }
-    add_springs(bundle, scratch, timestep);
-    if (bundle->in_water)
-        add_water(bundle, scratch, timestep);
-    add_barriers(bundle, scratch, timestep);
-    factor(body, scratch);
-    advance(bundle, scratch, timestep);
+    engage_barriers(bundle, NULL, timestep);
+    Vecs total_impulse = solve(bundle, scratch, timestep);
+    for (int i = 1; i < MOST_SOLVES && engage_barriers(bundle, scratch->impulses, timestep); i++)
+        total_impulse = solve(bundle, scratch, timestep);
+    advance(bundle, scratch, total_impulse, timestep);
 }

@@ -86,11 +86,12 @@ void swim_beat(Swim *swim, const SwimGait *gait, int pairs, double period, doubl
 }
 
 // A fin behind the centre of mass raises the nose by pushing down. The two sides differ to keep the body
-// upright. A braking fin stands across the flow.
+// upright. A braking fin stands across the flow, and those in front and behind turn opposite ways, so that
+// their lifts cancel.
 double swim_fin_angle(const Swim *swim, const SwimSenses *senses, const Fin *fin) {
     double climb = fin->centre.x > 0 ? swim->stroke.climb : -swim->stroke.climb,
            roll = -ROLL_GAIN * senses->axes.z.y * ((fin->centre.z > 0) - (fin->centre.z < 0));
-    return lerp(climb + roll, M_PI / 2, swim->stroke.brake);
+    return lerp(climb + roll, copysign(M_PI / 2, -fin->centre.x), swim->stroke.brake);
 }
 
 void twitches_at(const Twitches *twitches, int pairs, double time, double *signals) {

@@ -1,10 +1,13 @@
 // Seeded mutations of good files. A reader may refuse them, but must not crash, hang or trip a sanitizer.
 // FUZZ_ROUNDS in the environment makes the search longer.
 #include "body/import/mesh.h"
+#include "body/import/soft_reader.h"
 #include "tests/support/support.h"
 #include "tools/capture/motion.h"
 #include "tools/capture/trial.h"
 #include "tools/crowd/tracks.h"
+#include "tools/film/soft_puppet.h"
+#include "tools/tank/tank_run.h"
 
 static const char *const TOKENS[] = {
     "",     "0",   "-1",  "1e308",       "-1e308", "inf",        "nan",  "1e-320", "1e-9", "1e-4",
@@ -197,6 +200,31 @@ TEST(crowds) {
          1);
 }
 
-RUN_TESTS(CASE(models), CASE(bodies_on_ode), CASE(contact_and_loops),
+static void read_tank(Scope *in, const char *name) {
+    TankRun *run = tank_run_start(in, tank_scenario_read(in, name, yml_load(in, name, 1, NOWHERE)));
+    for (int row = 0; row < 6; row++)
+        tank_run_advance(run);
+}
+
+static void read_soft_body(Scope *in, const char *name) {
+    const SoftBody *body = soft_body_load(in, name, NOWHERE);
+    SoftScratch scratch = soft_scratch_create(in, body->mass_count, body->block_count);
+    soft_bundle_step(soft_bundle_create(in, body, true), &scratch, body->timestep, 2);
+    puppet_for_soft_body(in, body, 0, false);
+}
+
+TEST(soft_bodies) {
+    fuzz("m.yaml", slurp(SOURCE_DIR "/body/anatomy/fish.yaml"), read_soft_body, 4);
+    fuzz("m.yaml",
+         "format: 1\nbody: fish\nduration: 1\nwater: {tank: [4, 2, 3]}\nfood: {count: 2, every: 1}\n"
+         "things: {rock: {at: [1, 0, 0], radius: 0.3}}\n"
+         "agents: {a: {count: 3, habits: {eats: food, hunger: 1}}, b: {size: 2, at: [0, 0, 1], habits: "
+         "{eats: a}}}\n"
+         "events: [{at: 0, agent: a, swim: {to: rock}}, {at: 0, agent: b, push: {force: [1, 0, 0], for: "
+         "1}}]\n",
+         read_tank, 10);
+}
+
+RUN_TESTS(CASE(soft_bodies), CASE(models), CASE(bodies_on_ode), CASE(contact_and_loops),
           CASE(a_vanishing_gear_ratio_does_not_abort_ode), CASE(published_models), CASE(meshes), CASE(tables),
           CASE(markers), CASE(crowds))

@@ -203,3 +203,19 @@ test('Firefox opens a page, and searches, plots and plays', needing('firefox-esr
     await browser.close();
   }
 });
+
+test('a tank shows its fish, their muscles and their orders, and one can be followed', inBrowser, () => withPage(run('tank', `body: fish
+duration: 2
+water: {tank: [3, 1, 2]}
+agents: {nemo: {at: [-1, 0, 0]}, "<b>eel</b>": {body: eel, at: [0, 0, 0.5]}}
+events: [{at: 0, agent: nemo, swim: {speed: 0.5}}]`), async (page) => {
+  await typeTime(page, '1');
+  assert.match(await page.textContent('#caption'), /^nemo: swim at 0.5 m\/s/);
+  assert.deepEqual(await page.locator('#labels div:visible').allTextContents(), ['nemo', '<b>eel</b>']);
+  assert.equal(await page.locator('#legend').isVisible(), false);
+  await hideLayer(page, 'skin');
+  await settle(page);
+  assert.equal(await page.locator('#legend').isVisible(), true);
+  await search(page, 'nemo');
+  assert.equal(await page.textContent('#labels .strong'), 'nemo');
+}, small));

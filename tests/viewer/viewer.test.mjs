@@ -221,3 +221,18 @@ test('render shows a crowd\'s people move', inBrowser, () => withPage('people/in
   const [before, after] = await page.evaluate(() => [0, 1].map((time) => window.sinew.picture(time, {width: 80, height: 60, zoom: 1, hide: []})));
   assert.notEqual(before, after);
 }));
+
+test('a tank\'s glTF is valid, with a skin for each swimmer, and render can follow one', inBrowser, async () => {
+  writeFileSync('tank.yaml', `format: 1\nbody: fish\nduration: 1\nwater: {tank: [3, 1, 2]}\nfood: {count: 1}
+agents: {school: {count: 2, habits: {eats: food}}, eel: {body: eel, at: [0, 0, 0.7]}}`);
+  sinew('run', 'tank.yaml', '-o', 'tank');
+  const file = readFileSync('tank/scene.glb');
+  const {issues} = await validateBytes(new Uint8Array(file));
+  assert.deepEqual(issues.messages.filter(({severity}) => severity < 2), []);
+  const {skins} = JSON.parse(file.subarray(20, 20 + file.readUInt32LE(12)));
+  assert.deepEqual(skins.map(({name, joints}) => [name, joints.length]), [['school_1', 11], ['school_2', 11], ['eel', 14]]);
+  await withPage('tank/index.html', async (page) => {
+    const [whole, close] = await page.evaluate(() => [undefined, 'eel'].map((follow) => window.sinew.picture(0.5, {width: 80, height: 60, zoom: 1, hide: [], follow})));
+    assert.notEqual(whole, close);
+  });
+});

@@ -56,14 +56,16 @@ static void school(Pilot *pilot, const Percept *percept, Vec3 whim) {
     swimmer->speed *= 1 + clamp(0.12 * vec_dot(percept->school_offset, pilot->self->forward), -0.3, 0.5);
 }
 
-// It makes away from the predator, and out of the line that the predator swims along.
+// It makes away from the predator, and out of the line that the predator swims along. As its fear fades, it
+// goes back to the way that it had.
 static void flee(Pilot *pilot, double fastest) {
     Swimmer *swimmer = pilot->swimmer;
     const Mind *mind = &swimmer->mind;
     Vec3 away = vec_unit(vec_sub(pilot->self->centre, mind->focus_at)), course = vec_unit(mind->focus_motion),
          aside = level(vec_step(away, course, -vec_dot(away, course)));
-    swimmer->way = vec_add(vec_step(away, aside, 1.2 * fmax(0, vec_dot(away, course))),
-                           vec_scale(level(pilot->self->forward), 0.6));
+    Vec3 escape = vec_step(vec_step(away, aside, 1.2 * fmax(0, vec_dot(away, course))),
+                           level(pilot->self->forward), 0.6);
+    swimmer->way = vec_lerp(vec_unit(swimmer->way), vec_unit(escape), smoothstep(0.1, 0.7, mind->fear));
     swimmer->speed = lerp(swimmer->speed, fastest, mind->fear);
 }
 
@@ -102,9 +104,9 @@ static void follow_intention(Pilot *pilot, int index, double period) {
     double fastest = swim_gait_fastest(swimmer->gait) * pilot->unit_speed;
     swimmer->way = wander(pilot, period);
     swimmer->speed = habits->speed * pilot->body->length;
-    if (intention == INTENT_SCHOOL && percept.schoolmates)
+    if ((intention == INTENT_SCHOOL || intention == INTENT_FLEE) && percept.schoolmates)
         school(pilot, &percept, swimmer->way);
-    else if (intention == INTENT_FORAGE || intention == INTENT_HUNT)
+    if (intention == INTENT_FORAGE || intention == INTENT_HUNT)
         pursue(pilot, intention == INTENT_HUNT ? fastest : 1.2 * swimmer->speed);
     else if (intention == INTENT_COURT)
         court(pilot, &percept, index, period);

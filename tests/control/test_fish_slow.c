@@ -63,7 +63,7 @@ static int largest_group(const TankRun *run) {
 }
 
 static void check_split_and_joined(const char *lines) {
-    TankRun *run = start_tank("body: fish\nduration: 30\nagents:\n  school: {count: 30, at: [-2.6, 0, 0], "
+    TankRun *run = start_tank("body: fish\nduration: 30\nagents:\n  school: {count: 30, at: [-2, 0, 0], "
                               "habits: {schools: true}}\n%s",
                               lines);
     TankWatch *watch = tank_watch_create(run);
@@ -79,7 +79,7 @@ static void check_split_and_joined(const char *lines) {
 
 TEST(a_school_splits_round_a_rock_or_a_predator_and_joins_again) {
     check_split_and_joined("things: {rock: {at: [0, 0, 0], radius: 0.5, length: 8}}");
-    check_split_and_joined("  pike: {size: 2, at: [4, 0, 0], heading: 180, habits: {eats: school}}\n"
+    check_split_and_joined("  pike: {size: 2, at: [2, 0, 0], heading: 180, habits: {eats: school}}\n"
                            "events: [{at: 0, agent: pike, swim: {speed: 0.8, heading: 180}}]");
 }
 

@@ -6,7 +6,7 @@
 // A beat needs many frames, so a long film is cut rather than thinned. A short one has twice the frames.
 enum { ROWS_A_FRAME = 4, MOST_FINE_SKINS = 64 };
 static const double FEW_FLOATS = 2e6;
-static const double MORSEL_RADIUS = 0.025; // of the food's margin
+static const double MORSEL_RADIUS = 0.04; // of the food's margin
 
 struct TankFilm {
     const TankRun *run;

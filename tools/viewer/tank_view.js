@@ -125,7 +125,8 @@ export class TankView extends Studio {
     const room = this.about.frames > 1 ? new Vector3(0.9, 0.3, 0.9) : new Vector3(0.6, 0.2, 0.2);
     const {min, max} = centre ? new Box3(centre, centre.clone()).expandByVector(room.multiplyScalar(this.#lengthOf(take))) : this.bounds;
     this.outline = corners(min, max);
-    super.frame({azimuth: 75, elevation: this.about.tank?.[0] ? 24 : 35, ...angle});
+    const tank = this.about.tank?.[0] && !take; // whose near corners may be left out
+    super.frame({azimuth: 80, elevation: tank ? 24 : 35, ...angle, zoom: (angle.zoom ?? 1) * (tank ? 1.25 : 1)});
   }
 
   draw() {

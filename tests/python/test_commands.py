@@ -1,6 +1,5 @@
 import gc
 import os
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -47,9 +46,18 @@ class Commands(unittest.TestCase):
         self.assertTrue(any("shoulder" in note for note in from_memory.notes), from_memory.notes)
 
     def test_a_scenario_in_memory_names_files_from_the_working_folder(self):
-        sinew.scale("neck", "mine.yaml", mass=60)
-        result = sinew.run({"body": "mine.yaml", "duration": 0.05, "control": {"voluntary": "none"}})
-        self.assertEqual(result.summary["body"], "mine")
+        subject = sinew.scale("neck", "mine.yaml", mass=60)
+        for body in ("mine.yaml", subject):
+            result = sinew.run({"body": body, "duration": 0.05, "control": {"voluntary": "none"}})
+            self.assertEqual(result.summary["body"], "mine")
+
+    @unittest.skipIf(os.environ.get("CMAKE_BUILD_TYPE") == "None", "an unoptimised program trains too slowly")
+    def test_a_training_serves_as_nets(self):
+        Path("short.yaml").write_text("format: 1\nlength: 0.1\n")
+        nets = sinew.train("fish", "nets", config="short.yaml")
+        swim = sinew.run({"body": "fish", "nets": nets, "duration": 2, "events": [{"at": 0, "swim": {"speed": 0.4}}]})
+        self.assertGreater(swim["swimmers"]["x"][-1], 0.3)
+        self.assertEqual(swim["swimmers"]["id"][0], "fish")
 
     def test_errors_have_types(self):
         with self.assertRaisesRegex(sinew.BadInputError, "duration"):
@@ -68,8 +76,8 @@ class Commands(unittest.TestCase):
 
         with self.assertRaises(KeyboardInterrupt):
             sinew.train("neck", "nets", threads=1, progress=stop)
-        children = subprocess.run(["ps", "-o", "comm=", "--ppid", str(os.getpid())], capture_output=True, text=True)
-        self.assertNotIn("sinew", children.stdout)
+        with self.assertRaises(ChildProcessError):
+            os.waitpid(-1, os.WNOHANG)
 
     @unittest.skipUnless(GAIT.exists(), "the reference data is absent")
     def test_markers_become_joint_loads(self):

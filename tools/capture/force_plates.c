@@ -74,8 +74,9 @@ static void find_channels(Wiring *w) {
     const C3dParameter *list = plate_parameter(c3d, "CHANNEL");
     w->channel_count = w->type == PLATE_KISTLER ? 8 : 6;
     for (int i = 0; i < w->channel_count; i++) {
-        double number =
-            list && i < list->width ? c3d_number(c3d, list, (size_t)(w->index * list->width + i), 0) : 0;
+        double number = list && i < list->width
+                            ? c3d_number(c3d, list, (size_t)w->index * (size_t)list->width + (size_t)i, 0)
+                            : 0;
         if (!(number >= 1 && number <= c3d->channel_count))
             refuse_plate(w, "names an analogue channel that the file lacks");
         size_t channel = (size_t)(w->channels[i] = (int)number - 1);
@@ -94,7 +95,10 @@ static void find_calibration(Wiring *w) {
         double *value = &w->calibration[i / 6][i % 6];
         *value = matrix && matrix->width >= 6 && matrix->height >= 6
                      ? c3d_number(w->c3d, matrix,
-                                  (size_t)((w->index * matrix->height + i / 6) * matrix->width + i % 6), NAN)
+                                  ((size_t)w->index * (size_t)matrix->height + (size_t)i / 6) *
+                                          (size_t)matrix->width +
+                                      (size_t)i % 6,
+                                  NAN)
                      : NAN;
         if (!isfinite(*value))
             refuse_plate(w, "is of type 4, but has no calibration matrix");

@@ -82,14 +82,14 @@ class Result(Mapping[str, Table]):
 
 def _plain(value: object, key: str = "") -> object:
     """A scenario's value as JSON, with its files named from the root, since it is written elsewhere."""
+    if is_name(value) and (not isinstance(value, str) or (key in _FILE_KEYS and Path(value).exists())):
+        return str(Path(value).absolute())
     if isinstance(value, Mapping):
         return {name: _plain(each, name) for name, each in value.items()}
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, list | tuple):
         return [_plain(each, key) for each in value]
-    if is_name(value) and (not isinstance(value, str) or (key in _FILE_KEYS and Path(value).exists())):
-        return str(Path(value).absolute())
     return value
 
 
@@ -139,11 +139,11 @@ def ik(
     return Result()._call("ik", [body, markers], output, {**options, "json": True}, progress)
 
 
-def scale(body: Name, output: Name | None = None, **options: object) -> Result:
+def scale(body: Name, output: Name | None = None, *, progress: Progress | None = None, **options: object) -> Result:
     """Fits a body to a subject. The result serves as a body's path, and its table "factors" has a row for each bone."""
     result = Result()
     result.path = result._scratch / "subject.yaml"
-    result._call("scale", [body], output, {**options, "json": True}, None)
+    result._call("scale", [body], output, {**options, "json": True}, progress)
     factors = result.summary["factors"]
     x, y, z = np.array(list(factors.values()), float).T
     result._tables["factors"] = _tables.join({"bone": np.array(list(factors)), "x": x, "y": y, "z": z})

@@ -45,11 +45,11 @@ def _find() -> str:
 
 
 def _text(value: object) -> str:
+    if is_name(value):
+        return os.fsdecode(value)
     if isinstance(value, Mapping):
         return ",".join(f"{name}={_text(each)}" for name, each in value.items())
-    return (
-        ":".join(map(str, value)) if isinstance(value, tuple) else os.fsdecode(value) if is_name(value) else str(value)
-    )
+    return ":".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 def is_name(value: object) -> TypeGuard[Name]:

@@ -6,6 +6,10 @@ static const Collider WALL = {.kind = COLLIDER_PLANE}, POINT = {.kind = COLLIDER
 static const double SKIN = 0.03, FORESIGHT = 0.1;
 enum { STREWING_TRIES = 100 };
 
+static PlacedCollider place_prop(const Prop *prop, Vec3 position) {
+    return (PlacedCollider){&prop->shape, frame_mul((Frame){prop->orientation, position}, prop->shape.frame)};
+}
+
 void habitat_update(Habitat *habitat, double time) {
     const Environment *environment = habitat->environment;
     int count = 0;
@@ -21,9 +25,7 @@ void habitat_update(Habitat *habitat, double time) {
          slot++) {
         Thing thing = slot->scope ? prop_at(&slot->prop, time) : (Thing){0};
         if (thing.present && prop_is_solid(&slot->prop))
-            habitat->obstacles[count++] =
-                (PlacedCollider){&slot->prop.shape, frame_mul((Frame){slot->prop.orientation, thing.position},
-                                                              slot->prop.shape.frame)};
+            habitat->obstacles[count++] = place_prop(&slot->prop, thing.position);
     }
     habitat->obstacle_count = count;
 }
@@ -54,6 +56,13 @@ void habitat_strew(Habitat *habitat, int morsel, double time) {
             habitat->morsels[morsel] = (Morsel){at, time};
         clearest = fmax(clearest, clearance);
     }
+}
+
+Vec3 habitat_near_side(const Habitat *habitat, int thing, Vec3 position, Vec3 from) {
+    const Prop *prop = &habitat->environment->things[thing].prop;
+    PlacedCollider solid = place_prop(prop, position);
+    Separation gap = colliders_separation(&(PlacedCollider){&POINT, {MAT3_IDENTITY, from}}, &solid);
+    return prop_is_solid(prop) ? vec_step(from, gap.normal, SMALLEST_THING - gap.distance) : position;
 }
 
 bool habitat_hides(const Habitat *habitat, Vec3 from, Vec3 to) {

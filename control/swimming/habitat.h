@@ -40,6 +40,8 @@ void habitat_strew(Habitat *habitat, int morsel, double time);
 Separation habitat_separation(const Habitat *habitat, int obstacle, Vec3 point);
 // From the nearest; infinite if there is none, and negative inside one.
 double habitat_clearance(const Habitat *habitat, Vec3 point);
+// The point of a thing that is nearest, just outside any surface that it has.
+Vec3 habitat_near_side(const Habitat *habitat, int thing, Vec3 position, Vec3 from);
 // Whether a thing stands between the points.
 bool habitat_hides(const Habitat *habitat, Vec3 from, Vec3 to);
 // Gives a lane's masses the planes of the obstacles that they might meet within `time`. The bundle's barriers

@@ -121,18 +121,22 @@ static void follow_intention(Pilot *pilot, int index, double period) {
     swimmer->speed *= 1 + clamp(ahead, -0.4, 0.4);
 }
 
-// Until it has seen its target, it circles to look for it.
+// Until it has seen its target, it circles to look for it. It does so again if it finds the target's place
+// empty.
 static void seek(Pilot *pilot) {
     SwimOrder *order = &pilot->swimmer->order;
     Thing target = order->thing >= 0 ? environment_seen(pilot->waters->habitat->environment, order->thing,
                                                         pilot->waters->time)
                                      : (Thing){true, .position = order->point};
-    Vec3 near_side = vec_step(target.position, vec_unit(vec_sub(pilot->self->centre, target.position)),
-                              1.01 * target.radius);
+    Vec3 near_side = order->thing >= 0 ? habitat_near_side(pilot->waters->habitat, order->thing,
+                                                           target.position, pilot->self->centre)
+                                       : order->point;
     if (order->kind == SWIM_TO_POINT ||
         (target.present && swimmer_sees(pilot->waters, pilot->body, pilot->self, near_side))) {
         order->seen = true;
         order->point = near_side;
+    } else if (order->seen && swimmer_sees(pilot->waters, pilot->body, pilot->self, order->point)) {
+        order->seen = false;
     }
     if (order->seen) {
         head_for(pilot, order->point, order->speed);

@@ -52,6 +52,15 @@ TEST(it_finds_a_thing_behind_it_but_not_one_out_of_sight) {
     assert_false(run->goals[1].order.seen);
 }
 
+TEST(it_reaches_a_box_but_not_a_thing_that_has_left) {
+    TankRun *run = start_tank("body: fish\nduration: 12\nthings: {gone: {at: [2, 0, 0], leaves: 0.3}, box: "
+                              "{at: [0, 0, 2], box: [0.5, 0.5, 0.5]}}\n"
+                              "events: [{at: 0, swim: {to: gone}}, {at: 6, swim: {to: box}}]");
+    play_tank_until(run, 12);
+    assert_int_equal(run->goals[0].status, SWIM_INTERRUPTED);
+    assert_int_equal(run->goals[1].status, SWIM_REACHED);
+}
+
 TEST(any_threads_give_the_same_swimmers) {
     Vec3 ends[2][20];
     for (int i = 0; i < 2; i++) {
@@ -90,7 +99,10 @@ TEST(a_fish_that_is_torn_apart_fails_the_run) {
 TEST(faulty_scenarios_are_refused_with_the_mend) {
     static const char *const CASES[][2] = {
         {"water: {tank: [0.2, 1, 1]}", "make the tank larger"},
-        {"things: {rock: {at: [0, 0, 0], radius: 1}}", "move 'at'"},
+        {"things: {rock: {at: [0, 0, 0], radius: 1}}", "another 'at'"},
+        {"agents: {s: {count: 2}, s_1: {at: [0, 2, 0]}}", "s_1"},
+        {"water: {tank: [2, 2, 2]}\nhabits: {eats: food}\nfood: {count: 1, at: [3, 0, 0]}",
+         "outside the tank"},
         {"events: [{at: 0, walk: {speed: 1}}]", "unknown key 'walk'"},
         {"agents: {a: {habits: {eats: [pray]}}, prey: {}}", "did you mean 'prey'"},
         {"agents: {a: {}, man: {body: neck}}", "only a soft body swims"},
@@ -106,6 +118,7 @@ TEST(faulty_scenarios_are_refused_with_the_mend) {
 
 RUN_TESTS(CASE(it_keeps_a_course_and_its_fins_stop_it), CASE(it_climbs_and_dives_to_points),
           CASE(it_sees_only_within_its_field_and_range_and_not_through_rocks),
-          CASE(it_finds_a_thing_behind_it_but_not_one_out_of_sight), CASE(any_threads_give_the_same_swimmers),
+          CASE(it_finds_a_thing_behind_it_but_not_one_out_of_sight),
+          CASE(it_reaches_a_box_but_not_a_thing_that_has_left), CASE(any_threads_give_the_same_swimmers),
           CASE(a_run_writes_its_folder_and_may_be_run_again), CASE(a_fish_that_is_torn_apart_fails_the_run),
           CASE(faulty_scenarios_are_refused_with_the_mend))

@@ -56,6 +56,7 @@ class Commands(unittest.TestCase):
         Path("short.yaml").write_text("format: 1\nlength: 0.1\n")
         nets = sinew.train("fish", "nets", config="short.yaml")
         swim = sinew.run({"body": "fish", "nets": nets, "duration": 2, "events": [{"at": 0, "swim": {"speed": 0.4}}]})
+        self.assertGreater(sinew.evaluate("fish", nets=nets).summary["targets_reached"], 0.5)
         self.assertGreater(swim["swimmers"]["x"][-1], 0.3)
         self.assertEqual(swim["swimmers"]["id"][0], "fish")
 

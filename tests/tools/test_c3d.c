@@ -105,6 +105,10 @@ TEST(what_cannot_be_read_is_named) {
 TEST(a_lab_s_file_gives_opensim_s_forces) {
     Result result = sinew("ik walker %s -o out", shared("gait/walking5.c3d"));
     assert_contains(result.err, "force plate 2 reads -18 N");
+    assert_contains(
+        sinew("analyze walker out/motion.sto --loads out/ground_reactions.xml --lowpass 6 --until 3 -o loads")
+            .err,
+        "The longest span without that is --from 2.");
     assert_near(value("out/ground_reactions.mot", "ground_force_r_vy", 5100), 816.1, 0.06);
     assert_near(value("out/ground_reactions.mot", "ground_force_r_px", 5100), 0.3769, 1e-4);
     assert_near(value("out/ground_reactions.mot", "ground_force_r_pz", 5100), -0.5424, 1e-4);

@@ -135,7 +135,37 @@ static void tell(Scope *scope, const Analysis *analysis, cJSON *story) {
                          analysis->residuals.peak_force, analysis->residuals.peak_moment));
 }
 
+static const double UNSUPPORTED = 0.4; // of the weight, as a residual force
+
+// Runs of rows in which the measured loads carry the body.
+typedef struct {
+    int length, longest, longest_end;
+} Support;
+
+static void follow_support(Support *support, const Body *body, const Residuals *residuals) {
+    support->length =
+        residuals->last_force < UNSUPPORTED * STANDARD_GRAVITY * body_mass(body) ? support->length + 1 : 0;
+    if (support->length > support->longest)
+        *support = (Support){support->length, support->length, residuals->rows - 1};
+}
+
+static void note_support(Scope *scope, const Analysis *analysis, Support support, cJSON *story) {
+    const double *time = analysis->trajectory.time;
+    if (analysis->residuals.peak_load == 0 || support.longest == analysis->residuals.rows)
+        return;
+    const char *text = scope_format(scope,
+                                    "the loads miss over %.0f%% of the body's weight at times, as when a "
+                                    "foot is off the plates, and the results there are wrong",
+                                    100 * UNSUPPORTED);
+    if (support.longest > 1)
+        text = scope_format(scope, "%s. The longest span without that is --from %.4g --until %.4g", text,
+                            time[support.longest_end - support.longest + 1], time[support.longest_end]);
+    note(scope, NOWHERE, "warning: %s", text);
+    story_add_caveat(story, scope_format(scope, "Note that %s.", text));
+}
+
 void analyze(Scope *scope, Analysis *analysis) {
+    Support support = {0};
     int rows = analysis->trajectory.rows, muscles = analysis->model->musculature->muscle_count;
     Results *results = results_open(scope, analysis->folder, RESULTS_ANALYSIS);
     Writer writer = {.scope = scope,
@@ -158,10 +188,12 @@ void analyze(Scope *scope, Analysis *analysis) {
         joint_loads_find(joints);
         analysis->metabolic_power += analysis_tables_write(tables, analysis->trajectory.time[row]) / rows;
         draw_row(&writer, analysis->trajectory.time[row]);
+        follow_support(&support, analysis->model->body, &joints->residuals);
         analysis->progress->report(analysis->progress->context, "analysing", (row + 1.0) / rows);
     }
     analysis->residuals = joints->residuals;
     tell(scope, analysis, writer.scene->story);
+    note_support(scope, analysis, support, writer.scene->story);
     scene_write_page(writer.scene, results_add(results, "index.html")->stream);
     analysis_tables_finish(tables);
     results_commit(results);

@@ -124,5 +124,6 @@ void joint_loads_residual(JointLoads *loads, double values[6]) {
                      r->moment_squares + square(moment),
                      fmax(r->peak_load, vec_length(load)),
                      r->heights + centre_height(statics->pose),
-                     r->rows + 1};
+                     r->rows + 1,
+                     force};
 }

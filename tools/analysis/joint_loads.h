@@ -12,6 +12,7 @@ typedef struct {
     double peak_load;                     // N, of the net external force
     double heights;                       // m: the centre of mass above the loads' level, summed
     int rows;
+    double last_force; // N
 } Residuals;
 
 static inline double residual_force_limit(const Residuals *residuals) {

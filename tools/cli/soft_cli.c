@@ -92,6 +92,8 @@ void evaluate_swimming(const Arguments *arguments) {
     Executor executor = executor_create(scope, option_threads(arguments, 0));
     SwimPool pool = swim_pool_create(scope, &executor, body);
     SwimExam exam = swim_exam_take(scope, &pool, gait);
+    if (swim_exam_fault(&exam))
+        note(scope, NOWHERE, "warning: %s", swim_exam_fault(&exam));
     if (!option_text(arguments, "json")) {
         swim_exam_print(stdout, &exam);
         return;

@@ -17,11 +17,8 @@ void train_swim(const Training *training, const char *name, const char *config) 
     if (trained.exam)
         swim_exam_print(stderr, trained.exam);
     training_check_ending(training, trained.ending, stored);
-    if (trained.exam && !swim_exam_passed(trained.exam))
-        fail_run(scope, NOWHERE,
-                 "the body misses most of its targets; see swim.html. Try '--effort standard', stronger "
-                 "muscles, or "
-                 "fins that steer");
+    if (trained.exam && swim_exam_fault(trained.exam))
+        fail_run(scope, NOWHERE, "%s. swim.html shows what it has learned", swim_exam_fault(trained.exam));
     fprintf(stderr, "To use it, put 'nets: %s' in a scenario, with the path as seen from there.\n",
             training->folder);
 }

@@ -72,7 +72,7 @@ static void add_events(Scope *scope, TankScenario *scenario, const Yml *node, in
 }
 
 static bool concerns(const TankScenario *scenario, const Yml *node, int shoal) {
-    const Yml *agent = scenario->shoal_names.count ? yml_require(node, "agent") : yml_find(node, "agent");
+    const Yml *agent = scenario->shoal_names.count > 1 ? yml_require(node, "agent") : yml_find(node, "agent");
     if (!agent || (agent->kind == YML_SCALAR && text_same(agent->text, "all")))
         return true;
     bool named = false;

@@ -57,13 +57,12 @@ static void place_shoal(const TankRun *run, int index) {
     }
     if (placed < shoal->count)
         fail(run->scope, script->place,
-             "there is room for %d of %d outside the things and within the tank, whose middle is the origin; "
-             "move 'at', or "
-             "make the tank larger",
-             placed, shoal->count);
+             "there is room for %d of %d swimmers of %g m round %g, %g, %g, clear of the things and within "
+             "the tank, whose middle is the origin; give another 'at', or make the tank larger",
+             placed, shoal->count, shoal->body->length, script->at.x, script->at.y, script->at.z);
 }
 
-static void start_shoal(TankRun *run, int index) {
+static void start_shoal(TankRun *run, int index, Names *taken) {
     const Shoal *shoal = &run->swimmers->shoals[index];
     const ShoalScript *script = &run->scenario->scripts[index];
     place_shoal(run, index);
@@ -71,6 +70,7 @@ static void start_shoal(TankRun *run, int index) {
         const char *name = script->name ? script->name : shoal->body->name;
         run->names[i] =
             shoal->count > 1 ? scope_format(run->scope, "%s_%d", name, i - shoal->first + 1) : name;
+        names_add(run->scope, taken, run->names[i], "swimmer", script->place);
         run->goal_of[i] = -1;
         if (script->lesson || !script->gait)
             swimmers_order(
@@ -110,8 +110,13 @@ TankRun *tank_run_start(Scope *scope, const TankScenario *scenario) {
     run->swimmers = swimmers_add(run->world, scenario->habitat, scenario->shoals, scenario->shoal_count);
     if (run->swimmers->bundle_count >= BUNDLES_FOR_THREADS)
         run->world->threads.workers = workers_create(scope, 0);
+    Names taken = {0};
     for (int s = 0; s < scenario->shoal_count; s++)
-        start_shoal(run, s);
+        start_shoal(run, s, &taken);
+    for (int i = 0; i < scenario->habitat->feeding.count; i++)
+        if (habitat_clearance(&run->swimmers->habitat, run->swimmers->habitat.morsels[i].at) < 0)
+            fail(scope, IN_FILE(scenario->path),
+                 "the food lies outside the tank or inside a thing; move its 'at', or widen its 'spread'");
     excite(run, true);
     return run;
 }
@@ -136,9 +141,12 @@ static void close_goal(TankRun *run, int index) {
     double seconds = run->world->time - goal->measured_from;
     run->goal_of[index] = -1;
     goal->order = swimmer->order;
+    goal->order.seen = isfinite(goal->error);
     goal->speed = vec_length(travel) / fmax(seconds, CONTROL_PERIOD);
     goal->heading = angle_near(heading_of(travel), goal->order.heading);
-    if (goal->order.kind == SWIM_COURSE)
+    if (swimmer->fate != SWIMMER_ALIVE && goal->order.reached == 0)
+        goal->status = SWIM_MISSED;
+    else if (goal->order.kind == SWIM_COURSE)
         goal->status = judge_course(swimmer, goal, seconds);
     else
         goal->status = goal->order.reached > 0    ? SWIM_REACHED
@@ -181,8 +189,7 @@ static void take_orders(TankRun *run) {
         while (event->mass < 0 && next < end && (next->shoal != event->shoal || next->mass >= 0))
             next++;
         for (int i = shoal->first; i < shoal->first + shoal->count && event->mass < 0; i++)
-            if (run->swimmers->list[i].fate == SWIMMER_ALIVE)
-                give_order(run, i, event->order, next < end ? next->time : scenario->duration);
+            give_order(run, i, event->order, next < end ? next->time : scenario->duration);
     }
 }
 

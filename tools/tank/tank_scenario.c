@@ -152,8 +152,8 @@ static void read_food(const TankScenario *scenario, const Yml *root) {
     yml_allow(food, WORDS("count", "every", "at", "spread"));
     if (eaten != (food != NULL))
         note(root->scope, (food ? food : root)->place,
-             food ? "nobody eats the food; add 'eats: food' to some habits"
-                  : "there is no food to eat; add some, as in 'food: {count: 5}'");
+             food ? "warning: nobody eats the food; add 'eats: food' to some habits"
+                  : "warning: there is no food to eat; add some, as in 'food: {count: 5}'");
     double spread = yml_number_or(food, "spread", 0, LONGEST, tank.x > 0 ? -1 : 1);
     feeding->count = food ? (int)yml_integer(yml_require(food, "count"), 1, MOST_MORSELS) : 0;
     feeding->delay = yml_number_or(food, "every", 0, LONGEST_RUN, 10);

@@ -100,6 +100,10 @@ const char *swim_goal_text(const TankRun *run, const SwimGoal *goal) {
 
 const char *swim_goal_verdict(const TankRun *run, const SwimGoal *goal) {
     const char *status = spoken(run->scope, SWIM_STATUS_NAMES[goal->status]);
+    Fate fate = run->swimmers->list[goal->swimmer].fate;
+    if (goal->status == SWIM_MISSED && fate != SWIMMER_ALIVE &&
+        run->swimmers->list[goal->swimmer].fate_time <= goal->until)
+        return fate == SWIMMER_EATEN ? "missed, for it was eaten" : "missed, for it diverged";
     if (goal->order.kind == SWIM_COURSE)
         return scope_format(run->scope, "%s, at %.2f m/s and %ld°", status, goal->speed,
                             lround(goal->heading / DEGREE));

@@ -1,5 +1,6 @@
 #include "training/swimming/swim_exam.h"
 
+static const double SLOWEST_SWIMMER = 0.5; // lengths a second
 static const uint64_t EXAM_STREAM = 1 << 20;
 
 static void try_strokes(const SwimPool *pool, const SwimGait *gait, SwimExam *exam) {
@@ -38,6 +39,19 @@ SwimExam swim_exam_take(Scope *scope, const SwimPool *pool, const SwimGait *gait
     }
     exam.mean_time /= max_int(exam.reached, 1);
     return exam;
+}
+
+const char *swim_exam_fault(const SwimExam *exam) {
+    double fastest = 0;
+    for (int b = 0; b < BEATS; b++)
+        fastest = fmax(fastest, exam->beats[b].speed);
+    if (2 * exam->reached > EXAM_TARGETS)
+        return NULL;
+    if (fastest < SLOWEST_SWIMMER)
+        return "the body swims too slowly to reach its targets; give it stiffer muscles that shorten more, a "
+               "larger tail fin, or a slimmer front";
+    return "the body misses most of its targets; give it fins that steer, well ahead of its centre of mass, "
+           "and a lower 'metacentric_height', or try '--effort standard'";
 }
 
 void swim_exam_print(FILE *out, const SwimExam *exam) {

@@ -24,9 +24,7 @@ typedef struct {
 } SwimExam;
 
 SwimExam swim_exam_take(Scope *scope, const SwimPool *pool, const SwimGait *gait);
-// Whether it reaches most of its targets.
-static inline bool swim_exam_passed(const SwimExam *exam) {
-    return 2 * exam->reached > EXAM_TARGETS;
-}
+// What is wrong with it, and the mend; or NULL if it reaches most of its targets.
+const char *swim_exam_fault(const SwimExam *exam);
 // Lines of plain text, with real fish beside them.
 void swim_exam_print(FILE *out, const SwimExam *exam);

@@ -19,8 +19,9 @@ static const double TWITCH_SIZE = 0.35, TWITCH_RATE = 1;
 // Beats have these multiples of the frequency of the one that it found.
 static const double BEAT_RATIOS[BEATS] = {0.2, 0.4, 0.65, 1};
 enum { FOUND_BEAT = BEATS - 1 };
-// In lengths a second, for a mean squared activation of 1.
-static const double EFFORT_COST = 12;
+// Speed counts times exp(-this · mean squared activation), so a weak body gains as much by moving as a strong
+// one.
+static const double EFFORT_COST = 2.7;
 static const double WORST = 1e3;
 static const double FIRST_STEERING[STEERING_CONSTANTS] = {0.06, 2, 0.1, 1, 0.08, 0.3, 1};
 
@@ -42,11 +43,8 @@ static double seconds_of(const SwimLearner *learner, SwimSpan span) {
     return (span.seconds - span.settling) * learner->pool.time_scale;
 }
 
-// Speed forward, as a fish of the usual length would have it, against effort.
-static double stroke_cost(const SwimOutcome *outcome, SwimSpan span) {
-    return outcome->diverged
-               ? WORST
-               : EFFORT_COST * outcome->effort - outcome->travel.x / (span.seconds - span.settling);
+static double twitch_cost(const SwimOutcome *outcome) {
+    return outcome->diverged ? WORST : -outcome->travel.x * exp(-EFFORT_COST * outcome->effort);
 }
 
 // With a `size` of 0, they are the search's mean.
@@ -75,7 +73,7 @@ void learn_twitches(SwimLearner *learner) {
         }
         swim_trials_run(&learner->pool, trials, count, TWITCHING.span, outcomes);
         for (int k = 0; k < count; k++) {
-            costs[k] = stroke_cost(&outcomes[k], TWITCHING.span);
+            costs[k] = twitch_cost(&outcomes[k]);
             learner->twitch_speeds[g] += outcomes[k].travel.x / seconds_of(learner, TWITCHING.span) / count;
         }
         for (int i = 0; i < LESSONS; i++)
@@ -147,11 +145,11 @@ static SwimOrder order_beat(SwimLearner *learner, int which, int episode) {
     return (SwimOrder){SWIM_STROKE, .stroke = {.pace = which, .vigour = 1}};
 }
 
-// The first strokes set it off at an angle, so any straight way will do. A slower beat has less to gain.
+// The first strokes set it off at an angle, so any straight way will do. A slower beat is to be a thriftier
+// one.
 static double beat_cost(const SwimOutcome *outcome, int which) {
-    double speed = copysign(vec_length(outcome->travel), outcome->travel.x) /
-                   (BEATING.span.seconds - BEATING.span.settling);
-    return EFFORT_COST * sqrt(BEAT_RATIOS[which]) * outcome->effort + fabs(outcome->turned) - speed;
+    return -copysign(vec_length(outcome->travel), outcome->travel.x) *
+           exp(-EFFORT_COST / sqrt(BEAT_RATIOS[which]) * outcome->effort - fabs(outcome->turned) / 2);
 }
 
 // The peak of the signals' summed spectra.

@@ -68,7 +68,7 @@ class Result(Mapping[str, Table]):
     ) -> "Result":
         self.path = self.path if output is None else Path(output).absolute()
         earlier = _tables.find(self.path)
-        said = call(command, operands, {**options, "output": self.path}, progress)
+        said = call(command, operands, {"output": self.path, **options}, progress)
         self.notes, self.report = said.notes, said.report
         if options.get("json"):
             self.summary = json.loads(said.output)
@@ -164,4 +164,4 @@ def train(body: Name, output: Name, *, progress: Progress | None = None, **optio
 
 def evaluate(body: Name, output: Name | None = None, *, progress: Progress | None = None, **options: object) -> Result:
     """Tests a body's nets as training does. The figures are in `summary`."""
-    return Result()._call("evaluate", [body], output, {**options, "json": True}, progress)
+    return Result()._call("evaluate", [body], output, {"output": output, **options, "json": True}, progress)

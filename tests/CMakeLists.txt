@@ -29,6 +29,11 @@ endforeach()
 add_test(NAME library_is_free_of_gsl COMMAND readelf -d $<TARGET_FILE:sinew>)
 set_tests_properties(library_is_free_of_gsl PROPERTIES PASS_REGULAR_EXPRESSION "libode" FAIL_REGULAR_EXPRESSION "libgsl")
 
+# From an archive, the linker takes the first of two such functions without a word.
+add_test(NAME no_name_is_defined_twice COMMAND sh -c
+         "nm --defined-only --extern-only $<TARGET_FILE:sinew_internal> | grep ' T ' | cut -c 20- | sort | uniq -d")
+set_tests_properties(no_name_is_defined_twice PROPERTIES FAIL_REGULAR_EXPRESSION "[a-z]")
+
 foreach(library sinew sinew_static)
   add_test(NAME ${library}_exports_only_its_api COMMAND nm --defined-only --extern-only --format=just-symbols
            $<$<STREQUAL:${library},sinew>:--dynamic> $<TARGET_FILE:${library}> COMMAND_EXPAND_LISTS)

@@ -61,10 +61,13 @@ void swim_steer(Swim *swim, const SwimGait *gait, const SwimSenses *senses, Vec3
                     lerp(own->brake, wanted.brake, eased)};
 }
 
-// A fish that turned toward a point inside its tightest circle would orbit it. So it first swims on.
+// A fish that turned toward a point inside its tightest circle would orbit it. So it first swims on. It does
+// so too for one that is too steep, since it climbs poorly in a turn.
 Vec3 swim_way_to(const Swim *swim, const SwimGait *gait, Vec3 offset) {
     double heading = heading_of(swim->forward[0]), error = remainder(heading_of(offset) - heading, 2 * M_PI),
            diameter = 2 * gait->steering[STEER_RADIUS];
+    if (fabs(error) > 45 * DEGREE && fabs(rise_of(offset)) > STEEPEST_SWIM)
+        return vec_step(way_of_heading(heading), vec_axis(1), copysign(tan(STEEPEST_SWIM), offset.y));
     if (fabs(error) < 45 * DEGREE || hypot(offset.x, offset.z) > diameter * fabs(sin(error)))
         return offset;
     return vec_step(vec_scale(way_of_heading(heading), diameter), vec_axis(1), offset.y / 2);

@@ -121,7 +121,8 @@ TEST(the_anatomy_command_prints_and_suggests) {
     Result unknown = sinew("anatomy what inserts on the femer");
     assert_int_equal(unknown.status, 2);
     assert_contains(unknown.err, "did you mean 'femur'");
-    assert_contains(sinew("info ontology").err, "one of: arm, head, human, neck, upper-body, walker\n");
+    assert_contains(sinew("info ontology").err,
+                    "one of: arm, eel, fish, head, human, neck, upper-body, walker\n");
 }
 
 static const char *ordered(const Ontology *ontology, const char *const *texts) {

@@ -120,7 +120,7 @@ TEST(a_bad_action_is_refused_with_its_cause_and_changes_nothing) {
 TEST(what_cannot_be_played_is_refused_at_once) {
     assert_contains(sinew("play conversation").err, "one body");
     assert_contains(sinew("play head-gaze --nets x").err, "--nets is for a body");
-    assert_contains(sinew("play nekc").err, "arm, head, human, neck");
+    assert_contains(sinew("play nekc").err, "arm, eel, fish, head, human, neck");
     assert_contains(sinew("play %s", put("bad.yaml", "format: 1\nbody: neck\nduration: 1\nevent: []")).err,
                     "bad.yaml:4");
 }

@@ -1,7 +1,7 @@
 #include "tools/film/soft_puppet.h"
 
 #include "body/tissue/closed_mesh.h"
-#include "tools/film/subdivision.h"
+#include "tools/film/catmull_clark.h"
 #include "tools/scene/scene.h"
 
 // In body lengths. Masses this near along the body, and across it, are of one section. A section turns with
@@ -113,10 +113,11 @@ static void add_hull(Tailor *tailor, int levels) {
                 (Quadrilateral){{face->corners[0], face->corners[1], face->corners[2], face->corners[3]}};
     for (int m = 0; m < body->mass_count; m++)
         cage[m] = body->masses[m].at;
-    Mesh *skin = &tailor->puppet->skin, shrunk = subdivide(scope, cage, body->mass_count, faces, count, 2);
+    Mesh *skin = &tailor->puppet->skin,
+         shrunk = catmull_clark(scope, cage, body->mass_count, faces, count, 2);
     for (int m = 0; m < body->mass_count; m++)
         cage[m] = vec_lerp(cage[m], shrunk.vertices[m], -SWELLING);
-    *skin = subdivide(scope, cage, body->mass_count, faces, count, levels);
+    *skin = catmull_clark(scope, cage, body->mass_count, faces, count, levels);
     const Vec3 *normals = mesh_normals(scope, skin);
     const Livery *livery = tailor->livery;
     for (int v = 0; v < skin->vertex_count; v++)

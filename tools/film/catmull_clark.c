@@ -1,4 +1,4 @@
-#include "tools/film/subdivision.h"
+#include "tools/film/catmull_clark.h"
 
 typedef struct {
     Vec3 *vertices;
@@ -98,8 +98,8 @@ static Cage refine(Scope *scope, const Cage *old) {
     return cage;
 }
 
-Mesh subdivide(Scope *scope, const Vec3 *vertices, int vertex_count, const Quadrilateral *faces,
-               int face_count, int levels) {
+Mesh catmull_clark(Scope *scope, const Vec3 *vertices, int vertex_count, const Quadrilateral *faces,
+                   int face_count, int levels) {
     Scope *scratch = scope_child(scope);
     Cage cage = {COPY(scratch, Vec3, vertices, vertex_count), COPY(scratch, Quadrilateral, faces, face_count),
                  vertex_count, face_count};

@@ -133,6 +133,17 @@ sinew_status sinew_task_step(sinew_task *task, const sinew_episodes *episodes) {
     return batch.failed < 0 ? SINEW_OK : api_failure(e->worlds[batch.failed]->world->scope);
 }
 
+static sinew_status draw(sinew_task *task, const Agent *agent, const double target[3], Picture picture) {
+    if (CATCH(task->scope))
+        return api_failure(task->scope);
+    if (!task->meshes)
+        task->meshes = bone_meshes(task->scope, agent->simulation->model->skeleton);
+    Scope *scratch = scope_child(task->scope);
+    task_draw(scratch, &task->task, agent, task->meshes, vec_from(target), picture);
+    scope_destroy(scratch);
+    return SINEW_OK;
+}
+
 sinew_status sinew_task_draw(sinew_task *task, sinew_world *world, const double target[3], uint8_t *pixels,
                              int width, int height) {
     const Agent *agent = task ? find_agent(&task->task, world) : NULL;
@@ -140,12 +151,5 @@ sinew_status sinew_task_draw(sinew_task *task, sinew_world *world, const double 
         max_int(width, height) > LARGEST_PICTURE)
         return api_refuse(SINEW_BAD_INPUT, "sinew_task_draw needs an episode that has been started, a finite "
                                            "target, and from 1 to 4096 pixels each way");
-    if (CATCH(task->scope))
-        return api_failure(task->scope);
-    if (!task->meshes)
-        task->meshes = bone_meshes(task->scope, agent->simulation->model->skeleton);
-    Scope *scratch = scope_child(task->scope);
-    task_draw(scratch, &task->task, agent, task->meshes, vec_from(target), (Picture){pixels, width, height});
-    scope_destroy(scratch);
-    return SINEW_OK;
+    return draw(task, agent, target, (Picture){pixels, width, height});
 }
